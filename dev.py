@@ -1,0 +1,47 @@
+"""Set up .venv in this clone, then run the demo or the tests.
+
+python dev.py demo [DIR]
+python dev.py test [PYTEST ARGUMENTS]
+python dev.py setup
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+CLONE = Path(__file__).resolve().parent
+VENV = CLONE / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / "python")
+
+
+def install(extras: str) -> None:
+    """Install the clone in editable mode, unless this pyproject.toml already was."""
+    wanted = (CLONE / "pyproject.toml").read_bytes()
+    receipt = VENV / f"installed{extras}.toml"
+    if receipt.exists() and receipt.read_bytes() == wanted:
+        return
+    print("Setting up .venv ...", flush=True)
+    venv.create(VENV, with_pip=True)
+    subprocess.run([PYTHON, "-m", "pip", "install", "-qe", f".{extras}"], cwd=CLONE, check=True)
+    receipt.write_bytes(wanted)
+
+
+def main(task: str = "", *arguments: str) -> int:
+    if task == "demo":
+        install("")
+        return subprocess.call([str(SCRIPTS / "vaultfate"), "demo", *arguments])
+    if task == "test":
+        install("[dev]")
+        return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments], cwd=CLONE)
+    if task == "setup":
+        install("[dev]")
+        return 0
+    print(__doc__)
+    return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
