@@ -1,0 +1,1 @@
+"""Dates, spans and deadlines, in any calendar."""

@@ -1,0 +1,124 @@
+"""The calendars that come with vaultfate."""
+
+from vaultfate.calendars.calendar import Calendar, LeapDay, Month
+from vaultfate.calendars.years import LeapRule
+
+_GREGORIAN_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+
+def _months(names: str, *lengths: int) -> tuple[Month, ...]:
+    """One length serves for all the names."""
+    listed = names.split()
+    each = lengths * len(listed) if len(lengths) == 1 else lengths
+    return tuple(Month(name, days) for name, days in zip(listed, each, strict=True))
+
+
+def _festival(name: str, *leap_days: LeapDay) -> Month:
+    return Month(name, 1, festival=True, leap_days=leap_days)
+
+
+def _like_ours(names: str, *clauses: tuple[int, bool]) -> tuple[Month, ...]:
+    first, second, *rest = _months(names, *_GREGORIAN_LENGTHS)
+    return (first, second._replace(leap_days=(LeapDay("Leap Day", LeapRule(clauses)),)), *rest)
+
+
+_CALENDARS = (
+    Calendar(
+        "harptos",
+        (
+            *_months("Hammer", 30),
+            _festival("Midwinter"),
+            *_months("Alturiak Ches Tarsakh", 30),
+            _festival("Greengrass"),
+            *_months("Mirtul Kythorn Flamerule", 30),
+            _festival("Midsummer", LeapDay("Shieldmeet", LeapRule(((4, True),)), in_week=False)),
+            *_months("Eleasis Eleint", 30),
+            _festival("Highharvestide"),
+            *_months("Marpenoth Uktar", 30),
+            _festival("Feast of the Moon"),
+            *_months("Nightal", 30),
+        ),
+        week=10,
+        week_restarts=True,
+        eras=("DR",),
+    ),
+    Calendar(
+        "greyhawk",
+        (
+            *_months("Needfest Fireseek Readying Coldeven", 7, 28, 28, 28),
+            *_months("Growfest Planting Flocktime Wealsun", 7, 28, 28, 28),
+            *_months("Richfest Reaping Goodmonth Harvester", 7, 28, 28, 28),
+            *_months("Brewfest Patchwall Ready'reat Sunsebb", 7, 28, 28, 28),
+        ),
+        week=7,
+        week_restarts=True,
+        eras=("CY",),
+    ),
+    Calendar(
+        "galifar",
+        _months(
+            "Zarantyr Olarune Therendor Eyre Dravago Nymm "
+            "Lharvion Barrakas Rhaan Sypheros Aryth Vult",
+            28,
+        ),
+        week=7,
+        week_restarts=True,
+        eras=("YK",),
+    ),
+    Calendar(
+        "golarion",
+        _like_ours(
+            "Abadius Calistril Pharast Gozran Desnus Sarenith "
+            "Erastus Arodus Rova Lamashan Neth Kuthona",
+            (8, True),
+        ),
+        week=7,
+        eras=("AR",),
+    ),
+    Calendar(
+        "exandria",
+        (
+            *_months("Horisal Misuthar Dualahei Thunsheer Unndilar", 29, 30, 30, 31, 28),
+            *_months("Brussendar Sydenstar Fessuran Quen'pillar", 31, 32, 29, 27),
+            *_months("Cuersaar Duscar", 29, 32),
+        ),
+        week=7,
+        first_weekday=2,
+        eras=("PD",),
+    ),
+    Calendar(
+        "gregorian",
+        _like_ours(
+            "January February March April May June July August September October November December",
+            (4, True),
+            (100, False),
+            (400, True),
+        ),
+        week=7,
+        weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+        eras=("AD", "CE"),
+        style="numbers",
+    ),
+    # Its months are never shown. They give "a month" and "a year" a length.
+    Calendar("days", (Month("", 30),) * 12, week=7, style="day count"),
+)
+
+PRESETS = {calendar.name: calendar for calendar in _CALENDARS}
+
+OTHER_NAMES = {
+    "forgotten realms": "harptos",
+    "eberron": "galifar",
+    "pathfinder": "golarion",
+    "exandrian": "exandria",
+}
+
+FIRST_DAYS = {
+    "harptos": "1491-Hammer-01",
+    "greyhawk": "591-Needfest-01",
+    "galifar": "998-Zarantyr-01",
+    "golarion": "4725-Abadius-01",
+    "exandria": "835-Horisal-01",
+    "gregorian": "2026-01-01",
+    "days": "Day 1",
+}
+"""Where a new world starts when the GM gives no date."""

@@ -1,0 +1,72 @@
+"""Leap rules, and counting things across years. There is no year 0."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from math import lcm
+from typing import NamedTuple
+
+
+class LeapRule(NamedTuple):
+    """Which years have something extra.
+
+    Each clause is (interval, verdict), and the last one that divides the year decides:
+    the Gregorian rule is ((4, True), (100, False), (400, True)).
+    """
+
+    clauses: tuple[tuple[int, bool], ...]
+    offset: int = 0
+
+    @property
+    def cycle(self) -> int:
+        return lcm(*(interval for interval, _ in self.clauses))
+
+    def holds(self, year: int) -> bool:
+        for interval, verdict in reversed(self.clauses):
+            if (year - self.offset) % interval == 0:
+                return verdict
+        return False
+
+    def count(self, start: int, stop: int) -> int:
+        """How many years from `start` up to, but without, `stop` it holds in."""
+        totals = _running_totals(self)
+
+        def below(year: int) -> int:
+            cycles, rest = divmod(year, len(totals) - 1)
+            return cycles * totals[-1] + totals[rest]
+
+        return below(stop) - below(start)
+
+
+@lru_cache(maxsize=256)
+def _running_totals(rule: LeapRule) -> list[int]:
+    return list(accumulate((int(rule.holds(year)) for year in range(rule.cycle)), initial=0))
+
+
+def add_years(year: int, years: int) -> int:
+    return _year_at(year - (year > 0) + years)
+
+
+def _year_at(years_since_one: int) -> int:
+    return years_since_one + (years_since_one >= 0)
+
+
+class Tally(NamedTuple):
+    """Something that every year holds some of: days, days of the week, or months."""
+
+    every_year: int
+    extras: tuple[tuple[LeapRule, int], ...]
+
+    def before(self, year: int) -> int:
+        """How many lie between the start of year 1 and the start of `year`. Can be negative."""
+        start, stop, sign = (1, year, 1) if year > 0 else (year, 0, -1)
+        extra = sum(amount * rule.count(start, stop) for rule, amount in self.extras)
+        return sign * ((stop - start) * self.every_year + extra)
+
+    def locate(self, index: int) -> tuple[int, int]:
+        """The year that holds the `index`th one, and its place in that year, both from 0."""
+        bound = index // self.every_year
+        candidates = range(min(bound, 0), max(bound, 0) + 1)
+        found = bisect_right(candidates, index, key=lambda n: self.before(_year_at(n)))
+        year = _year_at(candidates[found - 1])
+        return year, index - self.before(year)

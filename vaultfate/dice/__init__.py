@@ -1,0 +1,1 @@
+"""Dice that fall the same way every time, and expressions that roll them."""

@@ -1,0 +1,129 @@
+"""Dice expressions such as `2d6 + 1`, `d%` and `{strength}d6kh1`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from vaultfate.dice.keyed import Dice
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_LENGTH = 500
+
+Amount: TypeAlias = int | str
+"""A number, or the name of one on the clock."""
+
+_AMOUNT = r"\d{1,9}|\{[^{}]+\}"
+_TERM = re.compile(
+    rf"\s*(?P<sign>[+-]?)\s*(?:(?P<count>{_AMOUNT})?\s*d(?P<sides>%|{_AMOUNT})"
+    rf"(?:\s*(?P<keep>kh|kl|k)(?P<kept>{_AMOUNT})?)?|(?P<number>{_AMOUNT}))\s*"
+)
+
+
+class DiceError(ValueError):
+    """An expression that can't be read or rolled. The message is for the GM."""
+
+
+class Term(NamedTuple):
+    sign: int
+    amount: Amount  # how many dice, or the number itself when there are no sides
+    sides: Amount | None = None
+    kept: Amount | None = None
+    highest: bool = True
+
+
+class Roll(NamedTuple):
+    total: int
+    faces: tuple[int, ...]
+
+
+class Expression(NamedTuple):
+    text: str
+    terms: tuple[Term, ...]
+
+    @property
+    def names(self) -> set[str]:
+        return {part for term in self.terms for part in term if isinstance(part, str)}
+
+    def totals(self, numbers: Mapping[str, int]) -> range:
+        """Every total that it can give. Raises if it can't be rolled with these numbers."""
+        low = high = dice = 0
+        for term in self.terms:
+            amount, sides, kept = _resolve(term, numbers)
+            if term.sides is not None:
+                dice += amount
+                _check(amount, sides, kept, dice)
+            ends = term.sign * kept, term.sign * kept * sides
+            low, high = low + min(ends), high + max(ends)
+        return range(low, high + 1)
+
+    def roll(self, dice: Dice, numbers: Mapping[str, int]) -> Roll:
+        """Ask `totals` first: this trusts the numbers."""
+        total, faces = 0, list[int]()
+        for term in self.terms:
+            amount, sides, kept = _resolve(term, numbers)
+            if term.sides is None:
+                total += term.sign * amount
+                continue
+            rolled = [dice(sides) for _ in range(amount)]
+            total += term.sign * sum(sorted(rolled, reverse=term.highest)[:kept])
+            faces += rolled
+        return Roll(total, tuple(faces))
+
+    def spelled(self, numbers: Mapping[str, int]) -> str:
+        """The text with the clock's numbers filled in."""
+        return re.sub(r"\{([^{}]+)\}", lambda name: str(numbers[number_name(name[1])]), self.text)
+
+
+def number_name(typed: str) -> str:
+    return re.sub(r"[\s-]+", "_", typed.strip("{} ").casefold())
+
+
+def parse_expression(text: str) -> Expression:
+    if len(text) > MAX_LENGTH:
+        raise DiceError(f"it is longer than the limit of {MAX_LENGTH} characters.")
+    typed = re.sub("[–−]", "-", text.strip().strip("`").casefold())
+    terms: list[Term] = []
+    position = 0
+    while position < len(typed) or not terms:
+        found = _TERM.match(typed, position)
+        if not found or (terms and not found["sign"]):
+            raise DiceError(
+                "those are not dice. Write them as in d6, 2d6 + 1, d%, 4d6kh3 or {strength}d6."
+            )
+        terms.append(_term(found))
+        position = found.end()
+    expression = Expression(typed, tuple(terms))
+    expression.totals(dict.fromkeys(expression.names, 1))
+    return expression
+
+
+def _term(found: re.Match[str]) -> Term:
+    sign = -1 if found["sign"] == "-" else 1
+    if found["number"]:
+        return Term(sign, _amount(found["number"]))
+    sides = 100 if found["sides"] == "%" else _amount(found["sides"])
+    kept = _amount(found["kept"] or "1") if found["keep"] else None
+    return Term(sign, _amount(found["count"] or "1"), sides, kept, found["keep"] != "kl")
+
+
+def _amount(typed: str) -> Amount:
+    return number_name(typed) if typed.startswith("{") else int(typed)
+
+
+def _resolve(term: Term, numbers: Mapping[str, int]) -> tuple[int, int, int]:
+    amount = numbers[term.amount] if isinstance(term.amount, str) else term.amount
+    if term.sides is None:
+        return amount, 1, amount
+    sides = numbers[term.sides] if isinstance(term.sides, str) else term.sides
+    kept = numbers[term.kept] if isinstance(term.kept, str) else term.kept
+    return amount, sides, amount if kept is None else min(kept, amount)
+
+
+def _check(count: int, sides: int, kept: int, dice_so_far: int) -> None:
+    if count < 1 or kept < 1:
+        raise DiceError("that leaves no dice to roll. It needs at least one.")
+    if sides < 1:
+        raise DiceError("a die needs at least one side.")
+    if dice_so_far > MAX_DICE or sides > MAX_SIDES:
+        raise DiceError(f"it is past the limit of {MAX_DICE} dice of {MAX_SIDES:,} sides.")
