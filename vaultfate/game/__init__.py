@@ -1,0 +1,1 @@
+"""The rules of the game. Nothing here knows of files or Markdown."""

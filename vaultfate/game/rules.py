@@ -1,0 +1,91 @@
+"""A rule of the GM's own: dice, and a When/Do table."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from vaultfate.calendars.spans import Span
+from vaultfate.dice.expressions import Amount, DiceError, Expression
+
+MAX_NUMBER = 999_999_999
+
+
+class Change(NamedTuple):
+    name: str
+    how: Literal["add", "set"]
+    amount: Expression
+
+
+class Say(NamedTuple):
+    text: str
+
+
+class RollRule(NamedTuple):
+    rule: "Rule"
+
+
+class MakeStub(NamedTuple):
+    text: str
+
+
+class Stop(NamedTuple):
+    pass
+
+
+Deed: TypeAlias = Change | Say | RollRule | MakeStub | Stop
+
+
+class Row(NamedTuple):
+    low: float
+    high: float
+    deeds: tuple[Deed, ...]
+
+
+class Threshold(NamedTuple):
+    name: str
+    target: Amount
+    rising: bool
+    deeds: tuple[Deed, ...]
+
+    @property
+    def stops(self) -> bool:
+        return any(isinstance(deed, Stop) for deed in self.deeds)
+
+    def mark(self, numbers: Mapping[str, int]) -> int:
+        return numbers[self.target] if isinstance(self.target, str) else self.target
+
+    def holds(self, numbers: Mapping[str, int]) -> bool:
+        value, mark = numbers[self.name], self.mark(numbers)
+        return value >= mark if self.rising else value <= mark
+
+
+class Rule(NamedTuple):
+    path: str
+    title: str
+    every: Span | None
+    roll: Expression
+    rows: tuple[Row, ...]
+    thresholds: tuple[Threshold, ...]
+    counters: frozenset[str] = frozenset()  # the numbers that it, or a rule it rolls, changes
+    names: frozenset[str] = frozenset()  # those, and the ones only read
+    defaults: Mapping[str, int] = {}
+
+    def deeds(self) -> Iterator[Deed]:
+        for row in self.rows:
+            yield from row.deeds
+        for threshold in self.thresholds:
+            yield from threshold.deeds
+
+    def row_for(self, total: int) -> Row | None:
+        return next((row for row in self.rows if row.low <= total <= row.high), None)
+
+    def fault(self, numbers: Mapping[str, int]) -> str:
+        """Why it can't be rolled with these numbers, if it can't."""
+        try:
+            totals = self.roll.totals(numbers)
+        except DiceError as error:
+            return f"{self.roll.text} is now {self.roll.spelled(numbers)}: {error}"
+        # Gaps between rows are refused on reading, so only the two ends can be missing.
+        for total in (totals[0], totals[-1]):
+            if self.row_for(total) is None:
+                return f"{self.roll.spelled(numbers)} can give {total}, which has no row. Add one."
+        return ""

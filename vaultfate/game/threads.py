@@ -1,0 +1,167 @@
+"""Threads of Fate: deadlines, selection, checks and twists."""
+
+from collections.abc import Iterator
+from heapq import nsmallest
+from math import inf
+from typing import Literal, NamedTuple, TypeAlias
+
+from vaultfate.calendars.calendar import Day
+from vaultfate.calendars.deadlines import Deadline
+from vaultfate.game.fate_check import RANK, Die, Result, Status, result_of, roll_check
+from vaultfate.game.world import Event, OnExpiry, World, name_of
+
+TWIST_AT = 3
+Cause: TypeAlias = Literal["3 successes", "3 failures", "expired"]
+
+
+class Thread(NamedTuple):
+    path: str
+    title: str
+    status: Status
+    state: str = "open"
+    deadline: Deadline | None = None
+    successes: int = 0
+    failures: int = 0
+    last_check: Day | None = None  # None until it is opened
+    on_expiry: OnExpiry = "twist"
+    deadline_known: bool = False
+    deadline_hint: str = ""
+
+    @property
+    def last_day(self) -> float:
+        return self.deadline.last if self.deadline else inf
+
+    @property
+    def can_twist(self) -> bool:
+        """A paused thread doesn't roll, but its deadline runs on."""
+        return self.state in ("open", "paused")
+
+
+class Met(NamedTuple):
+    """A new thread, or one with a deadline that has yet to be pinned to a date."""
+
+    day: Day
+    path: str
+    thread: Thread
+
+
+class Checked(NamedTuple):
+    day: Day
+    path: str
+    thread: Thread  # after the roll
+    dice: tuple[Die, ...]  # none when the GM rolled
+    total: int
+    result: Result
+
+
+class Twisted(NamedTuple):
+    day: Day
+    path: str
+    thread: Thread  # before its counters go back to 0
+    cause: Cause
+
+    @property
+    def positive(self) -> bool:
+        return self.cause == "3 successes"
+
+
+class Faded(NamedTuple):
+    day: Day
+    path: str
+    thread: Thread
+
+
+class PickDropped(NamedTuple):
+    day: Day
+    path: str
+    thread: Thread
+
+
+def meet(world: World) -> Iterator[Event]:
+    for thread in world.live(Thread):
+        deadline = thread.deadline
+        if thread.last_check is None or (deadline and deadline.relative):
+            yield Met(world.played, thread.path, thread)
+        if thread.can_twist:
+            yield from _twist_if_due(world, world.played, thread)
+
+
+def next_dawn(world: World, after: Day) -> Day:
+    last_days = (thread.last_day for thread in world.live(Thread) if thread.can_twist)
+    expiry = max(min(last_days, default=inf), after) + 1
+    return int(min(expiry, world.next_check_day(after)))
+
+
+def play(world: World, day: Day) -> Iterator[Event]:
+    for thread in sorted(expiring(world, day)):
+        if thread.on_expiry == "fade":
+            world.put(thread._replace(state="faded"))
+            yield Faded(day, thread.path, thread)
+        else:
+            yield _twist(world, day, thread, "expired")
+    if world.next_check_day(day - 1) != day:
+        return
+    for path in world.picks:
+        if (picked := world.find(Thread, path)) and picked.state != "open":
+            yield PickDropped(day, path, picked)
+    for thread in select(world, day):
+        check = _check(world, day, thread)
+        yield check
+        yield from _twist_if_due(world, day, check.thread)
+    world.picks = {}
+
+
+def expiring(world: World, day: Day) -> list[Thread]:
+    return [thread for thread in world.live(Thread) if thread.last_day < day and thread.can_twist]
+
+
+def select(world: World, day: Day) -> list[Thread]:
+    """The GM's picks, then as many more as there are checks left."""
+    waiting = {t.path: t for t in world.live(Thread) if t.state == "open" and t.last_day >= day}
+    chosen = [waiting.pop(path) for path in world.picks if path in waiting]
+    checks, selection = world.settings.checks, world.settings.selection
+    if selection == "picked":
+        return chosen
+    if selection == "urgent" and checks >= 2 and waiting and not chosen:
+        worst = min(waiting.values(), key=lambda thread: (RANK[thread.status], _turn(thread)))
+        chosen.append(waiting.pop(worst.path))
+
+    def lot(thread: Thread) -> tuple[int, str]:
+        return world.dice(day, thread.path, "selection")(2**30), thread.path
+
+    left = checks - len(chosen)
+    return chosen + nsmallest(left, waiting.values(), key=lot if selection == "random" else _turn)
+
+
+def _turn(thread: Thread) -> tuple[Day | None, int, float, str, str]:
+    """Longest wait first, then worst status, nearest deadline, and name."""
+    name = name_of(thread.path).casefold()
+    return thread.last_check, RANK[thread.status], thread.last_day, name, thread.path
+
+
+def _check(world: World, day: Day, thread: Thread) -> Checked:
+    total = world.picks.get(thread.path)
+    dice: tuple[Die, ...] = ()
+    if total is None:
+        dice = first, second = roll_check(thread.status, world.dice(day, thread.path, "check"))
+        total = first.kept + second.kept
+    result = result_of(total)
+    thread = thread._replace(
+        successes=thread.successes + (result == "success"),
+        failures=thread.failures + (result == "failure"),
+        last_check=day,
+    )
+    world.put(thread)
+    return Checked(day, thread.path, thread, dice, total, result)
+
+
+def _twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
+    if thread.successes >= TWIST_AT:
+        yield _twist(world, day, thread, "3 successes")
+    elif thread.failures >= TWIST_AT:
+        yield _twist(world, day, thread, "3 failures")
+
+
+def _twist(world: World, day: Day, thread: Thread, cause: Cause) -> Twisted:
+    world.put(thread._replace(state="twisted", successes=0, failures=0))
+    return Twisted(day, thread.path, thread, cause)
