@@ -32,7 +32,7 @@ class Cadence(NamedTuple):
 
     def played_on(self, calendar: Calendar, day: Day) -> "Cadence":
         monthly = not (self.every.weeks or self.every.days)
-        aim = self.aim(calendar) or calendar.date(self.last).day
+        aim = max(self.aim(calendar), calendar.date(self.last).day)
         clamped = monthly and calendar.date(day).day < aim
         return Cadence(self.every, day, aim if clamped else self.day_of_month)
 

@@ -110,7 +110,9 @@ def _days(
     if isinstance(first, TypedDate) and first.year is None:
         end = day_of(last, now)
         start = day_of(first, end, step=-1)
-        backward = isinstance(last, TypedDate) and first.month == last.month and first.day > last.day
+        backward = (
+            isinstance(last, TypedDate) and first.month == last.month and first.day > last.day
+        )
     else:
         start = day_of(first, now)
         end = day_of(last, start)

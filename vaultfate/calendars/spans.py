@@ -52,7 +52,7 @@ _HOW = 'Write it as in "4 weeks", "10 days" or "1 month".'
 def find_span(text: str, calendar: Calendar) -> Span | None:
     """The span that the text is, or None if it is something else, such as a date."""
     typed = re.sub(r"\bten-?day", "tenday", fold(text))
-    tokens = [token for token in re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", typed)]
+    tokens = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", typed)
     total, count, units = Span(), None, 0
     for token in (_ADVERBS.get(token, token) for token in tokens if token not in _FILLERS):
         unit = _UNITS.get(token.removesuffix("s"))

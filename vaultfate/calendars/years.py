@@ -27,7 +27,7 @@ class LeapRule(NamedTuple):
                 return verdict
         return False
 
-    def count(self, start: int, stop: int) -> int:
+    def times_held(self, start: int, stop: int) -> int:
         """How many years from `start` up to, but without, `stop` it holds in."""
         totals = _running_totals(self)
 
@@ -60,7 +60,7 @@ class Tally(NamedTuple):
     def before(self, year: int) -> int:
         """How many lie between the start of year 1 and the start of `year`. Can be negative."""
         start, stop, sign = (1, year, 1) if year > 0 else (year, 0, -1)
-        extra = sum(amount * rule.count(start, stop) for rule, amount in self.extras)
+        extra = sum(amount * rule.times_held(start, stop) for rule, amount in self.extras)
         return sign * ((stop - start) * self.every_year + extra)
 
     def locate(self, index: int) -> tuple[int, int]:

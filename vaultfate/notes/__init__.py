@@ -1,0 +1,1 @@
+"""Markdown notes as text: reading their parts, and editing them by span."""

@@ -1,0 +1,41 @@
+"""Keeping the GM's text as text, wherever in a note we put it."""
+
+import re
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#$~^&]|(?<=[%=])[%=]|(?<=<)%|(?<=:):")
+_BEYOND_ITS_LINE = re.compile(r"[`<]|(?<=[%<])%|(?<=\$)\$")
+# Mermaid's Gantt labels can't be quoted, so its punctuation becomes look-alikes.
+_LOOK_ALIKES = str.maketrans(':;#%"`<>&\\$', "∶︔＃％”ˋ‹›＆＼＄")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
+def literal(text: str) -> str:
+    """A name or title: shown character for character."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def inline(text: str) -> str:
+    """A sentence of the GM's: its links and emphasis work, but nothing outlasts its line."""
+    return _BEYOND_ITS_LINE.sub(r"\\\g<0>", one_line(text))
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text)
+
+
+def cell(markdown: str) -> str:
+    return re.sub(r"\\.|\|", lambda found: "\\|" if found[0] == "|" else found[0], markdown)
+
+
+def inert(markdown: str) -> str:
+    """Templater runs <% … %> in any new note."""
+    return markdown.replace("<%", "&lt;%")
+
+
+def chart_label(text: str) -> str:
+    """The invisible first character keeps a name such as "Section 9" from being a keyword."""
+    return "\u200b" + one_line(text).translate(_LOOK_ALIKES)

@@ -1,0 +1,42 @@
+"""Wording that one run writes into notes and a later run looks for. It must never change."""
+
+FORMAT = 1
+
+LOG = "Fate log"
+CHRONICLE = "What happened"
+NEWS = "Word on the street"
+WHAT_IT_WAS = "What it was"
+NEW_DESCRIPTION = "New description"
+
+WAYS_TO_SETTLE = {
+    "rewrite": "Rewrite the thread",
+    "fade": "Let it fade",
+    "handled": "The party dealt with it",
+    "done": "Put this stub away",
+}
+"""How each box in a stub begins."""
+
+FOLDERS = {
+    "thread": ("threads_folder", "Threads"),
+    "twist": ("twists_folder", "Twists"),
+    "quest": ("quests_folder", "Quests"),
+    "jobs": ("jobs_folder", "Job boards"),
+    "conflict": ("conflicts_folder", "Conflicts"),
+    "rule": ("rules_folder", "Rules"),
+    "clock": ("clocks_folder", "Clocks"),
+}
+"""For each kind of note, the setting that says where new ones go, and its default."""
+
+PLACEHOLDERS = {
+    "twist": (
+        "title link date cause twist status suggested_status deadline description "
+        "was rolls links questions new_description boxes"
+    ),
+    "win": "title link date winner loser rolls links questions boxes",
+    "rule": "title link date cause rolls links questions boxes",
+    "job": "title link date job tier questions",
+}
+"""For each kind of stub, what the GM's own template may use."""
+
+SECRET = {"publish": False, "draft": True}
+"""Obsidian Publish honours the first, and Quartz the second."""

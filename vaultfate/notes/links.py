@@ -1,0 +1,134 @@
+"""Links between notes, and the names that they go by."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from itertools import count
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from vaultfate.notes.escaping import literal
+
+LINK = re.compile(
+    r"(?P<embed>!?)(?:\[\[(?P<wiki>[^\[\]\n]+)\]\]"
+    r"|\[(?P<text>(?:\\.|[^\[\]\n\\])*)\]\(<?(?P<url>(?:[^()\n<>]|\([^()\n]*\))+)>?\))"
+)
+_BREAKS_LINKS = re.compile(r"[\[\]|#^`\\<\n$]|%%")
+_NOT_IN_FILE_NAMES = re.compile(r'[#|^:\[\]\\/*"<>?\x00-\x1f\x7f]|%(?=%)')
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+_MAX_NAME_BYTES = 120
+
+
+class Link(NamedTuple):
+    target: str  # a name or path, with no heading and no ".md"
+    alias: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.target.rpartition("/")[2]
+
+
+def fold_name(name: str) -> str:
+    """Windows and macOS take two names for the same file if these match."""
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
+
+
+def link_from(found: re.Match[str]) -> Link:
+    if found["wiki"]:
+        target, _, alias = found["wiki"].replace("\\|", "|").partition("|")
+        target = target.partition("#")[0]
+    else:
+        target, alias = unquote(found["url"].partition("#")[0]), found["text"]
+    return Link(re.sub(r"(?i)\.md$", "", target.strip()), alias.strip())
+
+
+def read_link(typed: str) -> Link:
+    """A property or cell that holds a link, or just a name."""
+    found = LINK.search(typed)
+    return link_from(found) if found else Link(re.sub(r"(?i)\.md$", "", typed.strip()))
+
+
+def as_words(text: str) -> str:
+    """Each link replaced by what a reader sees of it."""
+    return LINK.sub(lambda found: (link := link_from(found)).alias or link.name, text)
+
+
+def file_name(title: str) -> str:
+    """The nearest name that Obsidian and every system accept. Empty if nothing is left."""
+    name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", unicodedata.normalize("NFC", title)).split())
+    name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(". ")
+    return _WINDOWS_DEVICES.sub(r"\1_", name, count=1) if _WINDOWS_DEVICES.match(name) else name
+
+
+class Names:
+    """The path of every note in a vault, by name."""
+
+    def __init__(self, paths: Iterable[str] = ()) -> None:
+        self._paths: dict[str, tuple[str, ...]] = {}
+        for path in paths:
+            self.add(path)
+
+    def __contains__(self, name: object) -> bool:
+        return bool(self._paths.get(fold_name(str(name))))
+
+    def has_path(self, path: str) -> bool:
+        return path in self._paths.get(_key(path), ())
+
+    def add(self, path: str) -> None:
+        key = _key(path)
+        self._paths[key] = (*self._paths.get(key, ()), path)
+
+    def remove(self, path: str) -> None:
+        key = _key(path)
+        self._paths[key] = tuple(other for other in self._paths.get(key, ()) if other != path)
+
+    def free_name(self, wanted: str, also_taken: Container[str] = ()) -> str:
+        """Unique in the whole vault, so that a new note makes no existing link ambiguous."""
+        names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+        return next(name for name in names if name not in self and name not in also_taken)
+
+    def in_folder(self, folder: str, name: str) -> str | None:
+        """The path of the note there that has this name, in any letter case."""
+        wanted = fold_name(f"{folder}{name}.md")
+        return next(
+            (p for p in self._paths.get(fold_name(name), ()) if fold_name(p) == wanted), None
+        )
+
+    def free_path(self, folder: str, wanted: str) -> str:
+        """For notes such as the chronicle, which has the same name in every world."""
+        name = self.free_name(wanted) if self.in_folder(folder, wanted) else wanted
+        return f"{folder}{name}.md"
+
+    def resolve(self, link: Link, source: str) -> list[str]:
+        """The notes that a link in `source` may mean, those that share most of its path first."""
+        ending = "/" + fold_name(re.sub(r"^(\.*/)+", "", link.target))
+        named = self._paths.get(fold_name(link.name), ())
+        fits = [path for path in named if ("/" + fold_name(path[:-3])).endswith(ending)]
+
+        def distance(path: str) -> tuple[bool, int, int, str]:
+            folders = zip(path.split("/")[:-1], source.split("/")[:-1], strict=False)
+            shared = sum(ours == theirs for ours, theirs in folders)
+            exact = "/" in link.target and "/" + fold_name(path[:-3]) == ending
+            return not exact, -shared, len(path), path
+
+        return sorted(fits, key=distance)
+
+    def target(self, path: str) -> str:
+        """The name alone if that is enough, else the whole path."""
+        shared = any(other != path for other in self._paths.get(_key(path), ()))
+        return path[:-3] if shared else path.rpartition("/")[2][:-3]
+
+    def link(self, path: str, title: str = "") -> str:
+        target, name = self.target(path), path.rpartition("/")[2][:-3]
+        title = title or name
+        if _BREAKS_LINKS.search(target):
+            return f"[{literal(title)}]({quote(path)})"
+        if title == target:
+            return f"[[{target}]]"
+        if not _BREAKS_LINKS.search(title):
+            return f"[[{target}|{title}]]"
+        return f"{literal(title)} ({self.link(path)})"
+
+
+def _key(path: str) -> str:
+    return fold_name(path[path.rfind("/") + 1 : -3])

@@ -1,0 +1,88 @@
+"""Dated lists that grow at the end of their own section."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from vaultfate.notes.layout import LOG
+from vaultfate.notes.note import Note
+from vaultfate.notes.outline import heading_key, outline, section
+
+_ENTRY = re.compile(r"[-*+] ([^:\n]*\d[^:\n]*): (.*)")
+_MAY_HIDE_LINES = re.compile(r"%%|^[ \t]*(?:```|~~~|<)", re.MULTILINE)
+_HEADING = re.compile(r"^[ \t]*#{1,6}[ \t](.*)", re.MULTILINE)
+
+
+def log_entries(note: Note, heading: str = LOG) -> list[tuple[str, str]]:
+    """Each entry's date, as written, and its text."""
+    lines = _closing_log(note, heading)
+    if lines is None:
+        lines = [block.text for block in section(note, heading) if block.kind == "item"]
+    return [(entry[1], entry[2].rstrip()) for line in lines if (entry := _ENTRY.match(line))]
+
+
+def add_lines(note: Note, heading: str, lines: Sequence[str]) -> Note:
+    added = "\n".join(lines)
+    closing = _closing_log(note, heading)
+    if closing:
+        end = note.line_end(len(note.view.rstrip()))
+        return note.spliced((end, end, "\n" + added))
+    if closing is not None:
+        return append_block(note, f"## {heading}\n{added}")
+    return add_lines_by_outline(note, heading, added)
+
+
+def add_lines_by_outline(note: Note, heading: str, added: str) -> Note:
+    blocks = section(note, heading)
+    if not blocks:
+        last = outline(note)[-1:]
+        if last and last[0].unclosed:
+            return note.spliced((last[0].start, last[0].start, f"## {heading}\n{added}\n\n"))
+        return append_block(note, f"## {heading}\n{added}")
+    entries = [block for block in blocks if block.kind == "item" and _ENTRY.match(block.text)]
+    end = (entries or blocks[:1])[-1].end
+    # With no entry yet, a blank line keeps the GM's text below from joining ours.
+    gap = "\n" * (not entries and bool(re.match(r"\r?\n[ \t]*[^\s#]", note.view[end : end + 80])))
+    return note.spliced((end, end, "\n" + added + gap))
+
+
+def append_block(note: Note, text: str) -> Note:
+    """Add at the very end, after a blank line, leaving the final newline as it was."""
+    end, tail = len(note.text), note.view[-4:].replace("\r", "")
+    if end == note.body_start and (tail.endswith("\n") or not note.has_head):
+        return note.spliced((end, end, text + "\n"))
+    if not tail.endswith("\n"):
+        return note.spliced((end, end, "\n\n" + text))
+    return note.spliced((end, end, "\n" * (not tail.endswith("\n\n")) + text + "\n"))
+
+
+def remove_lines(note: Note, heading: str, lines: Sequence[str]) -> tuple[Note, list[str]]:
+    """Take out the last unchanged copy of each line. Also gives those that weren't found."""
+    wanted = Counter(lines)
+    spans = []
+    for line in reversed(list(re.finditer(r"\r?\n([-*+] [^\r\n]*)", note.view))):
+        text = "-" + line[1][1:].rstrip()
+        if wanted[text]:
+            wanted[text] -= 1
+            spans.append((line.start(), line.end(), ""))
+    note = note.spliced(*spans)
+    bare = re.search(rf"(\r?\n)?\r?\n## {re.escape(heading)}(?=(\r?\n)?\Z)", note.view)
+    if spans and bare:
+        note = note.spliced((bare.start(), bare.end(), ""))
+    return note, list(wanted.elements())
+
+
+def _closing_log(note: Note, heading: str) -> list[str] | None:
+    """The log's lines in the usual case, where they end a note with nothing tricky above.
+
+    Empty if such a note has no log yet, and None if it takes a real parse to tell.
+    This spares most runs markdown-it. A test holds the two to the same answers.
+    """
+    body, key = note.body, heading_key(heading)
+    if _MAY_HIDE_LINES.search(body):
+        return None
+    found = next((m for m in _HEADING.finditer(body) if heading_key(m[1]) == key), None)
+    if not found:
+        return []
+    lines = body[found.end() :].strip("\r\n").split("\n")
+    return lines if found[0][0] == "#" and all(map(_ENTRY.match, lines)) else None

@@ -1,0 +1,133 @@
+"""One note: its text exactly as saved, and where its properties and body lie in that."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import frontmatter
+from frontmatter.default_handlers import BaseHandler
+
+from vaultfate.notes.problems import Unreadable
+from vaultfate.notes.properties import Property, YamlError, fold_key, parse_properties
+from vaultfate.notes.values import NewValue, Written, spell
+
+MAX_NOTE_BYTES = 16 * 2**20
+MAX_HEAD_BYTES = 256 * 2**10
+BOM = "\ufeff"
+
+
+class _Handler(BaseHandler):
+    """Splits without stripping anything, so that lengths give offsets."""
+
+    FM_BOUNDARY = re.compile(r"^---[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
+    START_DELIMITER = END_DELIMITER = "---"
+
+    def export(self, metadata: dict[str, Any], **kwargs: object) -> str:
+        return "\n".join(f"{key}:{spell(value).source}" for key, value in metadata.items())
+
+
+_HANDLER = _Handler()
+
+
+def new_note(properties: Mapping[str, NewValue], body: str = "") -> str:
+    post = frontmatter.Post(body, _HANDLER)
+    post.metadata.update(properties)
+    return frontmatter.dumps(post) + "\n"
+
+
+class Note:
+    """Raises Unreadable from `properties` and whatever uses it, not on construction."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+        # Offsets are the same in both. Patterns run on `view`, edits splice into `text`.
+        self.view = re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
+        self.body_start = self.head_start = self.head_end = int(text.startswith(BOM))
+        self.has_head = self.unclosed = False
+        unmarked = self.view[self.body_start :]
+        if _HANDLER.detect(unmarked):
+            try:
+                head, body = _HANDLER.split(unmarked)
+            except ValueError:
+                self.unclosed = True
+                return
+            self.has_head = True
+            self.head_start = self.view.index("\n") + 1
+            self.head_end = self.head_start + len(head)
+            self.body_start = len(text) - len(body)
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2][: -len(".md")]
+
+    @property
+    def body(self) -> str:
+        return self.view[self.body_start :]
+
+    @cached_property
+    def newline(self) -> str:
+        first = re.search(r"\r\n|\n|\r", self.text)
+        return first[0] if first else "\n"
+
+    @cached_property
+    def properties(self) -> dict[str, list[Property]]:
+        """By folded key. Their offsets count from `head_start`."""
+        head = self.view[self.head_start : self.head_end]
+        if len(head.encode()) > MAX_HEAD_BYTES:
+            message = "the properties are past the limit of 256 KB. Move some into the body."
+            raise Unreadable(self.path, 1, message)
+        try:
+            parsed = parse_properties(head)
+        except YamlError as error:
+            line = self.line_at(self.head_start + error.offset)
+            raise Unreadable(self.path, line, str(error)) from None
+        by_key: dict[str, list[Property]] = {}
+        for found in parsed:
+            by_key.setdefault(fold_key(found.key), []).append(found)
+        return by_key
+
+    def find(self, key: str) -> Property | None:
+        """Where a note has both `fate_status` and `status`, the prefixed one is ours."""
+        found = self.properties.get("fate_" + key) or self.properties.get(key)
+        return found[0] if found else None
+
+    def written(self, found: Property) -> Written:
+        source = self.view[self.head_start + found.colon : self.head_start + found.end]
+        return Written(found.value, source.replace("\r\n", "\n"))
+
+    def value(self, key: str) -> str:
+        """As one piece of text; empty if blank or absent."""
+        found = self.find(key)
+        if not found:
+            return ""
+        return (found.value if isinstance(found.value, str) else ", ".join(found.value)).strip()
+
+    def items(self, key: str) -> tuple[str, ...]:
+        found = self.find(key)
+        if not found or not found.value:
+            return ()
+        return (found.value,) if isinstance(found.value, str) else found.value
+
+    def line_at(self, offset: int) -> int:
+        return self.view.count("\n", 0, offset) + 1
+
+    def line_of(self, key: str) -> int:
+        found = self.find(key)
+        return self.line_at(self.head_start + found.start) if found else 1
+
+    def spliced(self, *splices: tuple[int, int, str]) -> "Note":
+        """Replace spans that don't overlap. New text gets the note's own line ends."""
+        parts, position = [], 0
+        for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
+            parts += [self.text[position:start], text.replace("\n", self.newline)]
+            position = end
+        return Note(self.path, "".join(parts) + self.text[position:])
+
+    def line_end(self, offset: int) -> int:
+        """Where the line that holds `offset` ends, before its line break."""
+        end = self.view.find("\n", offset)
+        if end < 0:
+            return len(self.view)
+        return end - (self.view[end - 1 : end] == "\r")
