@@ -1,0 +1,1 @@
+"""The disk: finding notes, and changing them without ever losing a word."""

@@ -1,0 +1,174 @@
+"""A vault's notes: the names of all, and the text of those that concern us."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from vaultfate.notes.links import Names, fold_name
+from vaultfate.notes.note import MAX_NOTE_BYTES, Note
+from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.vault.obsidian import Exclusions
+from vaultfate.vault.sniffing import Sign, sniff
+
+
+class Stamp(NamedTuple):
+    device: int
+    inode: int
+    modified_ns: int
+    size: int
+
+
+def load_note(root: Path, path: str) -> Note:
+    try:
+        with open(f"{root}/{path}", "rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_NOTE_BYTES:
+                message = "this note is past the limit of 16 MB. Move part of it to another note."
+                raise Unreadable(path, 1, message)
+            return Note(path, file.read().decode())
+    except OSError as error:
+        raise Unreadable(path, 1, _cannot_open(error)) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable(path, line, "this note is not UTF-8. Save it again as UTF-8.") from None
+
+
+def _cannot_open(error: OSError) -> str:
+    return f"this can't be opened ({error.strerror}). Check that it is there and may be read."
+
+
+class Index:
+    """One scan of a vault. `refresh` keeps it current one path at a time."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.excluded = Exclusions(root)
+        self.names = Names()
+        self.signs: dict[str, Sign] = {}
+        self.unopened: dict[str, Problem] = {}  # can't tell whether they hold anything of ours
+        self.folders: dict[str, set[str]] = {}  # "" or "Threads/": the notes right in it
+        self.loaded: dict[str, Note | Unreadable] = {}
+        self.stamps: dict[str, Stamp | None] = {}  # of loaded notes, as they were read
+        self._symlinks: set[str] = set()
+        self._subtrees: dict[str, set[str]] = {}
+        for path in self._walk():
+            self._enter(path)
+
+    def load(self, path: str) -> Note | Unreadable:
+        if path not in self.loaded:
+            self.stamps[path] = self.stamp(path)
+            try:
+                self.loaded[path] = load_note(self.root, path)
+            except Unreadable as error:
+                self.loaded[path] = error
+        return self.loaded[path]
+
+    def note(self, path: str) -> Note:
+        found = self.load(path)
+        if isinstance(found, Unreadable):
+            raise found.with_traceback(None)
+        return found
+
+    def under(self, folder: str) -> set[str]:
+        """The notes in a folder and below it, whatever its letter case."""
+        key = fold_name(folder)
+        if key not in self._subtrees:
+            inside = (name for name in self.folders if fold_name(name).startswith(key))
+            paths = (path for name in inside for path in self.folders[name])
+            self._subtrees[key] = {path for path in paths if path not in self.excluded}
+        return self._subtrees[key]
+
+    def concerns_us(self, path: str) -> bool:
+        return path in self.signs or any(path in paths for paths in self._subtrees.values())
+
+    def real_folder(self, folder: str) -> str:
+        """As it is spelled on disk, if it is there, so that no `threads/` gains a `Threads/`."""
+        if folder in self.folders:
+            return folder
+        return next((name for name in self.folders if fold_name(name) == fold_name(folder)), folder)
+
+    def twins(self, paths: list[str]) -> dict[str, str]:
+        """Each path that is just a link to another of them, and that other."""
+        first: dict[tuple[int, int], str] = {}
+        twins = {}
+        for path in sorted(paths, key=self._symlinks.__contains__):
+            stamp = self.stamps.get(path)
+            if stamp and stamp.inode and first.setdefault(stamp[:2], path) != path:
+                twins[path] = first[stamp[:2]]
+        return twins
+
+    def stamp(self, path: str) -> Stamp | None:
+        """As the file is now."""
+        try:
+            status = os.stat(f"{self.root}/{path}")
+        except OSError:
+            return None
+        return Stamp(status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size)
+
+    def refresh(self, path: str) -> None:
+        for known in (self.signs, self.unopened, self.loaded, self.stamps):
+            known.pop(path, None)
+        self.names.remove(path)
+        for paths in (
+            self.folders.get(path[: path.rfind("/") + 1], set()),
+            *self._subtrees.values(),
+        ):
+            paths.discard(path)
+        if (self.root / path).is_file():
+            self._enter(path)
+
+    def _enter(self, path: str) -> None:
+        self.names.add(path)
+        self.folders.setdefault(path[: path.rfind("/") + 1], set()).add(path)
+        if path in self.excluded:
+            return
+        for folder, paths in self._subtrees.items():
+            if fold_name(path).startswith(folder):
+                paths.add(path)
+        try:
+            if sign := sniff(f"{self.root}/{path}"):
+                self.signs[path] = sign
+        except OSError as error:
+            self.unopened[path] = Problem(path, 1, _cannot_open(error), blocking=False)
+
+    def _walk(self) -> Iterator[str]:
+        # Obsidian follows linked folders, unless they lead back into the vault or in a circle.
+        followed = [self.root.resolve()]
+        pending = [""]
+        while pending:
+            folder = pending.pop()
+            self.folders.setdefault(folder, set())
+            for entry in self._entries(folder):
+                name = entry.name
+                if name[0] == ".":
+                    self._notice_placeholder(folder, name)
+                elif name[-3:].lower() == ".md" and entry.is_file():
+                    if entry.is_symlink():
+                        self._symlinks.add(folder + name)
+                    yield folder + name
+                elif entry.is_dir() and (not entry.is_symlink() or _is_new(entry, followed)):
+                    pending.append(f"{folder}{name}/")
+                elif name[-3:].lower() == ".md" and entry.is_symlink():
+                    message = "this links to a file that isn't there. Mend or delete the link."
+                    self.unopened[folder + name] = Problem(folder + name, 1, message, False)
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            return list(os.scandir(self.root / folder))
+        except OSError as error:
+            self.unopened[folder] = Problem(folder, 1, _cannot_open(error), blocking=False)
+            return []
+
+    def _notice_placeholder(self, folder: str, name: str) -> None:
+        if name.endswith(".md.icloud"):
+            path = folder + name[1 : -len(".icloud")]
+            message = "iCloud has not downloaded this note. Open it once, or keep it downloaded."
+            self.unopened[path] = Problem(path, 1, message, blocking=False)
+
+
+def _is_new(link: os.DirEntry[str], followed: list[Path]) -> bool:
+    target = Path(link.path).resolve()
+    if any(target.is_relative_to(seen) or seen.is_relative_to(target) for seen in followed):
+        return False
+    followed.append(target)
+    return True

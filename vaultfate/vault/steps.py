@@ -1,0 +1,64 @@
+"""A step is all that one run changes. The journal and the undo store both hold these."""
+
+import json
+from typing import Any, NamedTuple
+
+from vaultfate.notes.edits import BlockEdit, Change, Edit, LinesEdit, PassageEdit, PropertyEdit
+from vaultfate.notes.values import Written
+
+_EDITS: dict[str, Any] = {
+    "property": PropertyEdit,
+    "lines": LinesEdit,
+    "passage": PassageEdit,
+    "block": BlockEdit,
+}
+
+
+class Step(NamedTuple):
+    label: str  # names it in the undo box and in a git subject
+    request: str  # what was asked for, so that asking again after a crash doesn't do it twice
+    world: str
+    changes: tuple[Change, ...]
+    known: tuple[str, ...] = ()  # our other notes at the time: none of them is a renamed one
+    story: tuple[str, ...] = ()
+    git: bool = False
+    undoable: bool = True
+    undoes: str = ""  # the file in the undo store that this takes back
+    memory: str = ""  # the store's new memory, as JSON, if this changes it
+
+
+def encode(value: Step | Change) -> bytes:
+    def change_fields(change: Change) -> list[object]:
+        kinds = {kind: name for name, kind in _EDITS.items()}
+        return [*change[:3], [[kinds[type(edit)], *edit] for edit in change.edits]]
+
+    if isinstance(value, Change):
+        return json.dumps(change_fields(value)).encode()
+    changes = [change_fields(change) for change in value.changes]
+    return json.dumps(value._asdict() | {"changes": changes}).encode()
+
+
+def decode_step(line: bytes) -> Step:
+    fields = {key: _tuples(value) for key, value in json.loads(line).items()}
+    fields["changes"] = tuple(_change(*change) for change in fields["changes"])
+    return Step(**fields)
+
+
+def decode_change(line: bytes) -> Change:
+    return _change(*_tuples(json.loads(line)))
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def _change(path: str, before: str | None, after: str | None, edits: Any) -> Change:
+    return Change(path, before, after, tuple(_edit(*edit) for edit in edits))
+
+
+def _edit(kind: str, *fields: Any) -> Edit:
+    if kind == "property":
+        key, old, new = fields
+        return PropertyEdit(key, old and Written(*old), new and Written(*new))
+    edit: Edit = _EDITS[kind](*fields)
+    return edit
