@@ -1,0 +1,1 @@
+"""Notes in, a World or a list of problems out."""

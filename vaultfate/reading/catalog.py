@@ -1,0 +1,199 @@
+"""Which notes are ours, of what kind, and in which world."""
+
+import re
+from collections import defaultdict
+
+from vaultfate.notes.layout import FOLDERS
+from vaultfate.notes.links import Link, Names
+from vaultfate.notes.note import Note
+from vaultfate.notes.problems import Problem, Unreadable, did_you_mean, quoted
+from vaultfate.reading.fields import Fields, keyword
+from vaultfate.reading.folders import folder_of, read_folders
+from vaultfate.vault.draft import Draft
+from vaultfate.vault.obsidian import CONFLICT_COPY
+from vaultfate.vault.sniffing import Sign
+
+KINDS = (*FOLDERS, "world", "stub", "calendar", "chronicle", "news")
+_SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}
+_OPTED_OUT = {"false", "no", "off", "none", "ignore"}
+_GIT_MARKERS = re.compile(r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)")
+_BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
+_MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
+
+
+class Catalog:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.kinds: dict[str, str] = {}
+        self.problems: list[Problem] = list(draft.index.excluded.problems)
+        self._names: dict[tuple[str, ...], Names] = {}
+        signs = draft.signs()
+        marked = sorted(path for path, sign in signs.items() if sign is Sign.MARKED)
+        undecided = {path for path in marked if not self._sort_marked(path)}
+        self.worlds = [path for path in marked if self.kinds.get(path) == "world"]
+        self._homes = {folder_of(path): path for path in reversed(self.worlds)}
+        folders = {world: self._threads_folder(world) for world in self.worlds}
+        in_threads = {
+            path
+            for world, folder in folders.items()
+            for path in draft.under(folder)
+            if self.world_of(path) == world
+        }
+        for path in sorted(in_threads):
+            if path in undecided or signs.get(path) is not Sign.MARKED:
+                self._sort_unmarked(path)
+        self._point_out({path: signs[path] for path in signs.keys() - in_threads})
+        self._report_unopened(tuple(folders.values()))
+        self._drop_doubles()
+
+    def world_of(self, path: str) -> str | None:
+        """The nearest world note in or above its folder."""
+        folder = folder_of(path)
+        while folder and folder not in self._homes:
+            folder = folder_of(folder[:-1])
+        return self._homes.get(folder)
+
+    def notes_of(self, world: str) -> defaultdict[str, list[str]]:
+        """Paths by kind."""
+        by_kind = defaultdict(list)
+        for path, kind in sorted(self.kinds.items()):
+            if self.world_of(path) == world:
+                by_kind[kind].append(path)
+        return by_kind
+
+    def resolve(self, link: Link, source: str, *kinds: str) -> str | None:
+        """The note of one of these kinds that a link means, in its own world for choice."""
+        if kinds not in self._names:
+            self._names[kinds] = Names(p for p, kind in self.kinds.items() if kind in kinds)
+        fits = self._names[kinds].resolve(link, source)
+        fits.sort(key=lambda path: self.world_of(path) != self.world_of(source))
+        return fits[0] if fits else None
+
+    def _sort_marked(self, path: str) -> bool:
+        """False if its `fate` turns out to be the GM's own, or blank."""
+        if self._is_conflict_copy(path):
+            return True
+        note = None
+        try:
+            note = self.draft.note(path)
+            typed = _sound(note).value("fate")
+        except Unreadable as error:
+            return self._sort_broken(path, note, error.problem)
+        word = keyword(typed)
+        kind = _SPELLINGS.get(word, word)
+        if kind in KINDS:
+            self.kinds[path] = kind
+            fields = Fields(note)
+            fields.text("fate")
+            self.problems += fields.problems
+        elif hint := did_you_mean(word, KINDS, cutoff=0.8):
+            message = f"fate {quoted(typed)} is not a kind of note.{hint}"
+            self.problems.append(Problem(path, note.line_of("fate"), message))
+        elif word in ("true", "yes"):
+            message = f'fate {quoted(typed)} doesn\'t say what this is. Write "fate: thread".'
+            self.problems.append(Problem(path, note.line_of("fate"), message))
+        else:
+            return word in _OPTED_OUT
+        return True
+
+    def _sort_broken(self, path: str, note: Note | None, problem: Problem) -> bool:
+        typed = (
+            _raw_value(note, "fate") if note else "world" if path.endswith("Fate.md") else "thread"
+        )
+        if typed in _OPTED_OUT:
+            return True
+        if _SPELLINGS.get(typed or "", typed) not in KINDS:
+            return False
+        if typed == "world":
+            self.kinds[path] = "world"
+        self.problems.append(problem)
+        return True
+
+    def _sort_unmarked(self, path: str) -> None:
+        """A note in a world's Threads folder."""
+        if self._is_conflict_copy(path):
+            return
+        note = None
+        try:
+            note = self.draft.note(path)
+            has_status = _sound(note).find("status")
+        except Unreadable as error:
+            ours = note is None or _raw_value(note, "status") is not None
+            self.problems.append(error.problem._replace(blocking=ours))
+            return
+        if has_status:
+            self.kinds[path] = "thread"
+        elif re.match(r"\ufeff?\s+---", note.view):
+            self._warn(path, f"this looks like a thread, but {_BLANK_ABOVE}")
+        else:
+            self._warn(
+                path,
+                "this is among the threads but has no status property, so isn't played. Add "
+                '"status: Neutral" to make it a thread, or "fate: false" if it isn\'t one.',
+            )
+
+    def _point_out(self, signs: dict[str, Sign]) -> None:
+        for path, sign in sorted(signs.items()):
+            if sign is Sign.LOOKALIKE:
+                self._warn(path, f"this looks like a thread: {_MARK_IT}")
+            elif sign is Sign.MISPLACED:
+                self._warn(path, f"this looks like one of vaultfate's notes, but {_BLANK_ABOVE}")
+
+    def _report_unopened(self, thread_folders: tuple[str, ...]) -> None:
+        reported = {problem.path for problem in self.problems}
+        for path, problem in sorted(self.draft.index.unopened.items()):
+            if path not in reported:
+                self.problems.append(problem._replace(blocking=path.startswith(thread_folders)))
+
+    def _drop_doubles(self) -> None:
+        for path, other in self.draft.index.twins(sorted(self.kinds)).items():
+            self._warn(path, f"this is the same file as {other}, and is played only there.")
+            del self.kinds[path]
+        self.worlds = [path for path in self.worlds if path in self.kinds]
+        for path, kind in self.kinds.items():
+            world = self.world_of(path)
+            if kind == "world" and world != path:
+                message = f"{world} is already this folder's world note. Move or delete one."
+                self.problems.append(Problem(path, 1, message))
+            elif world is None and self.worlds and kind not in ("rule", "calendar"):
+                self._warn(path, "this is in no world's folder, so isn't played. Move it into one.")
+        self.worlds = [path for path in self.worlds if self.world_of(path) == path]
+
+    def _threads_folder(self, world: str) -> str:
+        try:
+            return read_folders(Fields(self.draft.note(world)), self.draft.index)["thread"]
+        except Unreadable:
+            return f"{folder_of(world)}{FOLDERS['thread'][1]}/"
+
+    def _is_conflict_copy(self, path: str) -> bool:
+        if not CONFLICT_COPY.search(path):
+            return False
+        self._warn(
+            path,
+            "this is a sync's conflict copy, and is never played. "
+            "Move anything you want from it to the real note, then delete it.",
+        )
+        return True
+
+    def _warn(self, path: str, message: str) -> None:
+        self.problems.append(Problem(path, 1, message, blocking=False))
+
+
+def has_git_markers(note: Note) -> re.Match[str] | None:
+    return _GIT_MARKERS.search(note.view) if ">>>>>>>" in note.view else None
+
+
+def _sound(note: Note) -> Note:
+    if markers := has_git_markers(note):
+        message = "git left conflict markers here. Keep one side, and delete the markers."
+        raise Unreadable(note.path, note.line_at(markers.start()), message)
+    if note.unclosed:
+        raise Unreadable(note.path, 1, "the properties never end. Add a line of --- below them.")
+    return note
+
+
+def _raw_value(note: Note, key: str) -> str | None:
+    """A top-level value from properties that aren't valid YAML."""
+    head = note.view[: note.head_end if note.has_head else None if note.unclosed else 0]
+    found = re.search(rf"""(?im)^["']?(?:fate_)?{key}["']?[ \t]*[:=]\s*([^#\n]{{0,99}})""", head)
+    return keyword(found[1]) if found else None

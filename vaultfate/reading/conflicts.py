@@ -1,0 +1,49 @@
+"""Reading faction conflicts."""
+
+import re
+
+from vaultfate.calendars.spans import Span
+from vaultfate.game.conflicts import HIGH, LOW, Conflict, Side
+from vaultfate.game.world import World
+from vaultfate.notes.links import LINK, read_link
+from vaultfate.notes.logs import log_entries
+from vaultfate.reading.cadence import read_cadence, read_every
+from vaultfate.reading.fields import Fields
+from vaultfate.reading.shelf import Shelf
+
+KEYS = ("side_3", "side_18", "balance", "every", "last_check")
+_BALANCE = re.compile(r"Balance (?:starts at|stays at|(\d\d?) →) (\d\d?)")
+
+
+def read(shelf: Shelf, world: World) -> None:
+    for fields in shelf.of_kind("conflict"):
+        fields.warn_of_typos(*KEYS)
+        state = fields.state("paused", "closed")
+        cadence, opened = read_cadence(fields, world, read_every(fields, world) or Span(months=1))
+        conflict = Conflict(
+            fields.path,
+            fields.title,
+            _side(fields, "side_3"),
+            _side(fields, "side_18"),
+            fields.number("balance", LOW, HIGH, edited=True),
+            cadence,
+            state,
+            opened,
+            () if state == "closed" else _course(fields),
+        )
+        if fields.ok and conflict.side_3.typed.casefold() == conflict.side_18.typed.casefold():
+            fields.fail("side_18", "side_3 and side_18 are the same faction. Change one.")
+        if fields.ok:
+            world.put(conflict)
+
+
+def _side(fields: Fields, key: str) -> Side:
+    fields.require(key, "The Red Hand")
+    typed = fields.text(key)
+    return Side(read_link(typed).name if LINK.search(typed) else typed, typed)
+
+
+def _course(fields: Fields) -> tuple[int, ...]:
+    shifts = [found for _, text in log_entries(fields.note) if (found := _BALANCE.search(text))]
+    start = [int(shifts[0][1])] if shifts and shifts[0][1] else []
+    return (*start, *(int(found[2]) for found in shifts))

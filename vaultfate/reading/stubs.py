@@ -1,0 +1,112 @@
+"""Reading stubs: which wait, which box is ticked, and what the GM has filled in."""
+
+from typing import cast
+
+from vaultfate.calendars.deadlines import read_deadline
+from vaultfate.game.stubs import Rewrite, Stub, Way, needs_deadline, waiting_stubs
+from vaultfate.game.threads import Thread
+from vaultfate.game.world import World, name_of
+from vaultfate.notes.layout import NEW_DESCRIPTION, WAYS_TO_SETTLE
+from vaultfate.notes.note import Note
+from vaultfate.notes.outline import blank_comments, heading_key
+from vaultfate.notes.problems import Problem
+from vaultfate.notes.prose import TICKED, Box, boxes, text_under
+from vaultfate.reading.fields import Fields
+from vaultfate.reading.shelf import Shelf
+from vaultfate.reading.threads import read_status
+
+NEEDS_DEADLINE = "its time is up, so it needs a new deadline to come back into play"
+
+
+def read(shelf: Shelf, world: World) -> None:
+    for fields in shelf.of_kind("twist", "stub"):
+        stub = _stub(fields, shelf, world)
+        if fields.ok:
+            world.put(stub)
+            if stub.state == "open":
+                fields.problems += hindrances(fields.note, stub, world)
+    with_stubs = {stub.source for stub in waiting_stubs(world)}
+    for thread in world.live(Thread):
+        if thread.state == "twisted" and thread.path not in with_stubs:
+            shelf.fields(thread.path).fail(
+                "fate_state",
+                "this thread has twisted, but its stub is missing. Settle it with "
+                '`vaultfate twist`, or edit it and set fate_state to "open".',
+                blocking=False,
+            )
+
+
+def ticked_boxes(note: Note) -> list[tuple[Way, Box]]:
+    if not TICKED.search(note.view):
+        return []
+    return [
+        (cast(Way, way), box)
+        for box in boxes(note)
+        for way, label in WAYS_TO_SETTLE.items()
+        if box.ticked and heading_key(box.label).startswith(heading_key(label))
+    ]
+
+
+def read_rewrite(fields: Fields, world: World, given: Rewrite) -> Rewrite:
+    """The stub's values, where the command line has `given` none."""
+    if not given.deadline_text:
+        deadline = fields.read(
+            "new_deadline", lambda t: read_deadline(t, world.calendar, world.now)
+        )
+        given = given._replace(deadline_text=fields.text("new_deadline"), deadline=deadline)
+    written = text_under(fields.note, NEW_DESCRIPTION)
+    return given._replace(
+        title=given.title or fields.text("new_title"),
+        status=given.status or fields.read("new_status", read_status),
+        description=given.description or (written if blank_comments(written).strip() else ""),
+    )
+
+
+def hindrances(note: Note, stub: Stub, world: World) -> list[Problem]:
+    """Why an open stub can't be settled as it stands. A waiting twist never stops the clock."""
+    fields = Fields(note)
+    thread = world.find(Thread, stub.source)
+    if stub.day > world.played:
+        fields.fail(
+            "game_date",
+            "this stub is for a day that has not been played. It is kept for you, and will be "
+            "used again if the same thing happens then. Otherwise, delete it.",
+        )
+    elif len(stub.ticked) > 1:
+        fields.fail_at(ticked_boxes(note)[1][1].line, "several boxes are ticked. Leave just one.")
+    elif stub.twist and not thread:
+        fields.fail(
+            "thread",
+            "this stub's thread is missing or can't be read. Mend the link, or set "
+            'fate_state to "settled".',
+        )
+    elif thread and stub.ticked == ("rewrite",):
+        rewrite = read_rewrite(fields, world, Rewrite())
+        if fields.ok and needs_deadline(world, thread, rewrite):
+            fields.fail("new_deadline", f'{NEEDS_DEADLINE}. Fill in new_deadline, or put "none".')
+    return [problem._replace(blocking=False) for problem in fields.problems]
+
+
+def _stub(fields: Fields, shelf: Shelf, world: World) -> Stub:
+    is_twist = shelf.catalog.kinds[fields.path] == "twist"
+    state = fields.state("settled")
+    fields.require("game_date", world.calendar.format(world.played))
+    if is_twist:
+        source = shelf.linked(fields.text("thread"), fields.path, "thread")
+    else:
+        source = shelf.linked(fields.text("source"), fields.path, "conflict", "clock", "rule")
+    if is_twist and not source and state == "open":
+        # Renamed outside Obsidian, the thread still links to its stub.
+        name = name_of(fields.path)
+        threads = (t for t in world.live(Thread) if t.state == "twisted")
+        source = next((t.path for t in threads if name in shelf.fields(t.path).note.text), None)
+    ticked = ticked_boxes(fields.note) if state == "open" else []
+    return Stub(
+        fields.path,
+        state,
+        source or "",
+        fields.date("game_date", world.calendar) or 0,
+        fields.text("cause"),
+        (fields.text("twist").casefold() or "negative") if is_twist else "",
+        tuple(dict.fromkeys(way for way, _ in ticked if (way != "done") == is_twist)),
+    )

@@ -1,0 +1,124 @@
+"""Reading a whole world."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from vaultfate.calendars.calendar import Calendar, Day
+from vaultfate.calendars.dates import read_date
+from vaultfate.game.world import World
+from vaultfate.notes.layout import FORMAT
+from vaultfate.notes.marked_block import block_span
+from vaultfate.notes.problems import Problem, Refusal, Unreadable
+from vaultfate.reading import boards, clocks, conflicts, quests, rumours, stubs, threads
+from vaultfate.reading.calendarium import plugin_today
+from vaultfate.reading.catalog import Catalog
+from vaultfate.reading.fields import Fields, keyword
+from vaultfate.reading.picks import read_picks
+from vaultfate.reading.settings import read_calendar, read_settings
+from vaultfate.reading.shelf import Shelf
+
+MECHANICS: list[Callable[[Shelf, World], None]] = [
+    threads.read,
+    stubs.read,
+    quests.read,
+    boards.read,
+    conflicts.read,
+    clocks.read,
+    rumours.read,
+]
+"""Each may look at what the earlier ones put into the world."""
+
+PLAYED_KINDS = ("thread", "quest", "jobs", "conflict", "rule", "clock")
+
+
+class Reading(NamedTuple):
+    world: World | None  # None if the world note or its calendar has a problem
+    problems: list[Problem]
+    paths: dict[str, list[str]]  # the world's notes, by kind
+    calendarium_today: Day | None = None
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.blocking]
+
+
+def read_world(catalog: Catalog, path: str) -> Reading:
+    shelf = Shelf(catalog, path)
+    problems = [p for p in catalog.problems if catalog.world_of(p.path) in (path, None)]
+    world = calendarium_today = None
+    in_doubt = (
+        p for p in problems if p.blocking and (p.path == path or p.path in shelf.paths["world"])
+    )
+    if not any(in_doubt):
+        world = _read_clock(shelf.fields(path), shelf)
+    if world:
+        for read in MECHANICS:
+            read(shelf, world)
+        world.picks = read_picks(shelf.fields(path), shelf)
+        _warn_of_publishing(shelf)
+        try:
+            if world.calendar.calendarium:
+                calendarium_today = plugin_today(catalog.draft.index.root, world.calendar)
+        except Unreadable as error:
+            problems.append(error.problem._replace(blocking=False))
+    problems += [problem for fields in shelf.opened.values() for problem in fields.problems]
+    return Reading(world, sorted(set(problems)), shelf.paths, calendarium_today)
+
+
+def _read_clock(fields: Fields, shelf: Shelf) -> World | None:
+    _refuse_newer_format(fields)
+    try:
+        block_span(fields.note)
+    except Unreadable as error:
+        fields.problems.append(error.problem)
+    calendar = read_calendar(fields, shelf)
+    if calendar is None:
+        return None
+    settings = read_settings(fields, shelf, calendar)
+    fields.require("today", calendar.format(0))
+    rolled_through = fields.date("rolled_through", calendar)
+    today = fields.read("today", lambda t: read_date(t, calendar, rolled_through), edited=True)
+    heading_for = fields.date("heading_for", calendar)
+    if today is None or not fields.ok:
+        return None
+    rolled_through = today if rolled_through is None else rolled_through
+    played, witness = _last_played(shelf, calendar, rolled_through)
+    return World(
+        fields.path,
+        calendar,
+        settings,
+        today,
+        rolled_through,
+        played,
+        witness,
+        heading_for,
+        taken_names=shelf.catalog.draft.index.names,
+    )
+
+
+def _refuse_newer_format(fields: Fields) -> None:
+    version = fields.number("fate_format", 1, 10**9) or FORMAT
+    if version > FORMAT:
+        message = f"fate_format is {version}, but this vaultfate knows only up to {FORMAT}."
+        raise Refusal(
+            "A newer vaultfate wrote this vault. Upgrade vaultfate to use it. Nothing was changed.",
+            [Problem(fields.path, fields.note.line_of("fate_format"), message)],
+        )
+
+
+def _last_played(shelf: Shelf, calendar: Calendar, rolled_through: Day) -> tuple[Day, str]:
+    """A sync may bring a played thread before the world note that says so."""
+    played, witness = rolled_through, ""
+    for fields in shelf.of_kind(*PLAYED_KINDS):
+        last_check = fields.date("last_check", calendar)
+        if last_check is not None and last_check > played:
+            played, witness = last_check, fields.path
+    return played, witness
+
+
+def _warn_of_publishing(shelf: Shelf) -> None:
+    for fields in shelf.of_kind(*PLAYED_KINDS, "world", "twist", "stub", "chronicle"):
+        for key in ("publish", "dg_publish"):
+            if keyword(fields.note.value(key)) in ("true", "yes"):
+                message = "this is marked for publishing, so players could read your secret rolls."
+                fields.fail(key, f"{message} Set it to false.", blocking=False)
