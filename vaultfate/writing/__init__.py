@@ -1,0 +1,1 @@
+"""Events in, planned edits out: logs, stubs, the chronicle, the dashboard and the news."""

@@ -1,0 +1,91 @@
+"""Writing down a job board's rolls, and making a note for each new job."""
+
+from vaultfate.game.boards import Board, BoardRolled, is_empty
+from vaultfate.game.quests import Quest
+from vaultfate.game.world import Event, World, name_of
+from vaultfate.notes.escaping import literal
+from vaultfate.notes.layout import SECRET
+from vaultfate.writing.questions import questions
+from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.templates import bullets, fill
+from vaultfate.writing.views import Panel, Ref, Todo, identity
+
+EVENTS = (BoardRolled,)
+
+
+def record(event: Event, scribe: Scribe) -> None:
+    assert isinstance(event, BoardRolled)
+    day, path, board, rolls = event
+    scribe.set(path, last_check=scribe.date(day))
+    dice = ", ".join(f"{literal(job.name)} d{job.sides}: {roll}" for job, roll, _ in rolls)
+    new = ", ".join(scribe.link(quest.path) for _, _, quest in rolls if quest)
+    text = f"{dice}. **New**: {new}." if new else f"{dice}. Nothing new."
+    scribe.report(Entry(day, path, board.title, "board", text), history=False)
+    for job, _, quest in rolls:
+        if quest:
+            _post(event, job.name, quest, scribe)
+
+
+def _post(event: BoardRolled, job: str, quest: Quest, scribe: Scribe) -> None:
+    day, world = event.day, scribe.world
+    board = scribe.link(event.path, event.board.title)
+    if quest not in event.board.kept:
+        values = {
+            "title": literal(quest.title),
+            "link": board,
+            "date": scribe.date(day),
+            "job": literal(job),
+            "tier": str(quest.tier),
+            "questions": bullets(questions("job", world.dice(day, quest.path, "questions"))),
+        }
+        scribe.create(
+            quest.path,
+            {
+                "fate": "quest",
+                "tier": quest.tier,
+                "fate_state": "open",
+                "job": job,
+                "board": scribe.link(event.path),
+                "posted": scribe.date(day),
+                "rumour": "",
+                "rumour_delay": "",
+                **SECRET,
+            },
+            fill("job", world.settings.templates, values),
+        )
+    # Set as an edit, so that an undo can take it out of a note that the GM has begun.
+    scribe.set(quest.path, last_check=scribe.date(day))
+    facts = {"board": name_of(event.path), "tier": quest.tier}
+    text = f"Posted on {board}, at tier {quest.tier}."
+    scribe.report(Entry(day, quest.path, quest.title, "job", text, facts))
+
+
+def summary(world: World) -> dict[str, object]:
+    boards = world.every(Board)
+    return {"boards": [identity(b.path, b.state) | {"empty": is_empty(world, b)} for b in boards]}
+
+
+def panel(world: World) -> Panel:
+    posted = [quest.posting.board for quest in world.open(Quest) if quest.posting]
+    return Panel(
+        "Job boards",
+        ("Board", "Open jobs", "Rolls each week"),
+        [
+            (
+                Ref(board.path, board.title),
+                str(posted.count(board.path)),
+                ", ".join(f"{job.name} d{job.sides}" for job in board.jobs)
+                if board.state == "open"
+                else board.state,
+            )
+            for board in world.live(Board)
+        ],
+    )
+
+
+def todos(world: World) -> list[Todo]:
+    return [
+        Todo(Ref(board.path, board.title), "is empty. Add a quest, or wait for a 1.")
+        for board in world.open(Board)
+        if is_empty(world, board)
+    ]

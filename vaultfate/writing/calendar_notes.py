@@ -1,0 +1,46 @@
+"""Writing a calendar as a note, just as a GM might by hand."""
+
+from collections.abc import Sequence
+
+from vaultfate.calendars.calendar import Calendar
+from vaultfate.calendars.years import LeapRule
+from vaultfate.notes.escaping import literal
+from vaultfate.notes.layout import SECRET
+from vaultfate.notes.note import new_note
+from vaultfate.notes.values import NewValue
+
+
+def calendar_note(calendar: Calendar, left_behind: Sequence[str] = ()) -> str:
+    optional: dict[str, NewValue] = {
+        "first_weekday": calendar.first_weekday and calendar.first_weekday + 1,
+        "era": calendar.eras,
+        "date_format": calendar.date_format,
+        "calendarium": calendar.calendarium,
+    }
+    properties: dict[str, NewValue] = {
+        "fate": "calendar",
+        "week": calendar.weekdays or calendar.week,
+        "week_restarts": calendar.week_restarts,
+        **{key: value for key, value in optional.items() if value},
+        **SECRET,
+    }
+    lines = ["| Name | Days | Kind | Years | After |", "| --- | --- | --- | --- | --- |"]
+    for month in calendar.months:
+        name = month.name + f" ({month.epithet})" * bool(month.epithet)
+        kind = "festival" if month.festival else "month"
+        lines.append(f"| {name} | {month.days} | {kind} | {_years(month.rule)} |  |")
+        for leap in month.leap_days:
+            kind = "leap day" if leap.in_week else "leap festival"
+            lines.append(f"| {leap.name} | 1 | {kind} | {_years(leap.rule)} | {leap.after or ''} |")
+    if left_behind:
+        lines += ["", "## Not carried over from Calendarium"]
+        lines += [f"- {literal(sentence)}" for sentence in left_behind]
+    return new_note(properties, "\n".join(lines))
+
+
+def _years(rule: LeapRule | None) -> str:
+    if rule is None:
+        return ""
+    (first, _), *others = rule.clauses
+    clauses = (f", {'but' if leaps else 'except'} every {years}" for years, leaps in others)
+    return f"every {first}{''.join(clauses)}" + f" from year {rule.offset}" * bool(rule.offset)

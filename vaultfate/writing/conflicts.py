@@ -1,0 +1,132 @@
+"""Writing down how conflicts shift, and showing who leads."""
+
+from vaultfate.game.conflicts import HIGH, LOW, BalanceRolled, Conflict, Prevailed, Shifted
+from vaultfate.game.world import Event, World, name_of
+from vaultfate.notes.escaping import inline, literal
+from vaultfate.writing.cadence import record_cadence
+from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.stub_notes import Occasion, make_stub
+from vaultfate.writing.templates import DONE_BOX
+from vaultfate.writing.views import Chart, Panel, Ref, Todo, identity, sum_of
+
+EVENTS = (BalanceRolled, Shifted, Prevailed)
+MAX_POINTS = 24
+_LEADS = ("has the edge",) * 2 + ("leads",) * 2 + ("leads clearly",) * 2 + ("has all but won",) * 2
+
+
+def record(event: Event, scribe: Scribe) -> None:
+    match event:
+        case BalanceRolled(day, path, conflict, faces):
+            scribe.set(path, balance=sum(faces))
+            text = f"3d6: {sum_of(faces)}. Balance starts at {sum(faces)}."
+            scribe.report(Entry(day, path, conflict.title, "opened", text), history=False)
+        case Shifted():
+            _shifted(event, scribe)
+        case Prevailed():
+            _prevailed(event, scribe)
+
+
+def _shifted(event: Shifted, scribe: Scribe) -> None:
+    day, path, before, conflict, faces = event
+    assert conflict.balance is not None and before.balance is not None
+    outcome = f"Balance stays at {conflict.balance}."
+    if conflict.balance != before.balance:
+        scribe.set(path, balance=conflict.balance)
+        gainer = conflict.side_18 if conflict.balance > before.balance else conflict.side_3
+        outcome = f"Balance {before.balance} → {conflict.balance}, toward {literal(gainer.name)}."
+    record_cadence(path, before.cadence, conflict.cadence, scribe)
+    facts = {"roll": sum(faces), "balance": conflict.balance, "winner": _winner(conflict)}
+    text = f"3d6: {sum_of(faces)}. {outcome}"
+    scribe.report(Entry(day, path, conflict.title, "conflict", text, facts))
+
+
+def _prevailed(event: Prevailed, scribe: Scribe) -> None:
+    day, path, conflict = event
+    rolls = [entry for entry in scribe.history(path) if entry[1].startswith("3d6")]
+    stub = make_stub(
+        scribe,
+        Occasion(day, path, conflict.title, "win", "win", rolls),
+        {"fate": "stub", "source": scribe.link(path), "cause": f"{conflict.leader.name} prevailed"}
+        | {"game_date": scribe.date(day), "fate_state": "open"},
+        {
+            "winner": inline(conflict.leader.typed),
+            "loser": inline(conflict.trailer.typed),
+            "boxes": DONE_BOX,
+        },
+    )
+    scribe.set(path, fate_state="closed")
+    text = f"**Won** by {literal(conflict.leader.name)}. See {scribe.link(stub)}."
+    facts = {"winner": conflict.leader.name, "stub": name_of(stub)}
+    scribe.report(Entry(day, path, conflict.title, "win", text, facts))
+
+
+def summary(world: World) -> dict[str, object]:
+    return {
+        "conflicts": [
+            identity(c.path, c.state)
+            | {"balance": c.balance, "winner": _winner(c)}
+            | {"side_3": c.side_3.name, "side_18": c.side_18.name}
+            for c in world.every(Conflict)
+        ]
+    }
+
+
+def panel(world: World) -> Panel:
+    conflicts = world.live(Conflict)
+    rows = [
+        (
+            Ref(conflict.path, conflict.title),
+            _bar(conflict),
+            _standing(conflict),
+            world.calendar.format(conflict.cadence.next_after(world.calendar, world.played))
+            if conflict.state == "open"
+            else conflict.state,
+        )
+        for conflict in conflicts
+    ]
+    charts = tuple(_chart(conflict) for conflict in conflicts if len(conflict.course) > 1)
+    return Panel("Conflicts", ("Conflict", "Balance", "Standing", "Next roll"), [*rows], charts)
+
+
+def todos(world: World) -> list[Todo]:
+    return []
+
+
+def _winner(conflict: Conflict) -> str | None:
+    return conflict.winner.name if conflict.winner else None
+
+
+def _bar(conflict: Conflict) -> str:
+    marks = ("◆" if value == conflict.balance else "─" for value in range(LOW, HIGH + 1))
+    return f"{LOW}\u00a0{''.join(marks)}\u00a0{HIGH}"
+
+
+def _standing(conflict: Conflict) -> str:
+    if conflict.balance is None:
+        return "not rolled yet"
+    steps = min(conflict.balance - LOW, HIGH - conflict.balance)
+    return (
+        f"{conflict.leader.name} {_LEADS[7 - steps]} against {conflict.trailer.name}: "
+        f"{conflict.balance}, {steps} from winning"
+    )
+
+
+def _chart(conflict: Conflict) -> Chart:
+    course = conflict.course[-MAX_POINTS:]
+    first = len(conflict.course) - len(course)
+    turns = ", ".join(f'"{first + turn}"' for turn in range(len(course)))
+    sides = f": up is toward {conflict.side_18.name}, down toward {conflict.side_3.name}."
+    return Chart(
+        (Ref(conflict.path, conflict.title), sides),
+        [
+            "---",
+            "config:",
+            "  xyChart: {width: 700, height: 220}",
+            '  themeVariables: {xyChart: {plotColorPalette: "#8a5cf5"}}',
+            "---",
+            "xychart-beta",
+            f'  x-axis "Rolls" [{turns}]',
+            f'  y-axis "Balance" {LOW} --> {HIGH}',
+            f"  line [{', '.join(map(str, course))}]",
+        ],
+    )

@@ -1,0 +1,57 @@
+"""Writing down what happens to quests, and showing how they stand."""
+
+from vaultfate.game.quests import Quest, QuestRolled, die_for
+from vaultfate.game.world import Event, World, name_of
+from vaultfate.writing.questions import REASONS_A_QUEST_WENT, some_of
+from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.views import Panel, Ref, Todo, identity
+
+EVENTS = (QuestRolled,)
+
+
+def record(event: Event, scribe: Scribe) -> None:
+    assert isinstance(event, QuestRolled)
+    day, path, quest, roll, gone = event
+    scribe.set(path, last_check=scribe.date(day))
+    outcome = "Still open."
+    if gone:
+        scribe.set(path, fate_state="gone")
+        if not quest.reason:
+            scribe.set(path, reason="")
+        reasons = some_of(REASONS_A_QUEST_WENT, 3, scribe.world.dice(day, path, "reasons"))
+        outcome = f"**Gone**. Why? Perhaps {reasons[0]}, {reasons[1]}, or {reasons[2]}."
+    text = f"d{die_for(scribe.world)}: {roll} against tier {quest.tier}. {outcome}"
+    entry = Entry(day, path, quest.title, "quest", text, {"roll": roll, "gone": gone})
+    scribe.report(entry, history=gone)
+
+
+def summary(world: World) -> dict[str, object]:
+    return {
+        "quests": [
+            identity(quest.path, quest.state) | {"tier": quest.tier, "reason": quest.reason or None}
+            for quest in world.every(Quest)
+        ]
+    }
+
+
+def panel(world: World) -> Panel:
+    def risk(quest: Quest) -> str:
+        return f"{quest.tier / die_for(world):.0%}" if quest.state == "open" else ""
+
+    return Panel(
+        "Quests",
+        ("Quest", "Tier", "State", "Weekly chance to go"),
+        [(Ref(q.path, q.title), str(q.tier), q.state, risk(q)) for q in world.live(Quest)],
+    )
+
+
+def todos(world: World) -> list[Todo]:
+    return [
+        Todo(
+            Ref(quest.path, quest.title),
+            "is gone. Why? Fill in its reason.",
+            ("close", name_of(quest.path), "--reason", "..."),
+        )
+        for quest in world.every(Quest)
+        if quest.state == "gone" and not quest.reason
+    ]

@@ -1,0 +1,97 @@
+"""Reminding the GM of rumours, and releasing them to the players' news.
+
+Only two things ever reach the news: a rumour's own words, and a deadline that its thread
+says the players know.
+"""
+
+import re
+
+from vaultfate.game.rumours import Rumour, RumourDated, Told, due_rumours
+from vaultfate.game.threads import Thread
+from vaultfate.game.world import Event, World, name_of
+from vaultfate.notes.escaping import inline, one_line
+from vaultfate.notes.layout import NEWS
+from vaultfate.notes.links import LINK, Names, as_words, fold_name, link_from
+from vaultfate.notes.problems import Unreadable
+from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.views import Ref, Todo, identity
+
+EVENTS = (RumourDated, Told)
+_HIDDEN = re.compile(r"(?s)%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)")
+
+
+def record(event: Event, scribe: Scribe) -> None:
+    match event:
+        case RumourDated(day, path, rumour):
+            scribe.set(path, rumour_delay=scribe.date(rumour.due))
+            text = f"Its rumour is due on {scribe.date(rumour.due)}."
+            scribe.report(Entry(day, path, rumour.title, "rumour", text), history=False)
+        case Told(day, path, rumour):
+            words = _for_players(rumour.text, path, scribe)
+            if not re.search(r"\w", words):
+                line = scribe.note(path).line_of("rumour")
+                raise Unreadable(
+                    path, line, "nothing in this rumour is fit for players. Reword it."
+                )
+            news = scribe.singleton("news", "News", {}, "")
+            scribe.log(day, news, words + _deadline(rumour, scribe), NEWS)
+            scribe.set(path, rumour_told=scribe.date(day))
+            text = f"Word reached the party: {words}"
+            scribe.entries.append(Entry(day, path, rumour.title, "news", text))
+            scribe.chronicle(day, f"{scribe.link(path, rumour.title)} · {text}")
+
+
+def _deadline(rumour: Rumour, scribe: Scribe) -> str:
+    thread = scribe.world.find(Thread, rumour.thread)
+    if not thread or thread.state in ("closed", "faded") or thread.last_day < scribe.world.today:
+        return ""
+    if thread.deadline_hint:
+        return f" ({_for_players(thread.deadline_hint, thread.path, scribe)})"
+    if thread.deadline_known and thread.deadline:
+        dates = thread.deadline._replace(remark="").format(scribe.world.calendar)
+        return f" (deadline: {dates})"
+    return ""
+
+
+def _for_players(text: str, path: str, scribe: Scribe) -> str:
+    """No comments, embeds or links, and no name of a note of ours."""
+    ours = Names(path for paths in scribe.paths.values() for path in paths)
+
+    def words(found: re.Match[str]) -> str:
+        link = link_from(found)
+        shown = link.alias or link.name
+        notes = [scribe.note(target) for target in ours.resolve(link, path)]
+        secret = {name for n in notes for name in (n.name, n.value("title"), *n.items("aliases"))}
+        if found["embed"] or fold_name(shown) in map(fold_name, secret):
+            message = f"{found[0]} is secret, so the news has … in its place. Reword it there."
+            scribe.warn(path, message)
+            return "…"
+        return shown
+
+    unlinked = LINK.sub(words, one_line(_HIDDEN.sub("", text)))
+    return inline(unlinked.replace("[[", "").replace("]]", ""))
+
+
+def summary(world: World) -> dict[str, object]:
+    return {
+        "rumours": [
+            identity(r.path, "due" if r.due <= world.today else "on its way")
+            | {"text": r.text, "due": world.calendar.format(r.due)}
+            for r in world.open(Rumour)
+        ]
+    }
+
+
+def panel(world: World) -> None:
+    """Rumours show among the things that wait."""
+
+
+def todos(world: World) -> list[Todo]:
+    return [
+        Todo(
+            Ref(rumour.path, rumour.title),
+            f'has a rumour due: "{one_line(as_words(rumour.text))}"',
+            ("news", "--tell", name_of(rumour.path)),
+        )
+        for rumour in due_rumours(world)
+    ]

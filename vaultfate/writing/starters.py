@@ -1,0 +1,59 @@
+"""The text that new notes start with."""
+
+import json
+from importlib import resources
+
+from vaultfate.notes.note import Note
+
+WORLD = """\
+This note is your world's clock, and it is yours: write what you like above or below the \
+dashboard. The boxes work while *vaultfate watch* is running.
+
+To start a thread, make a note in the Threads folder with a *status* property (Great, Good, \
+Neutral, Stable, Bad or Dire), and a *deadline* if it has one."""
+
+BODIES = {
+    "jobs": """\
+Each week every row rolls its die, and a 1 posts a new job. A blank tier is rolled.
+
+| Job | Die | Tier |
+| --- | --- | --- |
+| Job | d6 |  |""",
+    "rule": """\
+| When | Do |
+| --- | --- |
+| 1-4 | nothing |
+| 5-6 | say Something stirs |""",
+}
+
+RECIPES = {
+    "faction-clock": "Faction clock",
+    "front": "Front",
+    "bastion": "Bastion turn",
+    "travel": "Travel events",
+}
+"""By the name that `new rule --from` takes, the name that its note gets."""
+
+
+def recipe(name: str) -> Note:
+    file = resources.files("vaultfate.writing") / "recipes" / f"{name}.md"
+    return Note(f"{name}.md", file.read_text(encoding="utf-8"))
+
+
+def bases_view(home: str, threads_folder: str) -> str:
+    """A Bases file is YAML, whose filters are expressions with strings of their own."""
+
+    def in_folder(folder: str) -> str:
+        return f"file.inFolder({json.dumps(folder.rstrip('/'), ensure_ascii=False)})"
+
+    marked = 'fate == "thread"' + f" && {in_folder(home)}" * bool(home)
+    unmarked = (
+        f'{in_folder(threads_folder)} && file.hasProperty("status") && !file.hasProperty("fate")'
+    )
+    either = "".join(f"    - {json.dumps(f, ensure_ascii=False)}\n" for f in (marked, unmarked))
+    columns = ("status", "successes", "failures", "deadline", "last_check", "fate_state")
+    order = "".join(f"      - note.{column}\n" for column in columns)
+    return (
+        f"filters:\n  or:\n{either}"
+        f"views:\n  - type: table\n    name: Threads\n    order:\n      - file.name\n{order}"
+    )

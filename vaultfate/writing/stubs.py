@@ -1,0 +1,115 @@
+"""Writing down how the GM settled a stub, and showing which ones wait."""
+
+from vaultfate.game.stubs import Rewrite, Settled, Stub, waiting_stubs
+from vaultfate.game.threads import Thread
+from vaultfate.game.world import Event, World, name_of
+from vaultfate.notes.escaping import inert, inline, literal
+from vaultfate.notes.layout import NEW_DESCRIPTION, WHAT_IT_WAS
+from vaultfate.notes.prose import description, quotation
+from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.threads import pinned
+from vaultfate.writing.views import Ref, Todo, identity
+
+EVENTS = (Settled,)
+_ENDINGS = {
+    "fade": ("faded", "**Faded** from the story."),
+    "handled": ("closed", "**Closed**: the party dealt with it."),
+}
+
+
+def record(event: Event, scribe: Scribe) -> None:
+    assert isinstance(event, Settled)
+    if event.stub:
+        scribe.set(event.stub.path, fate_state="settled")
+    thread = event.thread
+    if thread is None:
+        scribe.entries.append(
+            Entry(event.day, event.path, name_of(event.path), "settled", "Put away.")
+        )
+        return
+    if event.way == "rewrite":
+        state, text = "open", _rewrite(event, thread, scribe)
+    else:
+        state, text = _ENDINGS[event.way]
+    if state != thread.state:
+        scribe.set(thread.path, fate_state=state)
+    title = event.rewrite.title or thread.title
+    scribe.report(Entry(event.day, thread.path, title, "settled", text))
+
+
+def _rewrite(event: Settled, thread: Thread, scribe: Scribe) -> str:
+    new, path = event.rewrite, thread.path
+    said = ["**Rewritten**."]
+    if new.title and new.title != thread.title:
+        said = [f'**Rewritten** as "{literal(new.title)}".']
+        scribe.set(path, title=new.title)
+        if new.title not in scribe.note(path).items("aliases"):
+            scribe.plan[path].new_aliases.append(new.title)
+    if new.status and new.status != thread.status:
+        scribe.set(path, status=new.status)
+        said.append(f"{thread.status} → {new.status}.")
+    if new.deadline:
+        scribe.set(path, deadline=new.deadline.format(scribe.world.calendar))
+        said.append(pinned(new.deadline_text, new.deadline, scribe))
+    elif new.deadline_text and thread.deadline:
+        scribe.set(path, deadline="None")
+        said.append("No deadline.")
+    if new.description:
+        said += _describe(event, new, path, scribe)
+    return " ".join(said)
+
+
+def _describe(event: Settled, new: Rewrite, path: str, scribe: Scribe) -> list[str]:
+    """A description is replaced only when its words are kept somewhere for good."""
+    old = description(scribe.note(path))
+    kept = quotation(scribe.note(event.stub.path), WHAT_IT_WAS) if event.stub else ""
+    if new.description.split() == old.split():
+        return []
+    if not old or inert(old).split() == kept.split():
+        scribe.plan[path].description = new.description
+        return ["New description."]
+    if event.overwrite:
+        scribe.plan[path].description = new.description
+        return [f'New description. It used to read: "{inline(old)}"']
+    scribe.warn(
+        path,
+        "its description is no longer the one quoted in the stub, so is left as you have it. "
+        f'The new one is still in the stub, under "{NEW_DESCRIPTION}".',
+    )
+    return ["Its description had changed since the twist, so the new one stays in the stub."]
+
+
+def summary(world: World) -> dict[str, object]:
+    def fields(stub: Stub) -> dict[str, object]:
+        source = name_of(stub.source) if stub.source else None
+        about = {"thread": source, "twist": stub.twist} if stub.twist else {"source": source}
+        date = world.calendar.format(stub.day)
+        return identity(stub.path, stub.state) | about | {"cause": stub.cause, "date": date}
+
+    return {
+        "twists": [fields(stub) for stub in world.every(Stub) if stub.twist],
+        "stubs": [fields(stub) for stub in world.every(Stub) if not stub.twist],
+    }
+
+
+def panel(world: World) -> None:
+    """Stubs show among the things that wait."""
+
+
+def todos(world: World) -> list[Todo]:
+    stubs = waiting_stubs(world)
+    with_stubs = {stub.source for stub in stubs}
+    return [
+        Todo(
+            Ref(stub.path, name_of(stub.path)),
+            f"is a {stub.twist} twist ({stub.cause}). What happened?"
+            if stub.twist
+            else f"waits for you: {stub.cause.rstrip('.')}.",
+            ("twist", name_of(stub.source if stub.twist and stub.source else stub.path)),
+        )
+        for stub in stubs
+    ] + [
+        Todo(Ref(t.path, t.title), "has twisted, and has no stub.", ("twist", name_of(t.path)))
+        for t in world.live(Thread)
+        if t.state == "twisted" and t.path not in with_stubs
+    ]

@@ -1,0 +1,104 @@
+"""The text of each kind of stub. A GM's own template takes the place of any of these."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from vaultfate.notes.layout import NEW_DESCRIPTION, WAYS_TO_SETTLE
+
+_OURS = {
+    "twist": """\
+> [!{{callout}}] {{headline}}
+> {{link}} {{happened}} on {{date}}. The dice say only which way it turned. What happened is yours.
+
+{{was}}
+
+## How it came to this
+{{rolls}}
+
+## Who and where
+{{links}}
+
+## Imagine
+{{questions}}
+
+{{new_description}}
+
+{{boxes}}
+""",
+    "win": """\
+> [!success] A side prevails
+> On {{date}}, {{winner}} won out over {{loser}}, and {{link}} is at an end.
+
+## How it came to this
+{{rolls}}
+
+## Who and where
+{{links}}
+
+## Imagine
+{{questions}}
+
+## What happened
+
+{{boxes}}
+""",
+    "rule": """\
+> [!warning] The clock strikes
+> On {{date}}, in {{link}}: {{cause}}
+
+## How it came to this
+{{rolls}}
+
+## Who and where
+{{links}}
+
+## Imagine
+{{questions}}
+
+## What happened
+
+{{boxes}}
+""",
+    "job": """\
+> [!todo] New on {{link}}
+> {{job}}, tier {{tier}}. Rename this note and make it your own.
+
+## Imagine
+{{questions}}
+
+## The job
+""",
+}
+# Without these a stub couldn't be settled, or would lose the old description.
+_ALWAYS = ("was", "new_description", "boxes")
+_PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
+
+NEW_DESCRIPTION_PART = f"## {NEW_DESCRIPTION}\n"
+DONE_BOX = f"---\n\n- [ ] **{WAYS_TO_SETTLE['done']}**: I have decided what happened."
+
+
+def twist_boxes(suggestion: str, expired: bool) -> str:
+    deadline = "Its time is up, so it needs a" if expired else "You may also give it a"
+    return (
+        "## Settle it\n"
+        f"The dice suggest **{suggestion}** as its *new_status*. {deadline} *new_deadline* "
+        "(a date, a span or none)"
+        + (", and you may give it a" if expired else " and a")
+        + " *new_title*. Fill those in among this note's properties: what you leave blank stays "
+        "as it was. Then tick one box.\n\n"
+        f"- [ ] **{WAYS_TO_SETTLE['rewrite']}** and put it back in play.\n"
+        f"- [ ] **{WAYS_TO_SETTLE['fade']}** from the story.\n"
+        f"- [ ] **{WAYS_TO_SETTLE['handled']}**, so it is closed."
+    )
+
+
+def fill(kind: str, own: Mapping[str, str], values: Mapping[str, str]) -> str:
+    """One pass, so that a value which itself holds {{braces}} stays as it is."""
+    template = own.get(kind, _OURS[kind]).rstrip()
+    used = {name.casefold() for name in _PLACEHOLDER.findall(template)}
+    template += "".join(f"\n\n{{{{{name}}}}}" for name in _ALWAYS if name in values.keys() - used)
+    return _PLACEHOLDER.sub(lambda found: values.get(found[1].casefold(), found[0]), template)
+
+
+def bullets(lines: Iterable[str], otherwise: str = "") -> str:
+    return "\n".join(f"- {line}" for line in lines) or otherwise

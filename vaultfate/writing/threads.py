@@ -1,0 +1,193 @@
+"""Writing down what happens to threads, and showing how they stand."""
+
+from itertools import takewhile
+
+from vaultfate.calendars.deadlines import Deadline
+from vaultfate.game.fate_check import Die, one_step
+from vaultfate.game.threads import TWIST_AT, Checked, Faded, Met, PickDropped, Thread, Twisted
+from vaultfate.game.world import Event, World, name_of
+from vaultfate.notes.escaping import chart_label, inline
+from vaultfate.notes.layout import WHAT_IT_WAS
+from vaultfate.notes.prose import description
+from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.stub_notes import Occasion, make_stub
+from vaultfate.writing.templates import NEW_DESCRIPTION_PART, twist_boxes
+from vaultfate.writing.views import Chart, Panel, Ref, Todo, identity, pips, time_until
+
+EVENTS = (Met, Checked, Twisted, Faded, PickDropped)
+MAX_BARS = 12
+_CHECK, _TWIST = "Fate Check", "**Twist of Fate**"
+_OPENINGS = {
+    "3 successes": ("success", "A turn for the better", "had its third success"),
+    "3 failures": ("failure", "A turn for the worse", "had its third failure"),
+    "expired": ("warning", "Time ran out", "passed its deadline"),
+}
+
+
+def record(event: Event, scribe: Scribe) -> None:
+    match event:
+        case Met():
+            _met(event, scribe)
+        case Checked():
+            _checked(event, scribe)
+        case Twisted():
+            _twisted(event, scribe)
+        case Faded(day, path, thread):
+            scribe.set(path, fate_state="faded")
+            scribe.report(Entry(day, path, thread.title, "faded", "Expired, and **faded** away."))
+        case PickDropped(day, path, thread):
+            message = f"this was picked for {scribe.date(day)}, but is {thread.state}: no roll."
+            scribe.warn(path, message)
+
+
+def pinned(typed: str, deadline: Deadline, scribe: Scribe) -> str:
+    return f'Deadline "{inline(typed)}" ends {scribe.date(deadline.last)}.'
+
+
+def _met(event: Met, scribe: Scribe) -> None:
+    day, path, thread = event
+    said = []
+    if thread.last_check is None:
+        scribe.set(path, last_check=scribe.date(day))
+        said.append("Opened.")
+    if thread.deadline and thread.deadline.relative:
+        scribe.set(path, deadline=thread.deadline.format(scribe.world.calendar))
+        said.append(pinned(scribe.note(path).value("deadline"), thread.deadline, scribe))
+    entry = Entry(day, path, thread.title, "opened", " ".join(said))
+    scribe.report(entry, history=thread.last_check is None)
+
+
+def _checked(event: Checked, scribe: Scribe) -> None:
+    day, path, thread, dice, total, result = event
+    outcome = "No change."
+    if result == "success":
+        scribe.set(path, successes=thread.successes)
+        outcome = f"**Success** {thread.successes}/{TWIST_AT}."
+    elif result == "failure":
+        scribe.set(path, failures=thread.failures)
+        outcome = f"**Failure** {thread.failures}/{TWIST_AT}."
+    scribe.set(path, last_check=scribe.date(day))
+    roll = f"{' + '.join(map(_die, dice))} = {total}" if dice else f"{total}, rolled by the GM"
+    facts = {
+        "total": total,
+        "result": result,
+        "dice": [list(die.faces) for die in dice],
+        "successes": thread.successes,
+        "failures": thread.failures,
+    }
+    text = f"{_CHECK} ({thread.status}): {roll}. {outcome}"
+    scribe.report(Entry(day, path, thread.title, "check", text, facts))
+
+
+def _die(die: Die) -> str:
+    if die.edge == "plain":
+        return str(die.kept)
+    which = "higher" if die.edge == "advantage" else "lower"
+    return f"{die.kept} ({which} of {die.faces[0]}, {die.faces[1]})"
+
+
+def _twisted(event: Twisted, scribe: Scribe) -> None:
+    day, path, thread, cause = event
+    twist = "positive" if event.positive else "negative"
+    since_last = takewhile(lambda e: not e[1].startswith(_TWIST), reversed(scribe.history(path)))
+    rolls = [entry for entry in since_last if entry[1].startswith(_CHECK)][::-1]
+    stub = make_stub(
+        scribe,
+        Occasion(day, path, thread.title, "twist", cause, rolls),
+        {"fate": "twist", "thread": scribe.link(path), "twist": twist, "cause": cause}
+        | {"game_date": scribe.date(day), "fate_state": "open"}
+        | dict.fromkeys(("new_title", "new_status", "new_deadline"), ""),
+        {"twist": twist, **_stub_text(event, scribe)},
+    )
+    counters = {"successes": thread.successes, "failures": thread.failures}
+    scribe.set(path, **{key: 0 for key, count in counters.items() if count}, fate_state="twisted")
+    text = f"{_TWIST}, {twist}: {cause}. See {scribe.link(stub)}."
+    facts = {"twist": twist, "cause": cause, "stub": name_of(stub)}
+    scribe.report(Entry(day, path, thread.title, "twist", text, facts))
+
+
+def _stub_text(event: Twisted, scribe: Scribe) -> dict[str, str]:
+    thread = event.thread
+    deadline = inline(thread.deadline.format(scribe.world.calendar)) if thread.deadline else "none"
+    described = description(scribe.note(thread.path))
+    quotation = "".join(f"\n> {line}".rstrip(" ") for line in described.split("\n") if described)
+    suggested = one_step(thread.status, event.positive)
+    return dict(zip(("callout", "headline", "happened"), _OPENINGS[event.cause], strict=True)) | {
+        "cause": event.cause,
+        "status": thread.status,
+        "suggested_status": suggested,
+        "deadline": deadline,
+        "description": described,
+        "was": f"## {WHAT_IT_WAS}\n**{thread.status}**. Deadline: {deadline}.\n{quotation}".strip(),
+        "new_description": NEW_DESCRIPTION_PART,
+        "boxes": twist_boxes(suggested, event.cause == "expired"),
+    }
+
+
+def summary(world: World) -> dict[str, object]:
+    date = world.calendar.format
+    return {
+        "threads": [
+            identity(thread.path, thread.state)
+            | {
+                "title": thread.title,
+                "status": thread.status,
+                "deadline": date(thread.deadline.last) if thread.deadline else None,
+                "successes": thread.successes,
+                "failures": thread.failures,
+            }
+            for thread in world.every(Thread)
+        ]
+    }
+
+
+def panel(world: World) -> Panel:
+    threads = sorted(world.live(Thread), key=lambda thread: (thread.last_day, thread.title))
+    rows = [
+        (
+            Ref(thread.path, thread.title),
+            thread.status + f" ({thread.state})" * (thread.state != "open"),
+            pips(thread.successes, TWIST_AT),
+            pips(thread.failures, TWIST_AT),
+            thread.deadline.format(world.calendar) if thread.deadline else "none",
+            _time_left(world, thread),
+        )
+        for thread in threads
+    ]
+    columns = ("Thread", "Status", "Successes", "Failures", "Deadline", "Time left")
+    return Panel("Threads", columns, [*rows], _deadline_chart(world, threads))
+
+
+def todos(world: World) -> list[Todo]:
+    return [
+        Todo(
+            Ref(thread.path, thread.title), "is at 3, and twists at the next change.", ("advance",)
+        )
+        for thread in world.live(Thread)
+        if thread.can_twist and max(thread.successes, thread.failures) >= TWIST_AT
+    ]
+
+
+def _time_left(world: World, thread: Thread) -> str:
+    if not thread.deadline:
+        return ""
+    if thread.deadline.last <= world.today:
+        return "last day" if thread.deadline.last == world.today else "expired"
+    return time_until(world, thread.deadline.last + 1)
+
+
+def _deadline_chart(world: World, threads: list[Thread]) -> tuple[Chart, ...]:
+    """Gantt charts know only our own calendar, so each second on its axis is a game day."""
+    ahead = [t for t in threads if t.can_twist and t.deadline and t.last_day >= world.today]
+    if not ahead:
+        return ()
+    lines = ["gantt", "  dateFormat X", "  axisFormat %s", "  todayMarker off"]
+    for number, thread in enumerate(ahead[:MAX_BARS], 1):
+        tag = {"Bad": "crit, ", "Dire": "crit, ", "Good": "active, ", "Great": "active, "}
+        days = int(thread.last_day) + 1 - world.today
+        label = chart_label(f"{thread.title[:40]} · {days} day{'s' * (days > 1)}")
+        lines.append(f"  {label} :{tag.get(thread.status, '')}t{number}, 0, {days}")
+    nearest = f" The nearest {MAX_BARS} are shown." * (len(ahead) > MAX_BARS)
+    return (
+        Chart((f"Days until each deadline passes. Bad and Dire threads are red.{nearest}",), lines),
+    )
