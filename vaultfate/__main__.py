@@ -1,0 +1,3 @@
+from vaultfate.cli import main
+
+main(prog_name="vaultfate")

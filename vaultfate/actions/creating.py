@@ -1,0 +1,178 @@
+"""Making a note of ours, or adopting one that the GM already has."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from vaultfate.actions.run import Run, given
+from vaultfate.actions.transaction import Action
+from vaultfate.actions.upkeep import keep_up
+from vaultfate.game.world import name_of
+from vaultfate.notes.escaping import inert, one_line
+from vaultfate.notes.layout import SECRET
+from vaultfate.notes.links import LINK, file_name, read_link
+from vaultfate.notes.note import Note, new_note
+from vaultfate.notes.plan import Plan
+from vaultfate.notes.problems import Refusal, quoted
+from vaultfate.notes.properties import fold_key
+from vaultfate.notes.values import NewValue
+from vaultfate.reading import conflicts, quests, threads
+from vaultfate.reading.fields import BadValue, keyword, one_of
+from vaultfate.reading.rules import Rulebook
+from vaultfate.reading.shelf import Shelf
+from vaultfate.writing import starters
+
+_OUR_KEYS = {"thread": threads.KEYS, "quest": quests.KEYS, "conflict": conflicts.KEYS}
+
+
+class New(NamedTuple):
+    kind: str
+    name: str
+    values: Mapping[str, NewValue] = {}  # those that the GM gave
+    description: str = ""
+    recipe: str = ""
+
+
+def new(asked: New) -> Action:
+    return Action("new", asked, partial(_new, asked=asked))
+
+
+def _new(run: Run, asked: New) -> None:
+    keep_up(run)
+    if asked.recipe:
+        recipe = given("--from", asked.recipe, _recipe_named)
+        asked = asked._replace(recipe=recipe, name=asked.name or starters.RECIPES[recipe])
+    values = dict(asked.values)
+    if "status" in values:
+        values["status"] = given("--status", str(values["status"]), threads.read_status)
+    if "rule" in values:
+        values = _on_rule(run, values)
+    asked = asked._replace(values=values)
+    existing = _existing(run, asked)
+    plan = Plan()
+    if existing:
+        path = existing
+        plan[path].values = {**_adoption(run, run.draft.note(path), asked)}
+    else:
+        path = f"{run.world.settings.folders[asked.kind]}{usable_name(asked.name)}.md"
+        plan[path].created = starting_text(run, path, asked)
+    run.draft.carry_out(plan)
+    if errors := [problem for problem in run.reading.errors if problem.path == path]:
+        if existing:
+            raise Refusal("Nothing was changed.", errors)
+        raise Refusal(" ".join(error.message for error in errors))
+    keep_up(run)
+    run.messages.append(f"Adopted {path}, adding only properties." if existing else f"Made {path}.")
+    run.label = f"{'Adopt' if existing else 'Add'} {name_of(path)} on {run.today}"
+
+
+def usable_name(title: str) -> str:
+    name = file_name(title.removesuffix(".md"))
+    if not name:
+        raise Refusal(f"{quoted(title)} leaves nothing that a file may be called. Add a word.")
+    return name
+
+
+def starting_text(run: Run, path: str, asked: New) -> str:
+    defaults, body = _defaults(run, asked.kind), starters.BODIES.get(asked.kind, "")
+    if asked.recipe:
+        recipe = starters.recipe(asked.recipe)
+        typed = {key: recipe.value(key) for key in recipe.properties}
+        defaults = {key: int(text) if text.isdigit() else text for key, text in typed.items()}
+        body = recipe.body
+    title = one_line(asked.name.removesuffix(".md"))
+    named: dict[str, NewValue] = {}
+    if title != name_of(path):
+        named = {"title": title, "aliases": (title,)}
+    properties = {"fate": asked.kind, **named, **defaults, **asked.values, **SECRET}
+    described = inert(asked.description.replace("\r\n", "\n").strip())
+    return new_note(properties, "\n\n".join(part for part in (described, body) if part))
+
+
+def _defaults(run: Run, kind: str) -> dict[str, NewValue]:
+    by_kind: dict[str, dict[str, NewValue]] = {
+        "thread": {"status": "Neutral", "deadline": "None", "successes": 0, "failures": 0},
+        "quest": {"tier": (run.world.settings.quest_levels + 1) // 2},
+        "conflict": {"side_3": "", "side_18": "", "balance": "", "every": "1 month"},
+        "rule": {"every": "1 week", "roll": "d6"},
+    }
+    return by_kind.get(kind, {})
+
+
+def _recipe_named(typed: str) -> str:
+    titles = {name: keyword(f"{name} {title}") for name, title in starters.RECIPES.items()}
+    fits = [name for name, words in titles.items() if keyword(typed) and keyword(typed) in words]
+    return fits[0] if len(fits) == 1 else one_of(typed, starters.RECIPES, "a recipe")
+
+
+def _on_rule(run: Run, values: dict[str, NewValue]) -> dict[str, NewValue]:
+    """A new clock starts with every number that its rule uses, ready to edit."""
+    shelf = Shelf(run.catalog, run.path)
+    values = {fold_key(key): value for key, value in values.items()}
+    typed = str(values["rule"])
+    path = shelf.linked(typed, run.path, "rule") or run.find(typed, "rule", (), "rule")
+    rule = Rulebook(shelf, run.world).rule(path)
+    if rule is None:
+        raise Refusal("Mend the rule, then try again.", shelf.fields(path).problems)
+    if unknown := values.keys() - rule.names - {"rule", "every"}:
+        uses = ", ".join(sorted(rule.names)) or "no numbers"
+        raise Refusal(f"{rule.title} doesn't use {min(unknown)}. It uses {uses}.")
+    known = rule.counters | rule.defaults.keys()
+    numbers = {name: rule.defaults.get(name, 0) for name in sorted(known)}
+    return {"rule": "", **numbers, **values} | {"rule": run.draft.index.names.link(path)}
+
+
+def _existing(run: Run, asked: New) -> str | None:
+    index, link = run.draft.index, read_link(asked.name)
+    if not LINK.fullmatch(asked.name):
+        link = link._replace(target=asked.name.replace("\\", "/").removesuffix(".md"))
+    in_place = index.names.in_folder(
+        run.world.settings.folders[asked.kind], usable_name(asked.name)
+    )
+    fits = [
+        path
+        for path in index.names.resolve(link, run.path)
+        if run.catalog.world_of(path) == run.path and path not in index.excluded
+    ]
+    fits = [in_place] if in_place else fits
+    if len(fits) > 1:
+        raise Refusal(f"Several notes have that name. Give one's path: {', '.join(fits)}.")
+    if not fits:
+        return None
+    if kind := run.catalog.kinds.get(fits[0]):
+        raise Refusal(f"{fits[0]} already exists, with fate: {kind}. Choose another name.")
+    if errors := [problem for problem in run.reading.errors if problem.path == fits[0]]:
+        raise Refusal(f"{fits[0]} already exists.", errors)
+    if asked.kind == "rule":
+        raise Refusal(f"{fits[0]} already exists. Choose another name, or mark it fate: rule.")
+    return fits[0]
+
+
+def _adoption(run: Run, note: Note, asked: New) -> dict[str, NewValue]:
+    """Our properties, each with the prefix if the GM already uses its name."""
+    if note.unclosed:
+        raise Refusal(f"The properties of {note.path} never end. Add a line of --- below them.")
+    wanted = {"fate": asked.kind, **_defaults(run, asked.kind), **asked.values}
+    if asked.description:
+        wanted["description"] = asked.description
+    keys = (*wanted, *_OUR_KEYS.get(asked.kind, ("every", "last_check")), "title")
+    # A near miss already has our properties, and means by them what we do.
+    shared = set(threads.KEYS) - asked.values.keys() if _is_near_miss(note, asked) else set()
+    added: dict[str, NewValue] = {}
+    for key in dict.fromkeys(keys):
+        found = note.find(key)
+        opted_out = key == "fate" and keyword(note.value(key)) in ("", "false")
+        if found and key in shared:
+            continue
+        if found and not opted_out:
+            added[f"fate_{key}"] = wanted.get(key, "")
+        elif key in wanted:
+            added[key] = wanted[key]
+    return added
+
+
+def _is_near_miss(note: Note, asked: New) -> bool:
+    try:
+        return asked.kind == "thread" and bool(threads.read_status(note.value("status")))
+    except BadValue:
+        return False

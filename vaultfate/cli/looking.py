@@ -1,0 +1,56 @@
+"""Commands that only look: status, forecast and check."""
+
+import click
+
+from vaultfate.cli.group import examples, json_option, place, skip_broken_option
+
+
+@click.command(epilog=examples("status", "status --json"))
+@json_option
+def status(as_json: bool) -> None:
+    """Show the world at a glance, and what waits for you."""
+    from vaultfate.actions.surveying import survey
+    from vaultfate.cli import reports
+
+    surveyed = survey(place())
+    reports.status(surveyed, as_json=as_json)
+    click.get_current_context().exit(int(any(p.blocking for p in surveyed.problems)))
+
+
+@click.command(epilog=examples("forecast", "forecast 3 months --precision 5"))
+@click.argument("span", nargs=-1, metavar="[SPAN]")
+@click.option(
+    "--precision",
+    metavar="POINTS",
+    type=click.FloatRange(0.1, 25),
+    default=2,
+    help="The margin in percentage points, at 95%. Default: 2.",
+)
+@skip_broken_option
+@json_option
+def forecast(span: tuple[str, ...], precision: float, skip_broken: bool, as_json: bool) -> None:
+    """Give the odds of what a span will bring, 8 weeks by default.
+
+    It writes nothing, and uses dice of its own, so it gives nothing away.
+    """
+    from vaultfate.actions import forecasting
+    from vaultfate.cli import odds
+
+    result = forecasting.forecast(place(), " ".join(span), precision, skip_broken, odds.progress)
+    odds.show(result, as_json=as_json)
+
+
+@click.command(epilog=examples("check", "check --json"))
+@json_option
+def check(as_json: bool) -> None:
+    """List every problem in the vault, with its note, line and fix."""
+    from vaultfate.actions import surveying
+    from vaultfate.cli import reports
+
+    where = place()
+    problems = surveying.check(where)
+    reports.checked(where.root, problems, as_json=as_json)
+    click.get_current_context().exit(int(any(p.blocking for p in problems)))
+
+
+COMMANDS = (status, forecast, check)

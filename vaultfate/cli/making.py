@@ -1,0 +1,194 @@
+"""Commands that make notes: demo, init, new and import."""
+
+import sys
+from typing import Any
+
+import click
+
+from vaultfate.cli.group import carry_out, commit_option, completing, examples, place
+
+
+@click.command(epilog=examples("demo", "demo ~/Documents/Saltmere"))
+@click.argument("folder", metavar="[DIR]", required=False)
+def demo(folder: str | None) -> None:
+    """Copy a sample campaign, and play some weeks of it."""
+    from pathlib import Path
+
+    from vaultfate.actions import demo as action
+    from vaultfate.cli import reports
+
+    reports.demo(action.demo(Path(folder) if folder else None))
+
+
+@click.command(
+    epilog=examples(
+        "init",
+        'init --calendar harptos --today "21 Tarsakh 1491" --party-level 4',
+        '--world "Second Campaign" init --calendar days',
+    )
+)
+@click.option(
+    "--calendar",
+    metavar="NAME",
+    help="harptos, greyhawk, galifar, golarion, exandria, gregorian, days, a calendar note, "
+    "or one of Calendarium's. Default: the vault's Calendarium calendar, else harptos.",
+)
+@click.option("--today", metavar="DATE", help="The date in the game. Default: Calendarium's.")
+@click.option("--party-level", metavar="N", type=click.IntRange(1, 20), help="Default: 1.")
+@click.option("--seed", metavar="TEXT", help="What all the dice follow from. Default: random.")
+@click.option("--bases", is_flag=True, help="Also make Threads.base, a Bases view of the threads.")
+@commit_option
+def init(commit: bool, **answers: Any) -> None:
+    """Start a world in a new or existing vault.
+
+    It makes Fate.md and overwrites nothing. In a terminal, with no flags, it asks a few questions.
+    """
+    from vaultfate.actions import founding
+    from vaultfate.actions.transaction import perform
+    from vaultfate.cli import prompts, reports
+
+    where = place(new=True)
+    asked = founding.Init(**{key: value for key, value in answers.items() if value})
+    if not any(answers.values()) and sys.stdin.isatty() and sys.stdout.isatty():
+        asked = prompts.ask_about_world(where)
+    reports.founded(perform(where, founding.init(asked), commit=commit))
+
+
+@click.group(
+    epilog=examples(
+        'new thread "The Flood" --status Bad --deadline "6 weeks"',
+        'new quest "Rats in the cellar" --tier 5',
+    )
+)
+def new() -> None:
+    """Make a thread, quest, job board, conflict, rule or clock.
+
+    If a note of that name exists, it is adopted: it gains our properties and a log, and nothing
+    of yours changes.
+    """
+
+
+_description = click.option("--description", metavar="TEXT", default="", help="One paragraph.")
+_every = click.option("--every", metavar="SPAN", help='How often it rolls, such as "2 weeks".')
+
+
+def _make(
+    kind: str, name: str, description: str, commit: bool, recipe: str = "", **values: Any
+) -> None:
+    from vaultfate.actions import creating
+
+    given = {key: value for key, value in values.items() if value not in (None, "")}
+    carry_out(creating.new(creating.New(kind, name, given, description, recipe)), commit=commit)
+
+
+@new.command(epilog=examples('new thread "The Flood" --status Bad --deadline "20 Kythorn"'))
+@click.argument("name")
+@click.option("--status", help="Great, Good, Neutral (the default), Stable, Bad or Dire.")
+@click.option("--deadline", help='A date, a window, a span such as "4 weeks", or none.')
+@_description
+@commit_option
+def thread(**options: Any) -> None:
+    """Make a thread: one possible adventure."""
+    _make("thread", **options)
+
+
+@new.command(epilog=examples('new quest "Rats in the cellar" --tier 5'))
+@click.argument("name")
+@click.option("--tier", type=int, help="1 is the hardest. Default: the middle of the scale.")
+@_description
+@commit_option
+def quest(**options: Any) -> None:
+    """Make a quest, which somebody else may get to first."""
+    _make("quest", **options)
+
+
+@new.command(epilog=examples('new jobs "Saltmere notice board"'))
+@click.argument("name")
+@_description
+@commit_option
+def jobs(**options: Any) -> None:
+    """Make a job board, which grows new quests."""
+    _make("jobs", **options)
+
+
+@new.command(epilog=examples('new conflict "The docks" --side-3 "[[Red Hand]]" --side-18 Watch'))
+@click.argument("name")
+@click.option("--side-3", metavar="FACTION", required=True, help="It prevails at a balance of 3.")
+@click.option("--side-18", metavar="FACTION", required=True, help="It prevails at 18.")
+@click.option("--balance", type=int, help="Where it starts. Default: rolled on 3d6.")
+@_every
+@_description
+@commit_option
+def conflict(**options: Any) -> None:
+    """Make a conflict between two factions."""
+    _make("conflict", **options)
+
+
+@new.command(
+    epilog=examples("new rule --from faction-clock", 'new rule Weather --roll 2d6 --every "1 day"')
+)
+@click.argument("name", required=False, default="")
+@click.option(
+    "--from",
+    "recipe",
+    metavar="RECIPE",
+    default="",
+    help="faction-clock, front, bastion or travel.",
+)
+@click.option("--roll", metavar="DICE", help="Such as d6, 2d6+1 or {strength}d6kh1.")
+@_every
+@_description
+@commit_option
+def rule(**options: Any) -> None:
+    """Make a rule of your own, or copy a recipe."""
+    if not options["name"] and not options["recipe"]:
+        raise click.UsageError("Give the rule a NAME, or a recipe to copy with --from.")
+    _make("rule", **options)
+
+
+@new.command(epilog=examples('new clock "The cult digs" --rule "Faction clock" --set strength=3'))
+@click.argument("name")
+@click.option(
+    "--rule",
+    required=True,
+    metavar="NAME",
+    shell_complete=completing("rule"),
+    help="The rule that it plays.",
+)
+@click.option(
+    "--set",
+    "numbers",
+    metavar="NAME=N",
+    multiple=True,
+    help="One of the rule's numbers. Repeatable.",
+)
+@_every
+@_description
+@commit_option
+def clock(numbers: tuple[str, ...], **options: Any) -> None:
+    """Make a clock that plays one of your rules."""
+    from vaultfate.actions import creating
+    from vaultfate.cli.prompts import name_and_number
+
+    pairs = (name_and_number(typed, "--set") for typed in numbers)
+    values = {"rule": options["rule"], **({"every": options["every"]} if options["every"] else {})}
+    asked = creating.New(
+        "clock", options["name"], {**dict(pairs), **values}, options["description"]
+    )
+    carry_out(creating.new(asked), commit=options["commit"])
+
+
+@click.command("import", epilog=examples('import "Plot ideas"'))
+@click.argument("note")
+@commit_option
+def import_(note: str, commit: bool) -> None:
+    """Make thread notes from a list or table in one note.
+
+    That note is never changed, and importing it again makes no duplicates.
+    """
+    from vaultfate.actions.importing import import_threads
+
+    carry_out(import_threads(note), commit=commit)
+
+
+COMMANDS = (demo, init, new, import_)

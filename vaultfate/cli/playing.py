@@ -1,0 +1,195 @@
+"""Commands that change the world: advance, twist, close, take, news, undo and watch."""
+
+from typing import Any
+
+import click
+
+from vaultfate.cli.group import (
+    carry_out,
+    commit_option,
+    completing,
+    dry_run_option,
+    examples,
+    json_option,
+    place,
+    skip_broken_option,
+)
+
+
+@click.command(
+    epilog=examples(
+        "advance",
+        'advance 3 weeks --for "Sailing north"',
+        'advance --to "20 Kythorn" --dry-run',
+        "advance --pick Siege --roll Flood=14",
+    )
+)
+@click.argument("span", nargs=-1, metavar="[SPAN]")
+@click.option("--to", metavar="DATE", default="", help='Go to this date, or to "calendarium".')
+@click.option(
+    "--pick",
+    "picks",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=completing("thread"),
+    help="Check this thread on the first check day. Repeatable.",
+)
+@click.option(
+    "--roll",
+    "rolls",
+    metavar="NAME=TOTAL",
+    multiple=True,
+    shell_complete=completing("thread"),
+    help="Pick it, and use your own total of 2 to 20. Repeatable.",
+)
+@click.option("--ask", is_flag=True, help="Ask for picks and totals on each check day.")
+@click.option("--no-pause", is_flag=True, help="Run on past twists.")
+@click.option(
+    "--for", "spent_on", metavar="TEXT", default="", help="What the party did, for the chronicle."
+)
+@click.option(
+    "--corrected", is_flag=True, help="Take an edited today as a corrected date, and roll nothing."
+)
+@skip_broken_option
+@dry_run_option
+@commit_option
+@json_option
+def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> None:
+    """Move time, and roll for everything that happens.
+
+    With no SPAN, it resumes a paused jump, catches up to an edited today, or else goes to the
+    next check day.
+    """
+    from vaultfate.actions import advance as actions
+    from vaultfate.cli import prompts
+
+    if sum(map(bool, (span, options["to"], options["corrected"]))) > 1:
+        raise click.UsageError("Give just one of a SPAN, --to and --corrected.")
+    asked = actions.Advance(
+        " ".join(span),
+        options["to"],
+        options["picks"],
+        prompts.read_rolls(rolls),
+        not options["no_pause"],
+        options["spent_on"],
+        options["skip_broken"],
+    )
+    action = actions.advance(asked, prompts.check_day_asker() if options["ask"] else None)
+    carry_out(
+        actions.correction() if options["corrected"] else action,
+        commit=options["commit"],
+        dry_run=options["dry_run"],
+        as_json=options["as_json"],
+    )
+
+
+@click.command(
+    epilog=examples(
+        "twist",
+        'twist Flood --status Dire --deadline "4 weeks" --title "The Drowned Ward"',
+        "twist Flood --fade",
+    )
+)
+@click.argument("name", required=False, shell_complete=completing("thread", "stub"))
+@click.option("--status", default="", help="The thread's new status.")
+@click.option("--deadline", default="", help="A date, a window, a span, or none.")
+@click.option("--title", default="", help="Its new title. The file keeps its name.")
+@click.option("--description", default="", help="Its new description. The old one is kept.")
+@click.option("--fade", is_flag=True, help="Let the thread fade away.")
+@click.option("--handled", is_flag=True, help="The party dealt with it.")
+@commit_option
+def twist(name: str | None, fade: bool, handled: bool, commit: bool, **rewrite: str) -> None:
+    """Settle a twist, from its stub and these flags.
+
+    With no NAME, it lists the stubs that wait.
+    """
+    from vaultfate.actions import settling, surveying
+    from vaultfate.cli import reports
+
+    if fade + handled + any(rewrite.values()) > 1:
+        raise click.UsageError("Choose one: rewrite it, --fade or --handled.")
+    if name is not None:
+        asked = settling.Twist(name, "fade" if fade else "handled" if handled else None, **rewrite)
+        carry_out(settling.twist(asked), commit=commit)
+    elif fade or handled or any(rewrite.values()):
+        raise click.UsageError("Name the thread. `vaultfate twist` lists those that wait.")
+    else:
+        reports.waiting(surveying.survey(place()), "twist", "No twist is waiting.")
+
+
+@click.command(epilog=examples('close Flood --reason "The party mended the dam."'))
+@click.argument("name", shell_complete=completing("thread", "quest", "conflict", "clock", "jobs"))
+@click.option("--reason", metavar="TEXT", default="", help="Why, for its log.")
+@commit_option
+def close(name: str, reason: str, commit: bool) -> None:
+    """End a thread, quest, conflict, clock or job board.
+
+    For a quest that is already gone, it records the reason.
+    """
+    from vaultfate.actions import settling
+
+    carry_out(settling.close(name, reason), commit=commit)
+
+
+@click.command(epilog=examples("take Rats"))
+@click.argument("name", shell_complete=completing("quest"))
+@commit_option
+def take(name: str, commit: bool) -> None:
+    """Mark a quest as taken by the party, so that it stops rolling."""
+    from vaultfate.actions import settling
+
+    carry_out(settling.take(name), commit=commit)
+
+
+@click.command(epilog=examples("news", "news --tell Flood"))
+@click.option(
+    "--tell",
+    metavar="NAME",
+    shell_complete=completing("thread", "twist", "stub", "quest", "conflict"),
+    help="Release this note's rumour to News.md.",
+)
+@commit_option
+def news(tell: str | None, commit: bool) -> None:
+    """List the rumours that are due, or tell one to the players."""
+    from vaultfate.actions import settling, surveying
+    from vaultfate.cli import reports
+
+    if tell is None:
+        reports.waiting(surveying.survey(place()), "news", "No rumour is due.")
+    else:
+        carry_out(settling.tell(tell), commit=commit)
+
+
+@click.command(epilog=examples("undo --dry-run", "undo"))
+@dry_run_option
+@commit_option
+def undo(dry_run: bool, commit: bool) -> None:
+    """Take back the last change; again, the one before.
+
+    Whatever you have typed since stays, and is listed.
+    """
+    from vaultfate.actions import undoing
+
+    carry_out(undoing.undo(), commit=commit, dry_run=dry_run)
+
+
+@click.command(epilog=examples("watch", "--vault ~/Campaign watch --auto"))
+@click.option("--auto", is_flag=True, help="Also follow an edited today, up to ten weeks.")
+@click.option("--poll", is_flag=True, help="Look for changes every second, for network drives.")
+def watch(auto: bool, poll: bool) -> None:
+    """Run the game from the boxes in Fate.md, until Ctrl-C."""
+    import signal
+
+    from vaultfate.cli import reports, terminal
+    from vaultfate.watch import watcher
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    reporter = watcher.Reporter(terminal.say, reports.outcome, reports.refusal)
+    try:
+        watcher.watch(place(), reporter, auto=auto, poll=poll)
+    except KeyboardInterrupt:
+        terminal.say("Stopped watching.")
+
+
+COMMANDS = (advance, twist, close, take, news, undo, watch)

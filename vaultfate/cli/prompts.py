@@ -1,0 +1,105 @@
+"""Asking the GM things, and reading the pairs that they type."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from vaultfate.actions.place import Place
+from vaultfate.cli.terminal import plain, say
+from vaultfate.game.dawns import Ask
+from vaultfate.game.fate_check import TOTALS
+from vaultfate.game.threads import Thread, select
+from vaultfate.game.world import Picks, World
+from vaultfate.notes.problems import Refusal
+
+if TYPE_CHECKING:
+    from vaultfate.actions.founding import Init
+
+
+def name_and_number(typed: str, option: str) -> tuple[str, int]:
+    pair = re.fullmatch(r"(?s)(.+)= *([+-]?\d{1,9}) *", typed)
+    if not pair:
+        raise click.BadParameter(
+            f"{plain(typed)} is not a name, = and a number.", param_hint=option
+        )
+    return pair[1].strip(), int(pair[2])
+
+
+def read_rolls(typed: Iterable[str]) -> dict[str, int]:
+    rolls: dict[str, int] = {}
+    for name, total in (name_and_number(roll, "--roll") for roll in typed):
+        if total not in TOTALS:
+            raise click.BadParameter(f"two d10 give 2 to 20, not {total}.", param_hint="--roll")
+        if rolls.setdefault(name, total) != total:
+            raise click.BadParameter(f"{plain(name)} has two totals.", param_hint="--roll")
+    return rolls
+
+
+def ask_about_world(place: Place) -> "Init":
+    from vaultfate.actions.founding import Init, suggested_calendar, suggested_today
+
+    def until_readable(question: str, default: str, check: Callable[[str], object]) -> str:
+        while True:
+            answer: str = click.prompt(question, default=default)
+            try:
+                check(answer)
+            except Refusal as refusal:
+                say(str(refusal))
+            else:
+                return answer
+
+    default = suggested_calendar(place)
+    say("The presets are harptos, greyhawk, galifar, golarion, exandria, gregorian and days.")
+    calendar = until_readable("Which calendar?", default, lambda c: suggested_today(place, c))
+    first = suggested_today(place, calendar)
+    today = until_readable(
+        "What is the date?", first, lambda t: suggested_today(place, calendar, t)
+    )
+    level = click.prompt("What level is the party?", default=1, type=click.IntRange(1, 20))
+    bases = click.confirm("Add a Bases view of the threads?", default=True)
+    return Init(calendar, today, level, bases=bases)
+
+
+def check_day_asker() -> Ask:
+    """Answers are remembered, in case a note changes and the run is planned again."""
+    answers: dict[int, Picks] = {}
+
+    def ask(world: World, day: int) -> Picks:
+        if day not in answers:
+            answers[day] = _ask_for_picks(world, day)
+        return answers[day]
+
+    return ask
+
+
+def _ask_for_picks(world: World, day: int) -> Picks:
+    threads = [thread for thread in world.open(Thread) if thread.last_day >= day]
+    if not threads:
+        return world.picks
+    say(f"Check day {world.calendar.format(day)}", err=True)
+    for number, thread in enumerate(threads, 1):
+        counters = f"{thread.successes} successes, {thread.failures} failures"
+        say(f"  {number}. {thread.title} ({thread.status}; {counters})", err=True)
+
+    def by_numbers(typed: str) -> list[Thread]:
+        in_range = click.IntRange(1, len(threads))
+        return [threads[in_range(word) - 1] for word in typed.replace(",", " ").split()]
+
+    def total(typed: str) -> int | None:
+        return int(click.IntRange(TOTALS[0], TOTALS[-1])(typed)) if typed.strip() else None
+
+    usual = " ".join(str(threads.index(thread) + 1) for thread in select(world, day))
+    chosen = click.prompt("Which threads?", default=usual, value_proc=by_numbers, err=True)
+    return {
+        thread.path: world.picks.get(thread.path)
+        or click.prompt(
+            f"Your total for {plain(thread.title)} (Enter to have it rolled)",
+            default="",
+            show_default=False,
+            value_proc=total,
+            err=True,
+        )
+        for thread in dict.fromkeys(chosen)
+    }

@@ -1,0 +1,176 @@
+"""What each command prints."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from vaultfate.actions.outcome import Outcome, problems_as_json
+from vaultfate.cli.terminal import Text, command_line, heading, note_link, print_json, say, table
+from vaultfate.notes.escaping import one_line, unescaped
+from vaultfate.notes.links import as_words
+from vaultfate.notes.problems import Problem, Refusal
+from vaultfate.writing.scribe import Entry
+from vaultfate.writing.views import Cell, Ref, Todo, pips
+
+if TYPE_CHECKING:
+    from vaultfate.actions.surveying import Survey
+
+_COLOURS = {
+    **dict.fromkeys(("Great", "Good", "Success", "Successes", "New"), "green"),
+    **dict.fromkeys(("Bad", "Dire", "Failure", "Failures"), "red"),
+    **dict.fromkeys(("Twist", "Won", "Stub", "Gone", "Paused"), "yellow"),
+}
+
+
+def outcome(done: Outcome, *, as_json: bool = False) -> None:
+    if as_json:
+        print_json(done.as_json())
+        return
+    _what_happened(done)
+    _problems(done.root, done.problems)
+    if done.dry_run:
+        heading("This was a dry run: nothing was written.")
+        for path in done.changed:
+            say(f"  It would change {path}")
+    else:
+        _todos(done.root, done.todos)
+
+
+def founded(done: Outcome) -> None:
+    outcome(done)
+    heading("Next")
+    say("  ", _command(("new", "thread", "The Flood", "--status", "Bad", "--deadline", "6 weeks")))
+    say("  ", _command(("advance",)))
+
+
+def demo(done: Outcome) -> None:
+    _what_happened(done)
+    _todos(done.root, done.todos, ("--vault", str(done.root)))
+    heading("Next")
+    say(f'  In Obsidian, choose "Open folder as vault" and pick {done.root}')
+    say(
+        "  Open ",
+        note_link(done.root, "Fate.md", "Fate.md"),
+        ", then a stub in Twists. To play on:",
+    )
+    for command in ("advance", "watch"):
+        say("  ", _command((command,), ("--vault", str(done.root))))
+
+
+def status(survey: "Survey", *, as_json: bool) -> None:
+    if as_json:
+        print_json(survey.as_json())
+        return
+    world = survey.world
+    say(
+        note_link(survey.root, world.path, survey.name, bold=True),
+        " · ",
+        world.calendar.format(world.today),
+    )
+    say(survey.next_check)
+    panels = survey.panels
+    for panel in panels:
+        heading(panel.title)
+        rows = [
+            [_cell(survey.root, *pair) for pair in zip(panel.columns, row, strict=True)]
+            for row in panel.rows
+        ]
+        table(panel.columns, rows)
+    if not panels:
+        say("Nothing is in play. Try ", _command(("new", "thread", "The Flood")))
+    _problems(survey.root, survey.problems)
+    _todos(survey.root, survey.todos)
+
+
+def waiting(survey: "Survey", command: str, otherwise: str) -> None:
+    todos = [todo for todo in survey.todos if todo.command[:1] == (command,)]
+    if not todos:
+        say(otherwise)
+    _problems(survey.root, [problem for problem in survey.problems if problem.blocking])
+    _todos(survey.root, todos)
+
+
+def checked(root: Path, problems: list[Problem], *, as_json: bool) -> None:
+    if as_json:
+        print_json({"problems": problems_as_json(problems)})
+    elif problems:
+        _problems(root, problems)
+    else:
+        say("No problems found.")
+
+
+def refusal(refused: Refusal, *, as_json: bool = False) -> None:
+    if as_json:
+        print_json({"error": refused.message, "problems": problems_as_json(refused.problems)})
+    for problem in refused.problems:
+        say(Text(f"{problem.path}:{problem.line}", bold=True), f"  {problem.message}", err=True)
+    say(Text(refused.message, "red"), err=True)
+
+
+def _what_happened(done: Outcome) -> None:
+    if done.label:
+        say(Text(done.label, bold=True))
+    for day, entries in groupby(done.entries, key=lambda entry: entry.day):
+        if done.world and done.journey:
+            heading(done.world.calendar.format(day))
+        for entry in entries:
+            say("  ", note_link(done.root, entry.path, one_line(entry.title)), ": ", *_entry(entry))
+    if done.journey and done.label and not done.entries:
+        say("The days pass quietly.")
+    if done.messages and done.entries:
+        say()
+    for message in done.messages:
+        say(message)
+
+
+def _entry(entry: Entry) -> list[Text | str]:
+    parts: list[Text | str] = []
+    for index, markdown in enumerate(re.split(r"(?<!\\)\*\*", as_words(entry.text))):
+        words, bold = unescaped(markdown), index % 2 == 1
+        parts.append(Text(words, _COLOURS.get(words.split(" ")[0]) if bold else None, bold))
+    if entry.kind == "check":
+        for counter in ("Successes", "Failures"):
+            count = int(str(entry.facts[counter.lower()]))
+            parts += [" ", Text(pips(count, 3), _COLOURS[counter])]
+    return parts
+
+
+def _cell(root: Path, column: str, content: Cell) -> Text:
+    if isinstance(content, Ref):
+        return note_link(root, content.path, one_line(content.title))
+    colour = _COLOURS.get(content.split(" ")[0] if column == "Status" else column)
+    return Text(one_line(content), colour)
+
+
+def _problems(root: Path, problems: Sequence[Problem]) -> None:
+    for title, blocking in (("Problems", True), ("Worth a look", False)):
+        listed = [problem for problem in problems if problem.blocking == blocking]
+        if listed:
+            heading(title)
+        for path, line, message, _ in listed:
+            say(note_link(root, path, f"{path}:{line}", bold=True), f"  {message}")
+
+
+def _todos(root: Path, todos: Sequence[Todo], options: tuple[str, ...] = ()) -> None:
+    if todos:
+        heading("Waiting for you")
+    for todo in todos:
+        say("  ", note_link(root, todo.ref.path, one_line(todo.ref.title)), f" {todo.text}")
+        if todo.command:
+            say("    ", _command(todo.command, options))
+
+
+def _command(arguments: Sequence[str], options: tuple[str, ...] = ()) -> Text:
+    """With whichever of --vault and --world the GM needed to get here."""
+    context = click.get_current_context().find_root()
+    typed = (
+        part
+        for name, value in context.params.items()
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+        for part in (f"--{name}", value)
+    )
+    return Text(command_line([*(options or typed), *arguments]), "cyan")

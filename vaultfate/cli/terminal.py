@@ -1,0 +1,95 @@
+"""Putting text on the terminal. Users' text is never markup, and never a control sequence."""
+
+import json
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import click
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# For a Windows pipe, which can't encode our symbols.
+_IN_ASCII = str.maketrans(
+    {"●": "*", "○": ".", "◆": "#", "─": "-", "█": "#", "░": ".", "→": "->", "·": "-", "±": "+/-"}
+)
+
+
+class Text(NamedTuple):
+    """A run of text in one style."""
+
+    words: str
+    colour: str | None = None
+    bold: bool = False
+    dim: bool = False
+    url: str = ""
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+def note_link(root: Path, path: str, words: str, *, bold: bool = False) -> Text:
+    vault, file = (quote(part, safe="", errors="replace") for part in (root.name, path))
+    return Text(words, bold=bold, url=f"obsidian://open?vault={vault}&file={file}")
+
+
+def say(*parts: str | Text, err: bool = False) -> None:
+    stream = sys.stderr if err else sys.stdout
+    styled = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    line = "".join(_render(Text(p) if isinstance(p, str) else p, styled) for p in parts).rstrip()
+    if not (stream.encoding or "").lower().startswith("utf"):
+        line = line.translate(_IN_ASCII)
+    click.echo(line, err=err)
+
+
+def heading(title: str, *, err: bool = False) -> None:
+    say(err=err)
+    say(Text(title, bold=True), err=err)
+
+
+def table(columns: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
+    lines = [[Text(column, dim=True) for column in columns], *rows]
+    sizes = [[_width(cell.words) for cell in line] for line in lines]
+    widths = [max(column) for column in zip(*sizes, strict=True)]
+    for line, size in zip(lines, sizes, strict=True):
+        padded = ((c, " " * (w - s + 2)) for c, w, s in zip(line, widths, size, strict=True))
+        say("  ", *(part for pair in padded for part in pair))
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def command_line(arguments: Sequence[str]) -> str:
+    """Quoted so that it can be pasted: double quotes suit every shell, until they can't."""
+
+    def quoted(argument: str) -> str:
+        if re.fullmatch(r"[\w./=-]+", argument):
+            return argument
+        if not re.search(r'["$`!\\]', argument):
+            return f'"{argument}"'
+        return "'" + argument.replace("'", "''" if os.name == "nt" else "'\\''") + "'"
+
+    return " ".join(["vaultfate", *map(quoted, arguments)])
+
+
+def _render(text: Text, styled: bool) -> str:
+    words = plain(text.words)
+    if not styled:
+        return words
+    style: dict[str, Any] = {"fg": text.colour, "bold": text.bold or None, "dim": text.dim or None}
+    if any(style.values()):
+        words = click.style(words, **style)
+    return f"\x1b]8;;{text.url}\x1b\\{words}\x1b]8;;\x1b\\" if text.url else words
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown)

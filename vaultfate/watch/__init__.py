@@ -1,0 +1,1 @@
+"""File events in, actions out."""
