@@ -48,7 +48,6 @@ def move(run: Run, asked: Advance, ask: dawns.Ask | None = None) -> None:
     world.picks = _picks(run, asked, end)
     if end == world.today and end <= world.rolled_through:
         run.journey = Journey(end, end)
-        run.messages.append(f"It is already {run.today}.")
         return
     played = dawns.play_until(world, end, pause=asked.pause, ask=ask)
     date = world.calendar.format

@@ -114,6 +114,8 @@ def refusal(refused: Refusal, *, as_json: bool = False) -> None:
 def _what_happened(done: Outcome) -> None:
     if done.label:
         say(Text(done.label, bold=True))
+    elif done.world and done.journey:
+        say(f"It is already {done.world.calendar.format(done.journey.reached)}.")
     for day, entries in groupby(done.entries, key=lambda entry: entry.day):
         if done.world and done.journey:
             heading(done.world.calendar.format(day))

@@ -13,6 +13,7 @@ from vaultfate.notes.values import NULLS, Value
 
 MAX_DEPTH = 20
 MAX_NODES = 10_000
+_EMPTY_ENTRIES = re.compile(r"(?:(?:\s|#.*\n)*+[-:](?!\S))+")
 _TOO_DEEP = f"the properties are nested past the limit of {MAX_DEPTH} levels. Flatten them."
 _TOO_MANY = f"the properties hold more than the limit of {MAX_NODES:,} values. Move some out."
 
@@ -80,7 +81,7 @@ def _children(node: Any) -> list[Any]:
 
 def _property(head: str, key: Any, node: Any, in_flow: bool) -> Property:
     colon = head.find(":", key.end_mark.index) + 1 or key.end_mark.index
-    end = max(colon, len(head[: _end(node)].rstrip()))
+    end = max(colon, len(head[: _end(head, node)].rstrip()))
     is_alias = node.start_mark.index < key.end_mark.index
     shared = in_flow or is_alias or head[colon:end].lstrip().startswith(("&", "!"))
     text = _text(head, node)
@@ -102,10 +103,12 @@ def _text(head: str, node: Any) -> str | None:
     return source if re.fullmatch(r"\[\[[^\[\]]*\]\]|\{\{[^{}]*\}\}", source) else None
 
 
-def _end(node: Any) -> int:
+def _end(head: str, node: Any) -> int:
     """ruamel ends an empty value at the next key, and a block after the comments below it."""
     if isinstance(node, ScalarNode):
         return int(node.end_mark.index) if node.value or node.style else 0
     if node.flow_style:
         return int(node.end_mark.index)
-    return max(node.start_mark.index + 1, *(_end(child) for child in _children(node)))  # type: ignore[no-any-return]
+    end: int = max(node.start_mark.index, *(_end(head, child) for child in _children(node)))
+    empty_entries = _EMPTY_ENTRIES.match(head, end, node.end_mark.index)
+    return empty_entries.end() if empty_entries else end

@@ -1,0 +1,141 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.campaign import Vault
+
+
+def test_a_roll_changes_its_own_lines_and_no_others(vault):
+    typed = (
+        "\ufeff---\r\n# mine\r\nStatus: 'dire '  # for now\r\nfailures: \"1\" # ouch\r\n"
+        "tags: [a,  b]\r\nlast_check: 1491-Tarsakh-21\r\n---\r\nRain.  \r\n\r\n"
+        "## Fate log\r\n- 1491-Tarsakh-21: Opened.\r\n\r\n---\r\nFooter"
+    )
+    vault.write("Threads/Flood.md", typed)
+    vault.run("advance", "--roll", "Flood=4")
+    line = "- 1491-Mirtul-01: Fate Check (Dire): 4, rolled by the GM. **Failure** 2/3."
+    assert vault.read("Threads/Flood.md") == (
+        typed.replace('"1"', '"2"')
+        .replace("last_check: 1491-Tarsakh-21", "last_check: 1491-Mirtul-01")
+        .replace("Opened.\r\n", f"Opened.\r\n{line}\r\n")
+    )
+
+
+def test_a_dry_run_writes_nothing_and_foretells_the_run(sample):
+    before = sample.snapshot()
+    foretold = sample.json("advance", "6 weeks", "--no-pause", "--dry-run")
+    assert sample.snapshot() == before
+    assert not (sample.root / ".vaultfate").exists()
+    assert {event["kind"] for event in foretold["events"]} >= {"check", "twist", "job"}
+    assert sample.json("advance", "6 weeks", "--no-pause") == foretold | {"dry_run": False}
+
+
+@settings(max_examples=10)
+@given(st.lists(st.integers(1, 25), min_size=2, max_size=6), st.sampled_from(["rotate", "random"]))
+def test_any_split_of_a_span_gives_the_notes_of_one_jump(tmp_path_factory, steps, selection):
+    folder = tmp_path_factory.mktemp("split")
+    walker = Vault.started(folder / "walker")
+    walker.set("Fate.md", selection=selection)
+    walker.add_thread("Flood", status="Dire", failures='"2"')
+    walker.add_thread("Siege", deadline="17 days", body="No final newline.")
+    walker.add_thread("Feast", status="Great", deadline="3-5 weeks")
+    jumper = walker.copy(folder / "jumper")
+    jumper.run("advance", f"{sum(steps)} days", "--no-pause")
+    for days in steps:
+        report = walker.json("advance", f"{days} days")
+        while report["paused"]:
+            report = walker.json("advance")
+    assert walker.snapshot(dashboard=False) == jumper.snapshot(dashboard=False)
+
+
+def test_going_to_the_present_does_nothing_and_the_past_is_refused(vault):
+    before = vault.snapshot()
+    assert vault.json("advance", "--to", "21 Tarsakh 1491")["events"] == []
+    assert vault.snapshot() == before
+    assert "is in the past" in vault.refused("advance", "--to", "1491-Ches-01")
+
+
+def test_an_edited_today_is_caught_up_with_first(vault):
+    vault.add_thread("Flood", deadline="4 weeks")
+    vault.set("Fate.md", today="11 Mirtul 1491")
+    assert vault.json("advance", "1 week", "--dry-run")["to"] == "1491-Mirtul-21"
+    report = vault.json("advance")
+    assert [event["date"] for event in report["events"]] == ["1491-Mirtul-01", "1491-Mirtul-11"]
+    assert vault.thread("Flood")["deadline"] == "1491-Kythorn-20"
+
+
+def test_days_already_played_pass_without_rolls(vault):
+    flood = vault.add_thread("Flood")
+    vault.run("advance")
+    vault.set("Fate.md", today="1491-Tarsakh-21")
+    assert "already played" in vault.run("advance", "2 weeks")
+    assert [line.split(":")[0] for line in vault.log(flood)][1:] == [
+        *("1491-Mirtul-01", "1491-Mirtul-11")
+    ]
+
+
+@pytest.mark.parametrize("today", ["1492-Tarsakh-21", "1372-Tarsakh-21"])
+def test_a_gap_of_over_ten_weeks_is_asked_about_and_may_be_a_corrected_date(vault, today):
+    vault.run("new", "thread", "Flood")
+    vault.set("Fate.md", today=today)
+    assert "Fate.md:5  this says that today is" in vault.refused("advance")
+    assert vault.json("advance", "--corrected")["events"] == []
+    assert [event["date"] for event in vault.json("advance")["events"]] == [
+        today.replace("Tarsakh-21", "Mirtul-01")
+    ]
+
+
+def test_to_answers_the_question_about_a_long_gap(vault):
+    vault.set("Fate.md", today="1492-Tarsakh-21")
+    assert vault.json("advance", "--to", "1492-Tarsakh-21")["from"] == "1491-Tarsakh-21"
+    assert vault.properties("Fate.md")["rolled_through"] == "1492-Tarsakh-21"
+
+
+def test_every_broken_note_is_listed_before_anything_is_written(vault):
+    vault.add_thread("Fine")
+    vault.add_thread("Flood", deadline="31 Mirtul")
+    vault.add_thread("Siege", status="Dier")
+    assert vault.refused("advance").splitlines()[:2] == [
+        'Threads/Flood.md:3  deadline "31 Mirtul": Mirtul has 30 days.',
+        'Threads/Siege.md:2  status "Dier" is not a status. Did you mean Dire?',
+    ]
+
+
+def test_skip_broken_goes_on_and_the_chronicle_says_so(vault):
+    vault.add_thread("Fine")
+    broken = vault.read(vault.add_thread("Siege", status="Dier"))
+    assert [event["note"] for event in vault.json("advance", "--skip-broken")["events"]] == ["Fine"]
+    assert vault.read("Threads/Siege.md") == broken
+    assert "[[Siege]] · Skipped on the way to 1491-Mirtul-01" in vault.read("Chronicle.md")
+
+
+def test_the_chronicle_has_a_linked_line_for_each_event(vault):
+    vault.add_thread("Flood")
+    vault.run("advance", "--roll", "Flood=11", "--for", "Sailing\nnorth %% to [[Ice]]")
+    assert vault.log("Chronicle.md") == [
+        "1491-Tarsakh-21: [[Flood]] · Opened.",
+        "1491-Tarsakh-21: The party, until 1491-Mirtul-01: Sailing north %\\% to [[Ice]]",
+        "1491-Mirtul-01: [[Flood]] · Fate Check (Bad): 11, rolled by the GM. No change.",
+    ]
+
+
+def test_a_chronicle_of_the_gms_own_is_left_alone(vault):
+    vault.write("chronicle.md", "My own history.\n")
+    vault.run("new", "thread", "Flood")
+    assert vault.read("chronicle.md") == "My own history.\n"
+    assert vault.log("Chronicle 2.md") == ["1491-Tarsakh-21: [[Flood]] · Opened."]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["3"], "3 what?"),
+        (["--pick", "Nobody"], "fits no thread"),
+        (["--pick", "Flo"], "Threads/Flood, Threads/Flotsam"),
+        (["2 days", "--roll", "Flood=9"], "reaches no new check day"),
+    ],
+)
+def test_an_advance_that_makes_no_sense_is_refused(vault, arguments, said):
+    vault.add_thread("Flood")
+    vault.add_thread("Flotsam")
+    assert said in vault.refused("advance", *arguments)

@@ -1,0 +1,131 @@
+import pytest
+
+STUB = "Twists/Flood 1491-Mirtul-01.md"
+WAS = "The [[Weir|old weir]] groans,\nand [[Ilse]] won't leave."
+
+
+@pytest.fixture
+def flood(vault):
+    body = f"# Flood\n#plot\n\n{WAS}\n\nMore notes.\n"
+    path = vault.add_thread("Flood", body, failures=2, aliases="[Deluge]", place='"[[Town]]"')
+    vault.run("advance", "--roll", "Flood=4")
+    return path
+
+
+def test_the_stub_sets_the_gm_up_to_write(vault, flood):
+    stub = vault.read(STUB)
+    assert "> The [[Weir|old weir]] groans,\n> and [[Ilse]] won't leave.\n" in stub
+    assert "- 1491-Mirtul-01: Fate Check (Bad): 4, rolled by the GM. **Failure** 3/3.\n" in stub
+    assert "- [[Town]]\n- [[Weir|old weir]]\n- [[Ilse]]\n" in stub
+    assert stub.split("## Imagine")[1].split("##")[0].count("?\n") == 4
+    assert "suggest **Dire**" in stub
+    assert stub.count("- [ ] ") == 3
+    assert "twist Flood" in vault.run("twist")
+
+
+def test_any_writing_command_settles_a_ticked_stub(vault, flood):
+    vault.set(STUB, new_title="'Ruin: part 2'", new_status="dire", new_deadline="2 weeks")
+    vault.edit(STUB, "## New description\n", "## New description\nThe weir is gone.\n")
+    vault.tick(STUB, "Rewrite")
+    vault.run("new", "thread", "Other")
+    properties = vault.properties(flood)
+    assert [
+        properties[key] for key in ("title", "aliases", "status", "deadline", "fate_state")
+    ] == [*("Ruin: part 2", ["Deluge", "Ruin: part 2"], "Dire", "1491-Mirtul-20", "open")]
+    assert "#plot\n\nThe weir is gone.\n\nMore notes.\n" in vault.read(flood)
+    assert vault.properties(STUB)["fate_state"] == "settled"
+    assert "won't leave." in vault.read(STUB)
+
+
+@pytest.mark.parametrize(
+    ("box", "flag", "state"),
+    [("fade", "--fade", "faded"), ("dealt with it", "--handled", "closed")],
+)
+def test_a_box_and_its_flag_end_the_thread_alike(vault, flood, tmp_path, box, flag, state):
+    by_flag = vault.copy(tmp_path / "flag")
+    by_flag.run("twist", "Deluge", flag)
+    vault.tick(STUB, box)
+    vault.run("advance", "0 days")
+    assert vault.thread("Flood")["state"] == state
+    assert vault.read(flood) == by_flag.read(flood)
+
+
+def test_a_description_edited_since_the_twist_is_not_replaced(vault, flood):
+    vault.edit(flood, "groans", "creaks")
+    vault.edit(STUB, "## New description\n", "## New description\nThe weir is gone.\n")
+    assert "left as you have it" in vault.run("twist", "Flood")
+    assert "creaks" in vault.read(flood)
+    assert vault.thread("Flood")["state"] == "open"
+
+
+def test_a_description_flag_keeps_words_that_no_stub_holds_in_the_log(vault, flood):
+    (vault.root / STUB).unlink()
+    assert "its stub is missing" in vault.run("check")
+    vault.run("twist", "Flood", "--description", "Mud.")
+    assert "\nMud.\n" in vault.read(flood)
+    assert "groans, and [[Ilse]] won't leave." in vault.log(flood)[-1]
+
+
+def test_a_description_property_is_the_one_replaced(vault):
+    path = vault.add_thread("Flood", "Body stays.\n", failures=3, description=">\n  Old\n  words")
+    vault.run("twist", "Flood", "--description", "New: words")
+    assert vault.properties(path)["description"] == "New: words"
+    assert "Body stays." in vault.read(path)
+    assert "> Old words" in vault.read("Twists/Flood 1491-Tarsakh-21.md")
+
+
+def test_an_expired_thread_needs_a_new_deadline_but_never_stops_the_clock(vault):
+    vault.add_thread("Flood", deadline="1 week")
+    vault.run("advance")
+    assert "needs a new deadline" in vault.refused("twist", "Flood")
+    vault.tick(STUB, "Rewrite")
+    assert "Fill in new_deadline" in vault.run("advance")
+    vault.set(STUB, new_deadline="none")
+    assert len(vault.json("advance")["events"]) == 1
+    assert vault.thread("Flood")["deadline"] is None
+
+
+def test_two_ticked_boxes_settle_nothing(vault, flood):
+    vault.tick(STUB, "Rewrite")
+    vault.tick(STUB, "fade")
+    assert "several boxes are ticked" in vault.run("advance")
+    assert vault.thread("Flood")["state"] == "twisted"
+
+
+def test_a_box_quoted_in_code_or_a_comment_is_no_tick(vault, flood):
+    quoted = "```\n- [x] Let it fade\n```\n%%\n- [x] Let it fade\n%%\n"
+    vault.write(STUB, vault.read(STUB) + quoted)
+    vault.run("advance")
+    assert vault.thread("Flood")["state"] == "twisted"
+
+
+def test_a_taken_stub_name_gets_a_number(vault):
+    vault.write(STUB, "Mine.\n")
+    vault.add_thread("Flood", deadline="1 week")
+    vault.run("advance")
+    assert vault.read(STUB) == "Mine.\n"
+    assert vault.properties("Twists/Flood 1491-Mirtul-01 2.md")["cause"] == "expired"
+
+
+def test_templater_code_is_not_live_in_a_stub_and_still_counts_as_the_same_text(vault):
+    path = vault.add_thread("Flood", "Hello <% tp.file.title %>.\n", deadline="1 week")
+    vault.run("advance")
+    assert "<%" not in vault.read(STUB)
+    vault.edit(STUB, "## New description\n", "## New description\nGone.\n")
+    vault.run("twist", "Flood", "--deadline", "none")
+    assert "\nGone.\n" in vault.read(path)
+
+
+def test_a_thread_renamed_outside_obsidian_keeps_its_stub(vault, flood):
+    (vault.root / flood).rename(vault.root / "Threads/Torrent.md")
+    vault.tick(STUB, "fade")
+    vault.run("advance")
+    assert vault.thread("Torrent")["state"] == "faded"
+
+
+def test_closing_a_twisted_thread_puts_its_stub_away(vault, flood):
+    vault.run("close", "Flood", "--reason", "They built a dam.")
+    assert vault.log(flood)[-1] == "1491-Mirtul-01: **Closed**: They built a dam."
+    assert vault.json("status")["twists"][0]["state"] == "settled"
+    assert "no twist waiting" in vault.refused("twist", "Flood")
+    assert "not in play" in vault.refused("close", "Flood")

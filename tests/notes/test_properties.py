@@ -1,0 +1,41 @@
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from vaultfate.notes.composing import compose_properties
+from vaultfate.notes.properties import parse_simple
+
+PIECES = ["a", "Bad", "1", "é", "null", "~", *" -:#'\"[]{},?&*!|>%@`\\", "💀"]
+VALUES = st.one_of(
+    st.sampled_from(["Bad", "1491-Ches-01", "-327-Thaw-02", '"[[A|b]]"', "''", "", "null", "a, b"]),
+    st.lists(st.sampled_from(PIECES), max_size=4).map(lambda pieces: "x" + "".join(pieces)),
+    st.lists(st.sampled_from(PIECES), max_size=3).map(lambda pieces: f'"{"".join(pieces)}"'),
+)
+LINES = st.builds(
+    lambda key, values, indent, tail: (
+        f"{key}:"
+        + (f" {values[0]}" if indent is None else "".join(f"\n{indent}- {v}" for v in values))
+        + tail
+    ),
+    st.sampled_from(["status", "Last Check", "fc-date", "é", "1"]),
+    st.lists(VALUES, min_size=1, max_size=2),
+    st.sampled_from([None, None, "", "  "]),
+    st.sampled_from(["\n", "  \n"]),
+)
+
+
+@settings(max_examples=600)
+@given(st.lists(LINES, max_size=3), st.sampled_from(["\n", "\r\n"]))
+def test_the_quick_reader_agrees_with_ruamel_on_all_that_it_accepts(lines, newline):
+    head = "".join(lines).replace("\n", newline)
+    quick = parse_simple(head)
+    assume(quick is not None)
+    assert quick == compose_properties(head)
+
+
+def test_what_we_and_obsidian_write_takes_the_quick_way():
+    head = (
+        'fate: twist\nthread: "[[Flood]]"\nnew_title:\naliases:\n  - The Deluge\npublish: false\n'
+    )
+    assert [found.value for found in parse_simple(head)] == [
+        *("twist", "[[Flood]]", "", ("The Deluge",), "false")
+    ]
