@@ -78,6 +78,14 @@ class Names:
         key = _key(path)
         self._paths[key] = (*self._paths.get(key, ()), path)
 
+    def add_files(self, folder: str, files: list[str]) -> list[str]:
+        """`add` for a whole folder at once, which is quicker. Gives the paths."""
+        paths, known = [folder + file for file in files], self._paths
+        for file, path in zip(files, paths, strict=True):
+            key = fold_name(file[:-3])
+            known[key] = (*known[key], path) if key in known else (path,)
+        return paths
+
     def remove(self, path: str) -> None:
         key = _key(path)
         self._paths[key] = tuple(other for other in self._paths.get(key, ()) if other != path)

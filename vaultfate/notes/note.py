@@ -88,9 +88,14 @@ class Note:
             by_key.setdefault(fold_key(found.key), []).append(found)
         return by_key
 
+    @cached_property
+    def ours(self) -> dict[str, list[Property]]:
+        """Where a note has both `fate_status` and `status`, the prefixed one is our `status`."""
+        prefixed = (key for key in self.properties if key.startswith("fate_"))
+        return self.properties | {key[len("fate_") :]: self.properties[key] for key in prefixed}
+
     def find(self, key: str) -> Property | None:
-        """Where a note has both `fate_status` and `status`, the prefixed one is ours."""
-        found = self.properties.get("fate_" + key) or self.properties.get(key)
+        found = self.ours.get(key)
         return found[0] if found else None
 
     def written(self, found: Property) -> Written:

@@ -31,10 +31,11 @@ def keyword(typed: str) -> str:
 
 
 def one_of(typed: str, choices: Collection[_Word], what: str) -> _Word:
+    word = keyword(typed)
     for choice in choices:
-        if choice.casefold() == keyword(typed):
+        if choice.casefold() == word:
             return choice
-    hint = did_you_mean(keyword(typed), choices) or f" Use one of: {', '.join(choices)}."
+    hint = did_you_mean(word, choices) or f" Use one of: {', '.join(choices)}."
     raise BadValue(f"is not {what}.{hint}")
 
 
@@ -89,10 +90,10 @@ class Fields:
 
     def text(self, key: str, *, edited: bool = False) -> str:
         """`edited` says that we may have to write this property."""
-        found = self.note.find(key)
-        if found is None:
+        copies = self.note.ours.get(key)
+        if copies is None:
             return ""
-        copies = self.note.properties.get("fate_" + key) or self.note.properties[key]
+        found = copies[0]
         if len(copies) > 1:
             line = self.note.line_at(self.note.head_start + copies[1].start)
             self.fail_at(line, f"{found.key} is given twice. Delete one of the two.")
@@ -108,6 +109,8 @@ class Fields:
 
     def read(self, key: str, parse: Callable[[str], _T], *, edited: bool = False) -> _T | None:
         """None if it is blank, absent or wrong."""
+        if key not in self.note.ours:
+            return None
         known = len(self.problems)
         typed = self.text(key, edited=edited)
         if not typed or len(self.problems) > known:

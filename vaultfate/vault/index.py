@@ -1,7 +1,6 @@
 """A vault's notes: the names of all, and the text of those that concern us."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +9,8 @@ from vaultfate.notes.note import MAX_NOTE_BYTES, Note
 from vaultfate.notes.problems import Problem, Unreadable
 from vaultfate.vault.obsidian import Exclusions
 from vaultfate.vault.sniffing import Sign, sniff
+
+_NOTE_ENDINGS = (".md", ".MD", ".Md", ".mD")
 
 
 class Stamp(NamedTuple):
@@ -51,8 +52,7 @@ class Index:
         self.stamps: dict[str, Stamp | None] = {}  # of loaded notes, as they were read
         self._symlinks: set[str] = set()
         self._subtrees: dict[str, set[str]] = {}
-        for path in self._walk():
-            self._enter(path)
+        self._walk()
 
     def load(self, path: str) -> Note | Unreadable:
         if path not in self.loaded:
@@ -109,48 +109,47 @@ class Index:
         for known in (self.signs, self.unopened, self.loaded, self.stamps):
             known.pop(path, None)
         self.names.remove(path)
-        for paths in (
-            self.folders.get(path[: path.rfind("/") + 1], set()),
-            *self._subtrees.values(),
-        ):
+        folder = path[: path.rfind("/") + 1]
+        for paths in (self.folders.get(folder, set()), *self._subtrees.values()):
             paths.discard(path)
         if (self.root / path).is_file():
-            self._enter(path)
+            self._enter(folder, [path[len(folder) :]])
 
-    def _enter(self, path: str) -> None:
-        self.names.add(path)
-        self.folders.setdefault(path[: path.rfind("/") + 1], set()).add(path)
-        if path in self.excluded:
-            return
-        for folder, paths in self._subtrees.items():
-            if fold_name(path).startswith(folder):
-                paths.add(path)
-        try:
-            if sign := sniff(f"{self.root}/{path}"):
-                self.signs[path] = sign
-        except OSError as error:
-            self.unopened[path] = Problem(path, 1, _cannot_open(error), blocking=False)
+    def _enter(self, folder: str, names: list[str]) -> None:
+        paths = self.names.add_files(folder, names)
+        self.folders.setdefault(folder, set()).update(paths)
+        paths = self.excluded.others(folder, paths)
+        for subtree, inside in self._subtrees.items():
+            if fold_name(folder).startswith(subtree):
+                inside.update(paths)
+        root = f"{self.root}/"
+        for path in paths:
+            try:
+                if sign := sniff(root + path):
+                    self.signs[path] = sign
+            except OSError as error:
+                self.unopened[path] = Problem(path, 1, _cannot_open(error), blocking=False)
 
-    def _walk(self) -> Iterator[str]:
+    def _walk(self) -> None:
         # Obsidian follows linked folders, unless they lead back into the vault or in a circle.
         followed = [self.root.resolve()]
         pending = [""]
         while pending:
-            folder = pending.pop()
-            self.folders.setdefault(folder, set())
+            folder, names = pending.pop(), []
             for entry in self._entries(folder):
                 name = entry.name
                 if name[0] == ".":
                     self._notice_placeholder(folder, name)
-                elif name[-3:].lower() == ".md" and entry.is_file():
+                elif name.endswith(_NOTE_ENDINGS) and entry.is_file():
+                    names.append(name)
                     if entry.is_symlink():
                         self._symlinks.add(folder + name)
-                    yield folder + name
                 elif entry.is_dir() and (not entry.is_symlink() or _is_new(entry, followed)):
                     pending.append(f"{folder}{name}/")
-                elif name[-3:].lower() == ".md" and entry.is_symlink():
+                elif name.endswith(_NOTE_ENDINGS) and entry.is_symlink():
                     message = "this links to a file that isn't there. Mend or delete the link."
                     self.unopened[folder + name] = Problem(folder + name, 1, message, False)
+            self._enter(folder, names)
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:

@@ -53,6 +53,12 @@ class Exclusions:
             return True
         return bool(self._patterns) and any(pattern.search(path) for pattern in self._patterns)
 
+    def others(self, folder: str, paths: list[str]) -> list[str]:
+        """Those of one folder's notes that are not excluded."""
+        lowered = folder.lower()
+        in_reach = (p.startswith(lowered) or lowered.startswith(p) for p in self._prefixes)
+        return [p for p in paths if p not in self] if self._patterns or any(in_reach) else paths
+
     def _setting(self, root: Path, path: str, key: str) -> object:
         try:
             return read_settings(root, path).get(key)

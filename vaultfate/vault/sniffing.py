@@ -6,14 +6,14 @@ from enum import Enum
 
 from vaultfate.notes.note import MAX_NOTE_BYTES
 
-_FIRST_READ = 2048
+_FIRST_READ = 1024
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_MAY_OPEN_PROPERTIES = frozenset(b"- \t\r\n\xef\xfe\xff")
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(\s*)---")
-_CLOSING = re.compile(rb"[\r\n]---[ \t]*[\r\n]")
+_CLOSING = re.compile(rb"---(?<=[\r\n]---)[ \t]*[\r\n]")  # a literal first makes it quick
 _KEY = rb"""[\r\n{,][ \t]*["']?(?:fate[_ -])?%b["']?[ \t]*[:=]"""
-_FATE, _STATUS, _DEADLINE, _COUNTER = (
-    re.compile(_KEY % key) for key in (b"fate", b"status", b"deadline", b"(?:failures|successes)")
-)
+_FATE = re.compile(_KEY % b"fate")
+_OF_A_THREAD = (b"status", b"deadline", b"(?:failures|successes)")
 
 
 class Sign(Enum):
@@ -23,29 +23,33 @@ class Sign(Enum):
 
 
 def sniff(file: str) -> Sign | None:
-    head, misplaced = _head(file)
-    if b"fate" in head and _FATE.search(head):
+    descriptor = os.open(file, _READING)
+    try:
+        raw = os.read(descriptor, _FIRST_READ)
+        if not raw or raw[0] not in _MAY_OPEN_PROPERTIES:
+            return None
+        closing = _CLOSING.search(raw, 3) if raw.startswith(b"---") else None
+        head, misplaced = (raw[: closing.start()], False) if closing else _head(descriptor, raw)
+    finally:
+        os.close(descriptor)
+    head = head.lower()
+    if head.find(b"fate") >= 0 and _FATE.search(head):
         return Sign.MISPLACED if misplaced else Sign.MARKED
-    if b"deadline" in head and all(key.search(head) for key in (_STATUS, _DEADLINE, _COUNTER)):
+    if head.find(b"deadline") >= 0 and all(re.search(_KEY % key, head) for key in _OF_A_THREAD):
         return Sign.LOOKALIKE
     return None
 
 
-def _head(file: str) -> tuple[bytes, bool]:
-    descriptor = os.open(file, _READING)
-    try:
-        raw, size = b"", _FIRST_READ
-        while True:
-            chunk = os.read(descriptor, size)
-            raw += chunk
-            # Without its zeros, a note saved as UTF-16 is noticed and refused, not passed over.
-            text = raw.replace(b"\0", b"")
-            opening = _OPENING.match(text)
-            if not opening:
-                return b"", False
-            closing = _CLOSING.search(text, opening.end())
-            if closing or not chunk or len(raw) > MAX_NOTE_BYTES:
-                return text[: closing.start() if closing else None].lower(), bool(opening[1])
-            size *= 8
-    finally:
-        os.close(descriptor)
+def _head(descriptor: int, raw: bytes) -> tuple[bytes, bool]:
+    """Properties that are long or start oddly, and whether blank lines lie above them."""
+    while True:
+        # Without its zeros, a note saved as UTF-16 is noticed and refused, not passed over.
+        text = raw.replace(b"\0", b"")
+        opening = _OPENING.match(text)
+        if not opening:
+            return b"", False
+        closing = _CLOSING.search(text, opening.end())
+        more = b"" if closing or len(raw) > MAX_NOTE_BYTES else os.read(descriptor, 4 * len(raw))
+        if not more:
+            return text[: closing.start() if closing else None], bool(opening[1])
+        raw += more
