@@ -5,8 +5,7 @@ import re
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#$~^&]|(?<=[%=])[%=]|(?<=<)%|(?<=:):")
 _BEYOND_ITS_LINE = re.compile(r"[`<]|(?<=[%<])%|(?<=\$)\$")
-# Mermaid's Gantt labels can't be quoted, so its punctuation becomes look-alikes.
-_LOOK_ALIKES = str.maketrans(':;#%"`<>&\\$', "∶︔＃％”ˋ‹›＆＼＄")
+_MERMAID_SYNTAX = re.compile(r'[:;#%"`<>&\\$]')
 
 
 def one_line(text: str) -> str:
@@ -37,5 +36,8 @@ def inert(markdown: str) -> str:
 
 
 def chart_label(text: str) -> str:
-    """The invisible first character keeps a name such as "Section 9" from being a keyword."""
-    return "\u200b" + one_line(text).translate(_LOOK_ALIKES)
+    """Gantt labels can't be quoted, so their punctuation goes as character codes.
+
+    The invisible first character keeps a name such as "Section 9" from being a keyword.
+    """
+    return "\u200b" + _MERMAID_SYNTAX.sub(lambda found: f"#{ord(found[0])};", one_line(text))

@@ -6,16 +6,16 @@ from vaultfate.calendars.deadlines import Deadline
 from vaultfate.game.fate_check import Die, one_step
 from vaultfate.game.threads import TWIST_AT, Checked, Faded, Met, PickDropped, Thread, Twisted
 from vaultfate.game.world import Event, World, name_of
-from vaultfate.notes.escaping import chart_label, inline
+from vaultfate.notes.escaping import inline
 from vaultfate.notes.layout import WHAT_IT_WAS
 from vaultfate.notes.prose import description
+from vaultfate.writing.deadline_chart import deadline_chart
 from vaultfate.writing.scribe import Entry, Scribe
 from vaultfate.writing.stub_notes import Occasion, make_stub
 from vaultfate.writing.templates import NEW_DESCRIPTION_PART, twist_boxes
-from vaultfate.writing.views import Chart, Panel, Ref, Todo, identity, pips, time_until
+from vaultfate.writing.views import Panel, Ref, Todo, identity, pips, time_until
 
 EVENTS = (Met, Checked, Twisted, Faded, PickDropped)
-MAX_BARS = 12
 _CHECK, _TWIST = "Fate Check", "**Twist of Fate**"
 _OPENINGS = {
     "3 successes": ("success", "A turn for the better", "had its third success"),
@@ -149,13 +149,13 @@ def panel(world: World) -> Panel:
             thread.status + f" ({thread.state})" * (thread.state != "open"),
             pips(thread.successes, TWIST_AT),
             pips(thread.failures, TWIST_AT),
-            thread.deadline.format(world.calendar) if thread.deadline else "none",
+            world.calendar.format(thread.deadline.last) if thread.deadline else "none",
             _time_left(world, thread),
         )
         for thread in threads
     ]
     columns = ("Thread", "Status", "Successes", "Failures", "Deadline", "Time left")
-    return Panel("Threads", columns, [*rows], _deadline_chart(world, threads))
+    return Panel("Threads", columns, [*rows], deadline_chart(world, threads))
 
 
 def todos(world: World) -> list[Todo]:
@@ -174,20 +174,3 @@ def _time_left(world: World, thread: Thread) -> str:
     if thread.deadline.last <= world.today:
         return "last day" if thread.deadline.last == world.today else "expired"
     return time_until(world, thread.deadline.last + 1)
-
-
-def _deadline_chart(world: World, threads: list[Thread]) -> tuple[Chart, ...]:
-    """Gantt charts know only our own calendar, so each second on its axis is a game day."""
-    ahead = [t for t in threads if t.can_twist and t.deadline and t.last_day >= world.today]
-    if not ahead:
-        return ()
-    lines = ["gantt", "  dateFormat X", "  axisFormat %s", "  todayMarker off"]
-    for number, thread in enumerate(ahead[:MAX_BARS], 1):
-        tag = {"Bad": "crit, ", "Dire": "crit, ", "Good": "active, ", "Great": "active, "}
-        days = int(thread.last_day) + 1 - world.today
-        label = chart_label(f"{thread.title[:40]} · {days} day{'s' * (days > 1)}")
-        lines.append(f"  {label} :{tag.get(thread.status, '')}t{number}, 0, {days}")
-    nearest = f" The nearest {MAX_BARS} are shown." * (len(ahead) > MAX_BARS)
-    return (
-        Chart((f"Days until each deadline passes. Bad and Dire threads are red.{nearest}",), lines),
-    )
