@@ -1,0 +1,1 @@
+"""How fast vaultfate is. See docs/speed.md."""

@@ -1,0 +1,147 @@
+"""Time whole processes side by side, and print a Markdown table. For Linux and macOS.
+
+python -m benchmarks.run [--quick]
+"""
+
+import compileall
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import vaultfate
+from benchmarks.vaults import make_vault
+
+VAULTFATE = str(Path(sys.executable).parent / "vaultfate")
+SAMPLE = Path(__file__).resolve().parents[1] / "sample-vault"
+ROUNDS = 7
+LOAD_ALL = (
+    "import frontmatter, pathlib; [frontmatter.load(f) for f in pathlib.Path().rglob('*.md')]"
+)
+# A child's peak memory starts at its parent's, so a small process does the launching.
+LAUNCH = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss)
+sys.exit(status != 0)
+"""
+
+
+class Job(NamedTuple):
+    name: str
+    vault: Path
+    command: tuple[str, ...]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(job: Job) -> Cost:
+    launch = [sys.executable, "-S", "-c", LAUNCH, *job.command]
+    seconds, peak = subprocess.check_output(launch, cwd=job.vault).split()
+    if job.command[1] == "advance":
+        subprocess.run([VAULTFATE, "undo"], cwd=job.vault, stdout=subprocess.DEVNULL, check=True)
+    return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def compare(*jobs: Job, rounds: int = ROUNDS) -> None:
+    """Each round runs every job once, so that a busy moment slows them all alike."""
+    costs = [[measure(job) for job in jobs] for _ in range(rounds)]
+    times = [median(cost.seconds for cost in column) for column in zip(*costs, strict=True)]
+    for index, job in enumerate(jobs):
+        ratio = times[index] / times[0]
+        against = f"{ratio:.2f} times the time" if ratio >= 1 else f"{1 / ratio:.1f} times as fast"
+        peak = max(row[index].megabytes for row in costs)
+        cells = job.name, f"{times[index] * 1000:,.0f} ms", f"{peak:.0f} MB", against * bool(index)
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def watcher_cost(name: str, vault: Path) -> None:
+    """Processor time for one save of a thread, from Linux's own count."""
+
+    def until(condition: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + 120
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError("the watcher did not answer")
+            time.sleep(0.02)
+
+    def save(number: int) -> None:
+        thread = vault / "Threads/Plot 0.md"
+        thread.write_text(
+            f"---\ntitle: Save {number}\nstatus: Bad\nlast_check: 1491-Mirtul-01\n---\n"
+        )
+        until(lambda: f"Save {number}]]".encode() in (vault / "Fate.md").read_bytes())
+
+    with subprocess.Popen([VAULTFATE, "watch"], cwd=vault, stdout=subprocess.DEVNULL) as watcher:
+
+        def spent() -> float:
+            tasks = Path(f"/proc/{watcher.pid}/task").glob("*/schedstat")
+            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+
+        try:
+            save(0)
+            before = spent()
+            for number in range(1, ROUNDS + 1):
+                save(number)
+            print(f"| {name} | {(spent() - before) / ROUNDS:.0f} ms of processor | | |", flush=True)
+        finally:
+            watcher.terminate()
+
+
+def main(scratch: Path, quick: bool) -> None:
+    def advance(name: str, vault: Path, *span: str) -> Job:
+        return Job(name, vault, (VAULTFATE, "advance", *span, "--no-pause"))
+
+    compileall.compile_dir(Path(vaultfate.__file__).parent, quiet=1)  # as pip does on installing
+    print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| Work | Median time | Peak memory | Against the bold row above |\n|---|---|---|---|")
+    usual = make_vault(scratch / "usual", 10_000, 200)
+    compare(
+        Job(
+            "**Loading 10,000 notes with python-frontmatter**",
+            usual,
+            (sys.executable, "-c", LOAD_ALL),
+        ),
+        advance("`advance`, one week", usual),
+        Job("`status`", usual, (VAULTFATE, "status")),
+    )
+    compare(
+        Job('**`python -c "import click"`**', usual, (sys.executable, "-c", "import click")),
+        Job("`--help`", usual, (VAULTFATE, "--help")),
+        rounds=3 * ROUNDS,
+    )
+    sample = Path(shutil.copytree(SAMPLE, scratch / "sample"))
+    compare(Job("**`forecast`, 8 weeks of the sample vault**", sample, (VAULTFATE, "forecast")))
+    if quick:
+        return
+    huge = make_vault(scratch / "huge", 100_000, 200)
+    crowded = make_vault(scratch / "crowded", 10_000, 2000)
+    compare(
+        advance("**`advance`: 10,000 notes, 200 threads**", usual),
+        advance("100,000 notes", huge),
+        advance("2,000 threads", crowded),
+    )
+    compare(
+        advance("**One game year in one jump**", usual, "1 year"),
+        advance("Ten game years", usual, "10 years"),
+        rounds=3,
+    )
+    if sys.platform == "linux":
+        watcher_cost("**The watcher, one save: 10,000 notes**", usual)
+        watcher_cost("100,000 notes", huge)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder), quick="--quick" in sys.argv)
