@@ -2,6 +2,7 @@
 
 python dev.py demo [DIR]
 python dev.py test [PYTEST ARGUMENTS]
+python dev.py reference    (writes docs/commands.md from --help)
 python dev.py setup
 """
 
@@ -20,8 +21,8 @@ PYTHON = str(SCRIPTS / "python")
 def install(extras: str) -> None:
     """Install the clone in editable mode, unless this pyproject.toml already was."""
     wanted = (CLONE / "pyproject.toml").read_bytes()
-    receipt = VENV / f"installed{extras}.toml"
-    if receipt.exists() and receipt.read_bytes() == wanted:
+    receipt, with_tools = VENV / f"installed{extras}.toml", VENV / "installed[dev].toml"
+    if any(file.exists() and file.read_bytes() == wanted for file in (receipt, with_tools)):
         return
     print("Setting up .venv ...", flush=True)
     venv.create(VENV, with_pip=True)
@@ -39,6 +40,9 @@ def main(task: str = "", *arguments: str) -> int:
     if task == "setup":
         install("[dev]")
         return 0
+    if task == "reference":
+        install("[dev]")
+        return subprocess.call([PYTHON, "-m", "tests.reference"], cwd=CLONE)
     print(__doc__)
     return 2
 
