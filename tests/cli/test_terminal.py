@@ -77,6 +77,7 @@ def test_a_refusal_under_json_leaves_only_json_on_standard_output(vault):
         ["advance", "--roll", "Flood"],
         ["advance", "1 week", "--to", "Midsummer"],
         ["twist", "Flood", "--fade", "--handled"],
+        ["advance", "--corrected", "--roll", "Flood=4"],
         ["twist", "--fade"],
         ["new", "thread"],
     ],

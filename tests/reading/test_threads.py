@@ -65,6 +65,8 @@ def test_a_counter_is_edited_in_its_own_style(vault, typed, after):
         ("status: Bad\ndeadline: 1 Ches 1491", 3, "already past"),
         ("status: Bad\nfate_state: pausd", 3, "Did you mean paused?"),
         ("status: Bad\nx: &n 1\nfailures: *n", 4, "alias"),
+        ("fate: thread\nstatus:\xa0Bad", 3, "no-break space"),
+        ("fate: true\nstatus: Bad", 2, "fate: thread"),
         ("status: Bad\nnote: it: broke", 3, "not valid YAML"),
         ('status: Bad\nnote: "never closed\nmore: 1', 3, "not valid YAML"),
     ],
@@ -129,6 +131,7 @@ def test_notes_that_are_not_ours_are_never_touched_or_mentioned(vault):
         "Broken too.md": "---\nfate: drowned\nname: [unclosed\n---\n",
         "Latin.md": "---\nname: Café\n---\n".encode("cp1252"),
         "Ilse.md": "---\nstatus: Alive\nfate: Hanged at dawn\n---\n",
+        "Aspect.md": "---\nfate: true\n---\n",
         "Nested.md": "---\nstats:\n  fate: 3\n---\n",
         "Threads/Index.md": "---\nfate: false\nstatus: Bad\n---\n",
     }

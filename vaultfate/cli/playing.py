@@ -65,6 +65,10 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
 
     if sum(map(bool, (span, options["to"], options["corrected"]))) > 1:
         raise click.UsageError("Give just one of a SPAN, --to and --corrected.")
+    if options["corrected"] and (
+        rolls or options["picks"] or options["ask"] or options["spent_on"]
+    ):
+        raise click.UsageError("--corrected passes no time, so takes no picks, rolls or --for.")
     asked = actions.Advance(
         " ".join(span),
         options["to"],

@@ -36,6 +36,9 @@ def _compose(head: str) -> Any:
     # Counting separators refuses a huge block before ruamel spends seconds on it.
     if len(re.findall(r"(?m)^ *(?:- |[\w -]+:\s)", head)) > MAX_NODES:
         raise YamlError(_TOO_MANY)
+    if pasted := re.search(r"(?m)^[\w -]+:\xa0", head):
+        message = "a no-break space follows the colon, as in text from a web page. Retype it."
+        raise YamlError(message, pasted.start())
     yaml = YAML(typ="base", pure=True)  # fresh each time: an error leaves it unusable
     yaml.max_depth = MAX_DEPTH + 1
     # Obsidian takes a tab anywhere but in the indent. A space keeps every offset.

@@ -89,7 +89,7 @@ class Catalog:
         elif hint := did_you_mean(word, KINDS, cutoff=0.8):
             message = f"fate {quoted(typed)} is not a kind of note.{hint}"
             self.problems.append(Problem(path, note.line_of("fate"), message))
-        elif word in ("true", "yes"):
+        elif word in ("true", "yes") and note.find("status"):
             message = f'fate {quoted(typed)} doesn\'t say what this is. Write "fate: thread".'
             self.problems.append(Problem(path, note.line_of("fate"), message))
         else:

@@ -1,12 +1,14 @@
 """A vault's notes: the names of all, and the text of those that concern us."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from vaultfate.notes.links import Names, fold_name
 from vaultfate.notes.note import MAX_NOTE_BYTES, Note
 from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.vault.files import patiently
 from vaultfate.vault.obsidian import Exclusions
 from vaultfate.vault.sniffing import Sign, sniff
 
@@ -22,7 +24,7 @@ class Stamp(NamedTuple):
 
 def load_note(root: Path, path: str) -> Note:
     try:
-        with open(f"{root}/{path}", "rb") as file:
+        with patiently(lambda: open(f"{root}/{path}", "rb")) as file:
             if os.fstat(file.fileno()).st_size > MAX_NOTE_BYTES:
                 message = "this note is past the limit of 16 MB. Move part of it to another note."
                 raise Unreadable(path, 1, message)
@@ -125,10 +127,22 @@ class Index:
         root = f"{self.root}/"
         for path in paths:
             try:
-                if sign := sniff(root + path):
-                    self.signs[path] = sign
-            except OSError as error:
-                self.unopened[path] = Problem(path, 1, _cannot_open(error), blocking=False)
+                sign = sniff(root + path)
+            except OSError:
+                sign = self._sniff_again(path)
+            if sign:
+                self.signs[path] = sign
+
+    def _sniff_again(self, path: str) -> Sign | None:
+        """A sync client may have it open. Once a few have stayed shut, waiting won't help."""
+        attempt = partial(sniff, f"{self.root}/{path}")
+        try:
+            return patiently(attempt) if len(self.unopened) < 2 else attempt()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            self.unopened[path] = Problem(path, 1, _cannot_open(error), blocking=False)
+            return None
 
     def _walk(self) -> None:
         # Obsidian follows linked folders, unless they lead back into the vault or in a circle.
