@@ -25,7 +25,12 @@ BLOCKS = [
         "| a |\n|-|",
     ),
     *("```\n## Fate log\n- 1: fenced\n```", "%%\n## Fate log\n- 1: hidden\n%%", "~~~\n%%\n~~~"),
-    *("<!--\n## Fate log\n-->", "odd\x0bbreaks\u2028here\x85", "Then\n\n\tindented", "## Other\ntext"),
+    *(
+        "<!--\n## Fate log\n-->",
+        "odd\x0bbreaks\u2028here\x85",
+        "Then\n\n\tindented",
+        "## Other\ntext",
+    ),
 ]
 LOGS = ["## Fate log\n- Day 1: old", "### fate LOG:\n\n* Day 1: old\n  - my remark", "## Fate log"]
 TEXT = st.text(st.characters(exclude_categories=["Cs"]), min_size=1).filter(str.strip)

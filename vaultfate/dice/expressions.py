@@ -13,7 +13,8 @@ MAX_LENGTH = 500
 Amount: TypeAlias = int | str
 """A number, or the name of one on the clock."""
 
-_AMOUNT = r"\d{1,9}|\{[^{}]+\}"
+_NAME = re.compile(r"\{ ?[^\W\d][\w -]*\}")
+_AMOUNT = rf"\d{{1,9}}|{_NAME.pattern}"
 _TERM = re.compile(
     rf"\s*(?P<sign>[+-]?)\s*(?:(?P<count>{_AMOUNT})?\s*d(?P<sides>%|{_AMOUNT})"
     rf"(?:\s*(?P<keep>kh|kl|k)(?P<kept>{_AMOUNT})?)?|(?P<number>{_AMOUNT}))\s*"
@@ -72,17 +73,24 @@ class Expression(NamedTuple):
 
     def spelled(self, numbers: Mapping[str, int]) -> str:
         """The text with the clock's numbers filled in."""
-        return re.sub(r"\{([^{}]+)\}", lambda name: str(numbers[number_name(name[1])]), self.text)
+        text = with_numbers(self.text, numbers)
+        return re.sub(r"([+-])( ?)-(?=\d)", lambda m: ("-" if m[1] == "+" else "+") + m[2], text)
+
+
+def with_numbers(text: str, numbers: Mapping[str, int]) -> str:
+    """Each {name} replaced by its number. Braces around anything else stay."""
+    return _NAME.sub(lambda name: str(numbers.get(number_name(name[0]), name[0])), text)
 
 
 def number_name(typed: str) -> str:
-    return re.sub(r"[\s-]+", "_", typed.strip("{} ").casefold())
+    """Folded just as a property's name is, or the number could never be read back."""
+    return re.sub(r"[\s-]+", "_", typed.strip("{} ").casefold()).replace("rumor", "rumour")
 
 
 def parse_expression(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise DiceError(f"it is longer than the limit of {MAX_LENGTH} characters.")
-    typed = re.sub("[–−]", "-", text.strip().strip("`").casefold())
+    typed = re.sub("[–−]", "-", " ".join(text.replace("`", " ").casefold().split()))
     terms: list[Term] = []
     position = 0
     while position < len(typed) or not terms:
@@ -102,9 +110,12 @@ def _term(found: re.Match[str]) -> Term:
     sign = -1 if found["sign"] == "-" else 1
     if found["number"]:
         return Term(sign, _amount(found["number"]))
-    sides = 100 if found["sides"] == "%" else _amount(found["sides"])
+    count = _amount(found["count"] or "1")
+    sides = 100 if found["sides"] in ("%", "00") else _amount(found["sides"])
     kept = _amount(found["kept"] or "1") if found["keep"] else None
-    return Term(sign, _amount(found["count"] or "1"), sides, kept, found["keep"] != "kl")
+    if isinstance(count, int) and isinstance(kept, int) and kept > count > 0:
+        raise DiceError(f"it keeps {kept} dice, but rolls only {count}.")
+    return Term(sign, count, sides, kept, found["keep"] != "kl")
 
 
 def _amount(typed: str) -> Amount:

@@ -39,8 +39,8 @@ class BoardRolled(NamedTuple):
     rolls: tuple[JobRoll, ...]
 
 
-def is_empty(world: World, board: Board) -> bool:
-    return not any(q.posting and q.posting.board == board.path for q in world.open(Quest))
+def open_jobs(world: World, board: Board) -> list[Quest]:
+    return [q for q in world.open(Quest) if q.board == board.path and not q.is_early(world.played)]
 
 
 def meet(world: World) -> Iterator[Event]:
@@ -54,12 +54,13 @@ def next_dawn(world: World, after: Day) -> Day:
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
+    named: set[str] = set()
     for board in world.open(Board):
-        rolls = tuple(_roll(world, day, board, job) for job in board.jobs)
+        rolls = tuple(_roll(world, day, board, job, named) for job in board.jobs)
         yield BoardRolled(day, board.path, board, rolls)
 
 
-def _roll(world: World, day: Day, board: Board, job: Job) -> JobRoll:
+def _roll(world: World, day: Day, board: Board, job: Job, named: set[str]) -> JobRoll:
     dice = world.dice(day, board.path, f"job {job.name}")
     roll = dice(job.sides)
     if roll != 1:
@@ -67,21 +68,16 @@ def _roll(world: World, day: Day, board: Board, job: Job) -> JobRoll:
     posting = Posting(board.path, job.name, day)
     quest = next((quest for quest in board.kept if quest.posting == posting), None)
     if quest is None:
-        name = _free_name(world, f"{job.file_name} {world.calendar.format(day)}")
+        name = _free_name(world, f"{job.file_name} {world.calendar.format(day)}", named)
+        named.add(name.casefold())
+        path = f"{world.settings.folders['quest']}{name}.md"
         tier = job.tier or dice(world.settings.quest_levels)
-        quest = Quest(_path(world, name), name, tier, last_check=day, posting=posting)
+        quest = Quest(path, name, tier, last_check=day, posting=posting, board=board.path)
         world.put(quest)
     return JobRoll(job, roll, quest)
 
 
-def _free_name(world: World, wanted: str) -> str:
+def _free_name(world: World, wanted: str, named_today: set[str]) -> str:
+    """A name holds its date, so of the jobs not yet written only today's can clash with it."""
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
-    return next(
-        name
-        for name in names
-        if name not in world.taken_names and not world.find(Quest, _path(world, name))
-    )
-
-
-def _path(world: World, name: str) -> str:
-    return f"{world.settings.folders['quest']}{name}.md"
+    return next(n for n in names if n not in world.taken_names and n.casefold() not in named_today)

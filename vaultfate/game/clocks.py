@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vaultfate.calendars.cadence import Cadence
 from vaultfate.calendars.calendar import Day
-from vaultfate.dice.expressions import DiceError, Roll
+from vaultfate.dice.expressions import DiceError, Roll, with_numbers
 from vaultfate.dice.keyed import Dice
 from vaultfate.game.events import Opened
 from vaultfate.game.rules import MAX_NUMBER, Change, Deed, MakeStub, RollRule, Rule, Say, Stop
@@ -89,8 +89,9 @@ class _Turn:
         self.steps: list[Step] = []
 
     def roll(self, rule: Rule) -> None:
-        # One that stops the clock can only fire once, so it fires even if passed by hand.
-        armed = [t for t in rule.thresholds if t.stops or not t.holds(self.numbers)]
+        armed = [threshold for threshold in rule.thresholds if threshold.is_armed(self.numbers)]
+        if self.state == "closed":  # a rule rolled twice in a turn doesn't end the clock twice
+            armed = [threshold for threshold in armed if not threshold.holds(self.numbers)]
         roll = rule.roll.roll(self.dice, self.numbers)
         self.steps.append(Rolled(rule, dict(self.numbers), roll))
         if row := rule.row_for(roll.total):
@@ -107,16 +108,24 @@ class _Turn:
             elif isinstance(deed, RollRule):
                 if not self.stall(deed.rule.fault(self.numbers)):
                     self.roll(deed.rule)
+            elif isinstance(deed, Stop):
+                self.stop()
+            elif "{" in deed.text:
+                self.steps.append(deed._replace(text=with_numbers(deed.text, self.numbers)))
             else:
                 self.steps.append(deed)
-                if isinstance(deed, Stop):
-                    self.state = "closed"
+
+    def stop(self) -> None:
+        if self.state != "closed":
+            self.state = "closed"
+            self.steps.append(Stop())
 
     def change(self, change: Change) -> None:
         try:
             change.amount.totals(self.numbers)
         except DiceError as error:
-            self.stall(f"{change.amount.spelled(self.numbers)}: {error}")
+            dice = change.amount
+            self.stall(f"{dice.text} is now {dice.spelled(self.numbers)}, and {error}")
             return
         roll = change.amount.roll(self.dice, self.numbers)
         before = self.numbers[change.name]

@@ -21,7 +21,12 @@ class Quest(NamedTuple):
     state: str = "open"
     last_check: Day | None = None
     reason: str = ""
-    posting: Posting | None = None  # if it came from a job board
+    posting: Posting | None = None  # if a job board's die made it
+    board: str = ""  # the path of the board that it is on, whoever put it there
+
+    def is_early(self, day: Day) -> bool:
+        """The GM kept this job through an undo, and its day has yet to come again."""
+        return self.posting is not None and self.posting.day > day
 
 
 class QuestRolled(NamedTuple):
@@ -39,7 +44,7 @@ def die_for(world: World) -> int:
 
 def meet(world: World) -> Iterator[Event]:
     for quest in world.live(Quest):
-        if quest.last_check is None:
+        if quest.last_check is None and not quest.is_early(world.played):
             yield Opened(world.played, quest.path, quest.title)
 
 
@@ -49,8 +54,8 @@ def next_dawn(world: World, after: Day) -> Day:
 
 def play(world: World, day: Day) -> Iterator[Event]:
     for quest in world.open(Quest):
-        if quest.posting and quest.posting.day >= day:
-            continue  # the GM kept it through an undo, and its day has yet to come again
+        if quest.is_early(day - 1):
+            continue
         roll = world.dice(day, quest.path, "quest")(die_for(world))
         gone = roll <= quest.tier
         if gone:

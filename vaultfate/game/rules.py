@@ -46,16 +46,29 @@ class Threshold(NamedTuple):
     rising: bool
     deeds: tuple[Deed, ...]
 
-    @property
-    def stops(self) -> bool:
-        return any(isinstance(deed, Stop) for deed in self.deeds)
-
     def mark(self, numbers: Mapping[str, int]) -> int:
         return numbers[self.target] if isinstance(self.target, str) else self.target
 
     def holds(self, numbers: Mapping[str, int]) -> bool:
         value, mark = numbers[self.name], self.mark(numbers)
         return value >= mark if self.rising else value <= mark
+
+    def is_armed(self, numbers: Mapping[str, int]) -> bool:
+        """One that stops the clock, or sets its number back, can't fire twice for one crossing.
+
+        So it stays armed past its mark, where the GM may have put the number by hand.
+        """
+        return not self.holds(numbers) or any(
+            isinstance(deed, Stop) or self._sets_back(deed, numbers) for deed in self.deeds
+        )
+
+    def _sets_back(self, deed: Deed, numbers: Mapping[str, int]) -> bool:
+        if not isinstance(deed, Change) or (deed.name, deed.how) != (self.name, "set"):
+            return False
+        if deed.amount.names:
+            return False
+        totals = deed.amount.totals({})
+        return totals[-1] < self.mark(numbers) if self.rising else totals[0] > self.mark(numbers)
 
 
 class Rule(NamedTuple):
@@ -83,7 +96,7 @@ class Rule(NamedTuple):
         try:
             totals = self.roll.totals(numbers)
         except DiceError as error:
-            return f"{self.roll.text} is now {self.roll.spelled(numbers)}: {error}"
+            return f"{self.roll.text} is now {self.roll.spelled(numbers)}, and {error}"
         # Gaps between rows are refused on reading, so only the two ends can be missing.
         for total in (totals[0], totals[-1]):
             if self.row_for(total) is None:

@@ -5,11 +5,15 @@ in markdown-it, and drop rows in silence. So it only tells us which lines are co
 """
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import heading_key, visible_lines
+from vaultfate.notes.problems import Problem, did_you_mean, quoted
+
+Columns: TypeAlias = Mapping[str, tuple[str, ...]]
+"""By our name for each column, the ways in which it may be headed, the best first."""
 
 _CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*+)(?:\||$)")
 _DASHES = re.compile(r"[\s|:]*[-–—][\s|:–—-]*")
@@ -24,34 +28,40 @@ class TableRow(NamedTuple):
 class Table(NamedTuple):
     rows: list[TableRow]
     stray_line: int | None  # where a table starts that lacks the columns we need
+    problems: list[Problem]  # headings that would lose a column, or a second table
 
 
-def read_table(note: Note, columns: Mapping[str, tuple[str, ...]], *needed: str) -> Table:
-    """Rows of every table that has the needed columns. `columns` lists each one's spellings."""
-    known = {spelling: name for name, spellings in columns.items() for spelling in spellings}
-    lines = [(number, line.lstrip("> \t")) for number, line in visible_lines(note)]
-    lines = [(number, line) for number, line in lines if line]
+def read_table(note: Note, columns: Columns, *needed: str) -> Table:
+    """Rows of every table that has the needed columns."""
+    lines = {number: line.lstrip("> \t") for number, line in visible_lines(note)}
     rows: list[TableRow] = []
+    problems: list[Problem] = []
     header: list[str] = []
     stray_line, interrupted = None, False
-    for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
+    for number, line in lines.items():
         cells = _cells(line) if "|" in line else []
         if not line.startswith("|") and len(cells) < 2:
-            interrupted = True
+            interrupted = interrupted or bool(line)
             continue
-        names = [known.get(heading_key(re.sub(r"\(.*?\)", "", cell)), "") for cell in cells]
+        if _DASHES.fullmatch(line) or not any(cells):
+            continue
+        names = _names(cells, columns)
+        set_apart = interrupted or not header or not lines.get(number - 1)
         if set(needed) <= set(names):
             header, interrupted = names, False
-        elif _DASHES.fullmatch(line) or not any(cells):
-            continue
-        elif "|" in following and _DASHES.fullmatch(following) and (interrupted or not header):
+            problems += (Problem(note.path, number, *lost) for lost in _lost(cells, names, columns))
+        elif set_apart and _is_dashes(lines.get(number + 1, "")):
             header, stray_line = [], stray_line or number
+            if rows and (missing := set(needed) - set(names)) != set(needed):
+                message = f"this table is not read, as it has no {min(missing).title()} column."
+                problems.append(Problem(note.path, number, message, blocking=False))
         elif header and (line.startswith("|") or not interrupted):
             named = dict.fromkeys(columns, "") | dict(zip(header, cells, strict=False))
             rows.append(TableRow(number, named, " ".join(cells[len(header) :]).strip()))
+            interrupted = False
         elif not header and line.startswith("|"):
             stray_line = stray_line or number
-    return Table(rows, stray_line)
+    return Table(rows, stray_line, problems)
 
 
 def unformatted(text: str) -> str:
@@ -62,3 +72,31 @@ def unformatted(text: str) -> str:
 def _cells(line: str) -> list[str]:
     cells = [cell.strip().replace("\\|", "|") for cell in _CELL.findall(line.removeprefix("|"))]
     return cells[:-1]  # the pattern always ends on an empty match
+
+
+def _is_dashes(line: str) -> bool:
+    return "|" in line and bool(_DASHES.fullmatch(line))
+
+
+def _heading(cell: str) -> str:
+    return heading_key(re.sub(r"\([^()]*\)", "", cell))
+
+
+def _names(cells: list[str], columns: Columns) -> list[str]:
+    """Our name for each column. With both Do and Effect, the second is the GM's own."""
+    headings = [_heading(cell) for cell in cells]
+    best = {
+        next((spelling for spelling in spellings if spelling in headings), None): name
+        for name, spellings in columns.items()
+    }
+    return [best.get(heading, "") for heading in headings]
+
+
+def _lost(cells: list[str], names: list[str], columns: Columns) -> Iterator[tuple[str, bool]]:
+    """Each message, and whether it blocks: a near miss may be a column of the GM's own."""
+    absent = [name.title() for name in columns if name not in names]
+    for index, (cell, name) in enumerate(zip(cells, names, strict=True)):
+        if name and name in names[:index]:
+            yield f"two columns are headed {quoted(cell)}. Rename one, or make two tables.", True
+        elif not name and (hint := did_you_mean(_heading(cell), absent, 0.75)):
+            yield f"the column {quoted(cell)} is not read.{hint}", False

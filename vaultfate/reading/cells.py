@@ -1,10 +1,10 @@
 """Table cells as typed values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeVar
 
 from vaultfate.notes.problems import quoted
-from vaultfate.notes.tables import TableRow, read_table
+from vaultfate.notes.tables import Columns, TableRow, read_table
 from vaultfate.reading.fields import UNREADABLE_VALUE, Fields, complaint
 
 MAX_ROWS = 2000
@@ -12,9 +12,11 @@ _T = TypeVar("_T")
 
 
 def read_rows(
-    fields: Fields, columns: Mapping[str, tuple[str, ...]], *needed: str, optional: bool = False
+    fields: Fields, columns: Columns, *needed: str, optional: bool = False
 ) -> list[TableRow]:
-    rows, stray_line = read_table(fields.note, columns, *needed)
+    rows, stray_line, problems = read_table(fields.note, columns, *needed)
+    for problem in problems:
+        fields.fail_at(problem.line, problem.message, blocking=problem.blocking)
     names = " and ".join(name.capitalize() for name in needed)
     if len(rows) > MAX_ROWS:
         fields.fail_at(rows[MAX_ROWS].line, f"the table is past the limit of {MAX_ROWS:,} rows.")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from vaultfate.game.clocks import Clock
-from vaultfate.game.rules import MAX_NUMBER, Rule
+from vaultfate.game.rules import MAX_NUMBER, RollRule, Rule
 from vaultfate.game.world import World
 from vaultfate.reading.cadence import read_cadence, read_every
 from vaultfate.reading.fields import Fields
@@ -20,25 +20,42 @@ def read(shelf: Shelf, world: World) -> None:
         if rule := fields.read("rule", partial(rulebook.linked, source=fields.path)):
             fields.warn_of_typos("rule", "every", "last_check", *sorted(rule.names))
             _put_clock(fields, rule, world)
-    for fields in shelf.of_kind("rule"):
-        rule = rulebook.rule(fields.path)
-        if not rule or not rule.every:
-            continue
-        if not rule.counters and (fields.path not in on_clocks or fields.text("last_check")):
+    rules = [rule for path in shelf.paths["rule"] if (rule := rulebook.rule(path))]
+    # A broken rule may roll any of the others, and so may another world's.
+    all_known = len(rules) == len(shelf.paths["rule"]) and len(shelf.catalog.worlds) == 1
+    rolled = {d.rule.path for rule in rules for d in rule.deeds() if isinstance(d, RollRule)}
+    for rule in rules:
+        fields = shelf.fields(rule.path)
+        by_itself = rule.path not in on_clocks or fields.text("last_check")
+        if rule.every and not rule.counters and by_itself:
             _put_clock(fields, rule, world)
-        elif fields.path not in on_clocks and len(shelf.catalog.worlds) == 1:
-            fields.fail(
-                "every",
-                f"nothing plays this rule yet, as it keeps count of {min(rule.counters)}. Give it "
-                "a clock with `vaultfate new clock`.",
-                blocking=False,
-            )
+        elif rule.path in on_clocks or rule.path in rolled:
+            _warn_if_paused(fields)
+        elif all_known:
+            _warn_of_idleness(fields, rule)
+
+
+def _warn_if_paused(fields: Fields) -> None:
+    if fields.state("paused", "closed") != "open":
+        message = "this doesn't stop the clocks that play this rule. Set fate_state on those."
+        fields.fail("fate_state", message, blocking=False)
+
+
+def _warn_of_idleness(fields: Fields, rule: Rule) -> None:
+    why = 'it has no every. Add a line such as "every: 1 week".'
+    if rule.counters:
+        why = f"it keeps count of {min(rule.counters)}. Give it a clock with `vaultfate new clock`."
+    if fields.state("paused", "closed") == "open":
+        fields.fail("every", f"nothing plays this rule yet, as {why}", blocking=False)
 
 
 def _put_clock(fields: Fields, rule: Rule, world: World) -> None:
     every = read_every(fields, world) or rule.every
-    numbers = {name: _number(fields, rule, name) for name in sorted(rule.names)}
     state = fields.state("paused", "closed")
+    numbers = {name: _number(fields, rule, name) for name in sorted(rule.names)}
+    if state != "closed":  # its rule may have changed since
+        for name in sorted(rule.names - rule.counters - rule.defaults.keys()):
+            fields.require(name, "4")
     if every is None:
         fields.require("every", "1 week")
         return
@@ -50,8 +67,6 @@ def _put_clock(fields: Fields, rule: Rule, world: World) -> None:
 
 
 def _number(fields: Fields, rule: Rule, name: str) -> int:
-    """The clock's own, else the rule's. Only a counter may start from nothing."""
+    """The clock's own, else the rule's."""
     number = fields.number(name, -MAX_NUMBER, MAX_NUMBER, edited=name in rule.counters)
-    if name not in rule.defaults and name not in rule.counters:
-        fields.require(name, "4")
     return rule.defaults.get(name, 0) if number is None else number

@@ -5,7 +5,7 @@ import re
 from vaultfate.calendars.spans import Span
 from vaultfate.game.conflicts import HIGH, LOW, Conflict, Side
 from vaultfate.game.world import World
-from vaultfate.notes.links import LINK, read_link
+from vaultfate.notes.links import LINK, as_words, fold_name, read_link
 from vaultfate.notes.logs import log_entries
 from vaultfate.reading.cadence import read_cadence, read_every
 from vaultfate.reading.fields import Fields
@@ -20,18 +20,19 @@ def read(shelf: Shelf, world: World) -> None:
         fields.warn_of_typos(*KEYS)
         state = fields.state("paused", "closed")
         cadence, opened = read_cadence(fields, world, read_every(fields, world) or Span(months=1))
+        balance = fields.number("balance", LOW, HIGH, edited=True)
         conflict = Conflict(
             fields.path,
             fields.title,
             _side(fields, "side_3"),
             _side(fields, "side_18"),
-            fields.number("balance", LOW, HIGH, edited=True),
+            balance,
             cadence,
             state,
             opened,
-            () if state == "closed" else _course(fields),
+            () if state == "closed" else _course(fields, balance),
         )
-        if fields.ok and conflict.side_3.typed.casefold() == conflict.side_18.typed.casefold():
+        if fields.ok and _faction(conflict.side_3) == _faction(conflict.side_18):
             fields.fail("side_18", "side_3 and side_18 are the same faction. Change one.")
         if fields.ok:
             world.put(conflict)
@@ -40,10 +41,17 @@ def read(shelf: Shelf, world: World) -> None:
 def _side(fields: Fields, key: str) -> Side:
     fields.require(key, "The Red Hand")
     typed = fields.text(key)
-    return Side(read_link(typed).name if LINK.search(typed) else typed, typed)
+    return Side(read_link(typed).name if LINK.fullmatch(typed) else as_words(typed), typed)
 
 
-def _course(fields: Fields) -> tuple[int, ...]:
+def _faction(side: Side) -> str:
+    """The same whether it is typed as a link or as a name."""
+    return fold_name(read_link(side.typed).target if LINK.fullmatch(side.typed) else side.name)
+
+
+def _course(fields: Fields, balance: int | None) -> tuple[int, ...]:
     shifts = [found for _, text in log_entries(fields.note) if (found := _BALANCE.search(text))]
     start = [int(shifts[0][1])] if shifts and shifts[0][1] else []
-    return (*start, *(int(found[2]) for found in shifts))
+    course = (*start, *(int(found[2]) for found in shifts))
+    # The GM may have moved it by hand since the last roll.
+    return course if balance is None or course[-1:] == (balance,) else (*course, balance)

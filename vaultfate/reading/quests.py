@@ -1,39 +1,56 @@
 """Reading quests."""
 
 from vaultfate.game.quests import Posting, Quest
-from vaultfate.game.world import World
-from vaultfate.reading.fields import BadValue, Fields, whole_number
+from vaultfate.game.world import ENDED, World
+from vaultfate.reading.fields import BadValue, Fields, keyword, whole_number
 from vaultfate.reading.shelf import Shelf
 
 KEYS = ("tier", "last_check", "reason", "posted")
+MAX_OLD_TIER = 999
 
 
-def read_tier(typed: str, world: World) -> int:
-    levels = world.settings.quest_levels
+def read_tier(typed: str, levels: int) -> int:
     try:
         return whole_number(typed.casefold().removeprefix("tier"), 1, levels)
     except BadValue:
-        raise BadValue(f"must be a whole number from 1 (hardest) to {levels} (easiest).") from None
+        raise BadValue(
+            f"must be a whole number from 1 (hardest) to {levels} (easiest). "
+            "For more tiers, raise quest_levels in the world note."
+        ) from None
 
 
 def read(shelf: Shelf, world: World) -> None:
     for fields in shelf.of_kind("quest"):
-        fields.require("tier", "1")
-        fields.warn_of_typos(*KEYS)
-        quest = Quest(
-            fields.path,
-            fields.title,
-            fields.read("tier", lambda typed: read_tier(typed, world)) or 1,
-            fields.state("taken", "paused", "gone", "closed"),
-            fields.date("last_check", world.calendar),
-            fields.note.value("reason"),
-            _posting(fields, shelf, world),
-        )
+        quest = _quest(fields, shelf, world)
+        if quest.state == "open":
+            _warn_if_meant_as_taken(fields)
         if fields.ok:
             world.put(quest)
 
 
-def _posting(fields: Fields, shelf: Shelf, world: World) -> Posting | None:
-    board = shelf.linked(fields.note.value("board"), fields.path, "jobs")
-    day = fields.date("posted", world.calendar) if board else None
-    return Posting(board, fields.note.value("job"), day) if board and day is not None else None
+def _quest(fields: Fields, shelf: Shelf, world: World) -> Quest:
+    fields.require("tier", "1")
+    fields.warn_of_typos(*KEYS)
+    state = fields.state("taken", "paused", "gone", "closed")
+    # One that has ended may date from before the GM shortened the scale.
+    levels = MAX_OLD_TIER if state in ENDED else world.settings.quest_levels
+    typed = fields.note.value("board")
+    board = (shelf.linked(typed, fields.path, "jobs") or "") if typed else ""
+    posted = fields.date("posted", world.calendar) if board and fields.note.value("job") else None
+    return Quest(
+        fields.path,
+        fields.title,
+        fields.read("tier", lambda tier: read_tier(tier, levels)) or 1,
+        state,
+        fields.date("last_check", world.calendar),
+        fields.note.value("reason"),
+        None if posted is None else Posting(board, fields.note.value("job"), posted),
+        board,
+    )
+
+
+def _warn_if_meant_as_taken(fields: Fields) -> None:
+    for key, words in (("taken", ("true", "yes")), ("status", ("taken",)), ("state", ("taken",))):
+        if keyword(fields.note.value(key)) in words:
+            message = f'{key} is not read, so this quest still rolls. Write "fate_state: taken".'
+            fields.fail(key, message, blocking=False)

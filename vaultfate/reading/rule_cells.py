@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from vaultfate.dice.expressions import Amount, number_name, parse_expression
+from vaultfate.dice.expressions import Amount, Expression, number_name, parse_expression
 from vaultfate.game.rules import Change, Deed, MakeStub, RollRule, Rule, Say, Stop
 from vaultfate.notes.problems import did_you_mean, quoted
 from vaultfate.notes.tables import unformatted
@@ -33,7 +33,16 @@ _RANGES: list[tuple[str, Callable[..., tuple[float, float]]]] = [
 _THRESHOLD = re.compile(
     rf"(?:when )?{_NAME}(?: (reaches|hits|falls to|drops to) | ?(>=|≥|<=|≤) ?)(?:{_N}|{_NAME})"
 )
-_CHANGE = re.compile(rf"{_NAME} ?(\+=?|-=?|=) ?([\d{{d+-].*)")
+_AMOUNT = r"(?:[\d{+-]|d[\d%{]).*"
+# The name ends at the first sign that an amount follows, so "gold-d6-1" takes from gold.
+_CHANGE = re.compile(rf"\{{?([^\W\d][\w -]{{0,60}}?)\}}? ?(\+=?|-=?|=) ?({_AMOUNT})")
+_AMOUNT_FIRST = re.compile(rf"([+-]) ?((?:\d*d)?\d+) (?:to |from )?{_NAME}")
+# Words that end in what looks like the next thing to do, with no ; before it.
+_RUNS_ON = re.compile(
+    r"(?i)(?:^(?:and |then |& )?|[,.] (?:and )?)(?:stop|stub)\.?$"
+    r"|(?:[,.]| and| then) (?:[^\W\d]+ ?(?:\+| -|=) ?d?\d\w*\.?$|roll \[\[)"
+)
+_EMPHASIS = re.compile(r"(?<![\w}])(\*\*?|__?|==|`)(?=\S)(.{1,200}?)(?<=\S)\1(?![\w{])")
 _SET = re.compile(rf"set {_NAME} to (.+)")
 _PART = re.compile(r'(?:\s*(?i:say|stub):?\s*["“][^"”]*["”]|\[\[[^\[\]]*\]\]|[^;])++')
 
@@ -67,7 +76,8 @@ def _range(text: str) -> tuple[float, float]:
 def read_deeds(typed: str, find_rule: Callable[[str], Rule]) -> tuple[Deed, ...]:
     if len(typed) > MAX_CELL:
         raise BadValue(f"is past the limit of {MAX_CELL:,} characters.")
-    parts = (part.strip() for part in _PART.findall(re.sub(r"(?i)<br ?/?>", ";", typed)))
+    listed = re.sub(r"(?i)<br ?/?>", ";", _unwrapped(typed))
+    parts = (_unwrapped(part.strip()) for part in _PART.findall(listed))
     idle = ("nothing", "nothing happens", "no change", "none")
     return tuple(
         _deed(part, find_rule) for part in parts if not is_blank(part) and _tidy(part) not in idle
@@ -75,9 +85,11 @@ def read_deeds(typed: str, find_rule: Callable[[str], Rule]) -> tuple[Deed, ...]
 
 
 def _deed(part: str, find_rule: Callable[[str], Rule]) -> Deed:
-    verb, *others = part.strip("`").split(maxsplit=1) or [""]
+    verb, *others = re.split(r"(?<=:)(?=[^\s*_`])|\s+", part, maxsplit=1)
     verb, rest = unformatted(verb.rstrip(":.")).rstrip(":").casefold(), "".join(others)
     words = re.sub(r'^["“]([^"”]*)["”]$', r"\1", rest)
+    if verb in ("say", "stub") and words == rest and _RUNS_ON.search(rest):
+        raise BadValue('runs two things together. Put a ; between them, or the words in "quotes".')
     if verb == "say" and words:
         return Say(words)
     if verb == "stub":
@@ -86,21 +98,38 @@ def _deed(part: str, find_rule: Callable[[str], Rule]) -> Deed:
         return Stop()
     if verb == "roll" and rest:
         return RollRule(find_rule(re.sub(r"(?i)^on (?=\[)", "", rest)))
-    if found := _SET.fullmatch(_tidy(part)):
-        return Change(_counter(found[1]), "set", parse_expression(found[2]))
-    if found := _CHANGE.fullmatch(_tidy(part)):
-        name, sign, amount = _counter(found[1]), found[2][0], found[3]
-        if sign == "=":
-            return Change(name, "set", parse_expression(amount))
-        change = parse_expression(amount)
-        if sign == "-":  # "supplies -d4+1" takes away the whole of d4+1
-            change = change._replace(terms=tuple(t._replace(sign=-t.sign) for t in change.terms))
-        return Change(name, "add", change)
+    if change := _change(_tidy(part)):
+        return change
     hint = did_you_mean(verb, ("say", "stub", "stop", "roll"), 0.6) * (verb not in ("say", "roll"))
     raise BadValue(
         f"has {quoted(part)}, which is not something to do.{hint} Use: progress +1, "
-        'progress = 0, say ..., roll [[Rule]], stub or stop. Text with a ; goes in "quotes".'
+        "progress = {segments}, say ..., roll [[Rule]], stub or stop. Text with a ; goes in "
+        '"quotes".'
     )
+
+
+def _change(text: str) -> Change | None:
+    if found := _SET.fullmatch(text):
+        name, sign, typed = found[1], "=", found[2]
+    elif found := _CHANGE.fullmatch(text):
+        name, sign, typed = found[1], found[2][0], found[3]
+    elif found := _AMOUNT_FIRST.fullmatch(text):
+        sign, typed, name = found.groups()
+    else:
+        return None
+    if re.search(r",| (?:and|then) ", typed):
+        raise BadValue("runs two things together. Put a ; between them.")
+    amount = read_dice(typed)
+    if sign == "-":  # "supplies -d4+1" takes away the whole of d4+1
+        amount = amount._replace(terms=tuple(t._replace(sign=-t.sign) for t in amount.terms))
+    return Change(_counter(name), "set" if sign == "=" else "add", amount)
+
+
+def read_dice(typed: str) -> Expression:
+    dice = parse_expression(typed)
+    for name in sorted(dice.names):
+        _counter(name)
+    return dice
 
 
 def _counter(typed: str) -> str:
@@ -110,6 +139,13 @@ def _counter(typed: str) -> str:
     return name
 
 
+def _unwrapped(typed: str) -> str:
+    """Without bold, italics or backticks that cover the whole of it."""
+    found = _EMPHASIS.match(typed)
+    return found[2] if found and found.end() == len(typed) else typed
+
+
 def _tidy(typed: str) -> str:
-    text = re.sub("[–—−]", "-", unformatted(typed[:MAX_CELL]).casefold()).replace("\\", "")
+    plain = unformatted(_EMPHASIS.sub(r"\2", typed[:MAX_CELL]))
+    text = re.sub("[–—−]", "-", plain.casefold()).replace("\\", "")
     return " ".join(text.replace("&lt;", "<").replace("&gt;", ">").split()).rstrip(".")

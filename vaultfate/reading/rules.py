@@ -1,21 +1,25 @@
 """Reading the GM's own rules, and the rules that those roll."""
 
-from itertools import pairwise
+from collections.abc import Iterable
 
-from vaultfate.dice.expressions import Expression, parse_expression
+from vaultfate.dice.expressions import Expression
 from vaultfate.game.rules import MAX_NUMBER, Change, Deed, RollRule, Row, Rule, Threshold
 from vaultfate.game.world import World, name_of
-from vaultfate.notes.links import read_link
+from vaultfate.notes.links import LINK, read_link
 from vaultfate.notes.problems import did_you_mean
 from vaultfate.reading.cadence import read_every
 from vaultfate.reading.cells import read_cell, read_rows
 from vaultfate.reading.fields import BadValue, Fields
-from vaultfate.reading.rule_cells import Crossing, read_deeds, read_when
+from vaultfate.reading.rule_cells import Crossing, read_deeds, read_dice, read_when
+from vaultfate.reading.rule_slips import check_ranges, warn_of_idle_rows, warn_of_twins
 from vaultfate.reading.shelf import Shelf
 
 MAX_DEPTH = 10
 MAX_ROLLS = 1000
-COLUMNS = {"when": ("when", "if", "total"), "do": ("do", "then", "effect")}
+COLUMNS = {
+    "when": ("when", "if", "total", "roll", "threshold"),
+    "do": ("do", "then", "effect", "action"),
+}
 
 
 class Rulebook:
@@ -37,6 +41,8 @@ class Rulebook:
         return self._rules[path]
 
     def linked(self, typed: str, source: str) -> Rule:
+        if LINK.search(typed) and not LINK.fullmatch(typed.rstrip(".")):
+            raise BadValue("has more than a link to one rule. Take the rest out.")
         path = self.shelf.linked(typed, source, "rule")
         if path is None:
             rules = (name_of(p) for p, kind in self.shelf.catalog.kinds.items() if kind == "rule")
@@ -56,7 +62,7 @@ class Rulebook:
         fields.require("roll", "d6")
         fields.warn_of_typos("every", "roll", "last_check")
         every, roll = read_every(fields, self.world), _roll(fields)
-        rows, thresholds = self._table(fields)
+        rows, thresholds = self._table(fields, roll)
         if not roll or not fields.ok:
             return None
         rule = _with_names(Rule(fields.path, fields.title, every, roll, rows, thresholds))
@@ -66,9 +72,12 @@ class Rulebook:
         if not roll.names and (fault := rule.fault({})):
             fields.fail("roll", fault)
         self._check_reach(fields, rule)
+        warn_of_twins(fields, rule)
         return rule if fields.ok else None
 
-    def _table(self, fields: Fields) -> tuple[tuple[Row, ...], tuple[Threshold, ...]]:
+    def _table(
+        self, fields: Fields, roll: Expression | None
+    ) -> tuple[tuple[Row, ...], tuple[Threshold, ...]]:
         def deeds_in(typed: str) -> tuple[Deed, ...]:
             return read_deeds(typed, lambda link: self.linked(link, fields.path))
 
@@ -83,8 +92,13 @@ class Rulebook:
                 rows += [(row.line, Row(low, high, deeds)) for low, high in when or ()]
         rows.sort(key=lambda numbered: (numbered[1].low, numbered[0]))
         if fields.ok:
-            _check_ranges(fields, rows)
-        changes = [deed for _, row in rows for deed in row.deeds if isinstance(deed, Change)]
+            check_ranges(fields, rows)
+        if roll and not roll.names:
+            warn_of_idle_rows(fields, rows, roll)
+        # What a threshold does to its own number is a reset, and says nothing of its direction.
+        changes = _changes(deed for _, row in rows for deed in row.deeds) + [
+            c for when, deeds in crossings for c in _changes(deeds) if c.name != when.name
+        ]
         thresholds = (
             Threshold(when.name, when.target, _rises(when, changes), deeds)
             for when, deeds in crossings
@@ -112,11 +126,21 @@ def _roll(fields: Fields) -> Expression | None:
     if found and found.nested:
         fields.fail("roll", f'put the dice in quotes, as in roll: "{found.value}".')
         return None
-    return fields.read("roll", parse_expression)
+    return fields.read("roll", read_dice)
 
 
 def _rolled(*deeds: Deed) -> list[Rule]:
     return [deed.rule for deed in deeds if isinstance(deed, RollRule)]
+
+
+def _changes(deeds: Iterable[Deed]) -> list[Change]:
+    """Among these deeds, and in every rule that they lead to."""
+    found, seen = list(deeds), set()
+    for deed in found:
+        if isinstance(deed, RollRule) and deed.rule.path not in seen:
+            seen.add(deed.rule.path)
+            found += deed.rule.deeds()
+    return [deed for deed in found if isinstance(deed, Change)]
 
 
 def _with_names(rule: Rule) -> Rule:
@@ -133,19 +157,10 @@ def _with_names(rule: Rule) -> Rule:
 
 
 def _rises(when: Crossing, changes: list[Change]) -> bool:
-    """ "Reaches" means downward for a mark of 0 or less, or a number that is only taken from."""
+    """A number "reaches" its mark the way that the rule moves it. If both ways, 0 is below."""
     if when.rising is not None:
         return when.rising
     signs = {c.amount.terms[0].sign for c in changes if c.name == when.name and c.how == "add"}
-    at_or_below_zero = isinstance(when.target, int) and when.target <= 0
-    return not (signs == {-1} or (-1 in signs and at_or_below_zero))
-
-
-def _check_ranges(fields: Fields, rows: list[tuple[int, Row]]) -> None:
-    for (earlier_line, earlier), (line, later) in pairwise(rows):
-        if later.low <= earlier.high:
-            message = f"this row overlaps the one on line {earlier_line}. Give each total one row."
-            fields.fail_at(line, message)
-        elif later.low > earlier.high + 1:
-            gap = "-".join(f"{n:.0f}" for n in sorted({earlier.high + 1, later.low - 1}))
-            fields.fail_at(line, f'there is a gap: no row for {gap}. Add one; "nothing" will do.')
+    if len(signs) == 1:
+        return signs == {1}
+    return isinstance(when.target, str) or when.target > 0

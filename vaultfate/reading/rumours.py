@@ -17,7 +17,7 @@ def read(shelf: Shelf, world: World) -> None:
     for fields in shelf.of_kind(
         "thread", "twist", "stub", "quest", "jobs", "conflict", "clock", "rule"
     ):
-        text = fields.note.value("rumour")
+        text = fields.text("rumour")
         if not text or not fields.ok:
             continue
         stub = world.find(Stub, fields.path)
@@ -55,6 +55,6 @@ def _day_of_event(path: str, world: World) -> Day | None:
         return stub.day
     if (quest := world.find(Quest, path)) and quest.state == "gone":
         return quest.last_check
-    if (conflict := world.find(Conflict, path)) and conflict.state == "closed":
+    if (conflict := world.find(Conflict, path)) and conflict.winner:
         return conflict.cadence.last
     return None

@@ -1,6 +1,6 @@
 """Writing down a job board's rolls, and making a note for each new job."""
 
-from vaultfate.game.boards import Board, BoardRolled, is_empty
+from vaultfate.game.boards import Board, BoardRolled, open_jobs
 from vaultfate.game.quests import Quest
 from vaultfate.game.world import Event, World, name_of
 from vaultfate.notes.escaping import literal
@@ -62,18 +62,19 @@ def _post(event: BoardRolled, job: str, quest: Quest, scribe: Scribe) -> None:
 
 def summary(world: World) -> dict[str, object]:
     boards = world.every(Board)
-    return {"boards": [identity(b.path, b.state) | {"empty": is_empty(world, b)} for b in boards]}
+    return {
+        "boards": [identity(b.path, b.state) | {"empty": not open_jobs(world, b)} for b in boards]
+    }
 
 
 def panel(world: World) -> Panel:
-    posted = [quest.posting.board for quest in world.open(Quest) if quest.posting]
     return Panel(
         "Job boards",
         ("Board", "Open jobs", "Rolls each week"),
         [
             (
                 Ref(board.path, board.title),
-                str(posted.count(board.path)),
+                str(len(open_jobs(world, board))),
                 ", ".join(f"{job.name} d{job.sides}" for job in board.jobs)
                 if board.state == "open"
                 else board.state,
@@ -85,7 +86,7 @@ def panel(world: World) -> Panel:
 
 def todos(world: World) -> list[Todo]:
     return [
-        Todo(Ref(board.path, board.title), "is empty. Add a quest, or wait for a 1.")
+        Todo(Ref(board.path, board.title), "is empty. Wait for a 1, or name it as a quest's board.")
         for board in world.open(Board)
-        if is_empty(world, board)
+        if not open_jobs(world, board)
     ]

@@ -21,12 +21,17 @@ def record(event: Event, scribe: Scribe) -> None:
     said: list[str] = []
     for step in steps:
         if isinstance(step, MakeStub):
-            said.append(f"**Stub**: {scribe.link(_stub(event, step, ' '.join(said), scribe))}.")
+            stub = scribe.link(_stub(event, step, " ".join(said), scribe))
+            cause = f"{_with_stop(inline(step.text))} See " if step.text else ""
+            said.append(f"**Stub**: {cause}{stub}.")
         else:
             said.append(_sentence(step, clock))
         if isinstance(step, Stalled):
-            scribe.warn(path, f"this clock is now paused, because {step.reason}")
-    scribe.set(path, **{k: v for k, v in clock.numbers.items() if v != before.numbers[k]})
+            resume = 'Then set its fate_state to "open".'
+            scribe.warn(path, f"this clock is now paused, because {step.reason} {resume}")
+    # Not as keywords: the GM names these, and may well call one "path".
+    changed = {name: n for name, n in clock.numbers.items() if n != before.numbers[name]}
+    scribe.plan[path].values.update(changed)
     record_cadence(path, before.cadence, clock.cadence, scribe)
     if clock.state != before.state:
         scribe.set(path, fate_state=clock.state)
@@ -55,7 +60,7 @@ def _sentence(step: Step, clock: Clock) -> str:
 
 def _stub(event: Ticked, step: MakeStub, so_far: str, scribe: Scribe) -> str:
     day, path, clock = event.day, event.path, event.clock
-    cause = step.text or "the rule called for a stub"
+    cause = step.text or "Its rule says that something happens"
     rolls = [*scribe.history(path), (scribe.date(day), so_far)]
     return make_stub(
         scribe,

@@ -11,7 +11,8 @@ from vaultfate.writing.views import Chart, Panel, Ref, Todo, identity, sum_of
 
 EVENTS = (BalanceRolled, Shifted, Prevailed)
 MAX_POINTS = 24
-_LEADS = ("has the edge",) * 2 + ("leads",) * 2 + ("leads clearly",) * 2 + ("has all but won",) * 2
+# No verbs, since a faction's name may be plural. Each covers two steps from the middle.
+_MARGINS = ("narrowly", "clearly", "by far", "about to win")
 
 
 def record(event: Event, scribe: Scribe) -> None:
@@ -85,7 +86,9 @@ def panel(world: World) -> Panel:
         for conflict in conflicts
     ]
     charts = tuple(_chart(conflict) for conflict in conflicts if len(conflict.course) > 1)
-    return Panel("Conflicts", ("Conflict", "Balance", "Standing", "Next roll"), [*rows], charts)
+    return Panel(
+        "Conflicts", ("Conflict", "Balance, 3 to 18", "In the lead", "Next roll"), [*rows], charts
+    )
 
 
 def todos(world: World) -> list[Todo]:
@@ -98,17 +101,14 @@ def _winner(conflict: Conflict) -> str | None:
 
 def _bar(conflict: Conflict) -> str:
     marks = ("◆" if value == conflict.balance else "─" for value in range(LOW, HIGH + 1))
-    return f"{LOW}\u00a0{''.join(marks)}\u00a0{HIGH}"
+    return f"{''.join(marks)}\u00a0{conflict.balance or '?'}"
 
 
 def _standing(conflict: Conflict) -> str:
     if conflict.balance is None:
         return "not rolled yet"
     steps = min(conflict.balance - LOW, HIGH - conflict.balance)
-    return (
-        f"{conflict.leader.name} {_LEADS[7 - steps]} against {conflict.trailer.name}: "
-        f"{conflict.balance}, {steps} from winning"
-    )
+    return f"{conflict.leader.name}, {_MARGINS[(7 - steps) // 2]}"
 
 
 def _chart(conflict: Conflict) -> Chart:

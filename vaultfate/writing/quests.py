@@ -36,7 +36,7 @@ def summary(world: World) -> dict[str, object]:
 
 def panel(world: World) -> Panel:
     def risk(quest: Quest) -> str:
-        return f"{quest.tier / die_for(world):.0%}" if quest.state == "open" else ""
+        return f"{100 * quest.tier / die_for(world):.3g}%" if quest.state == "open" else ""
 
     return Panel(
         "Quests",

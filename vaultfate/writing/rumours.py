@@ -11,7 +11,7 @@ from vaultfate.game.threads import Thread
 from vaultfate.game.world import Event, World, name_of
 from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import NEWS
-from vaultfate.notes.links import LINK, Names, as_words, fold_name, link_from
+from vaultfate.notes.links import LINK, as_words, fold_name, link_from
 from vaultfate.notes.problems import Unreadable
 from vaultfate.writing.scribe import Entry, Scribe
 from vaultfate.writing.views import Ref, Todo, identity
@@ -27,7 +27,7 @@ def record(event: Event, scribe: Scribe) -> None:
             text = f"Its rumour is due on {scribe.date(rumour.due)}."
             scribe.report(Entry(day, path, rumour.title, "rumour", text), history=False)
         case Told(day, path, rumour):
-            words = _for_players(rumour.text, path, scribe)
+            words = _for_players(path, "rumour", scribe)
             if not re.search(r"\w", words):
                 line = scribe.note(path).line_of("rumour")
                 raise Unreadable(
@@ -46,30 +46,39 @@ def _deadline(rumour: Rumour, scribe: Scribe) -> str:
     if not thread or thread.state in ("closed", "faded") or thread.last_day < scribe.world.today:
         return ""
     if thread.deadline_hint:
-        return f" ({_for_players(thread.deadline_hint, thread.path, scribe)})"
+        hint = _for_players(thread.path, "deadline_hint", scribe)
+        return f" ({hint})" if hint else ""
     if thread.deadline_known and thread.deadline:
         dates = thread.deadline._replace(remark="").format(scribe.world.calendar)
         return f" (deadline: {dates})"
     return ""
 
 
-def _for_players(text: str, path: str, scribe: Scribe) -> str:
-    """No comments, embeds or links, and no name of a note of ours."""
-    ours = Names(path for paths in scribe.paths.values() for path in paths)
+def _for_players(path: str, key: str, scribe: Scribe) -> str:
+    """A property's text with no comments, embeds or links, and no name of a note of ours."""
+    note = scribe.note(path)
+    ours = {path for paths in scribe.paths.values() for path in paths}
+    secret = {
+        fold_name(name)
+        for our in map(scribe.note, ours)
+        for name in (our.name, our.value("title"), our.value("new_title"), *our.items("aliases"))
+    }
 
     def words(found: re.Match[str]) -> str:
         link = link_from(found)
-        shown = link.alias or link.name
-        notes = [scribe.note(target) for target in ours.resolve(link, path)]
-        secret = {name for n in notes for name in (n.name, n.value("title"), *n.items("aliases"))}
-        if found["embed"] or fold_name(shown) in map(fold_name, secret):
+        shown, targets = link.alias or link.name, scribe.names.resolve(link, path)
+        # A link to no note at all may be to a thread by its title.
+        to_ours = not targets or not ours.isdisjoint(targets)
+        if found["embed"] or (to_ours and fold_name(shown) in secret):
             message = f"{found[0]} is secret, so the news has … in its place. Reword it there."
-            scribe.warn(path, message)
+            scribe.warn(path, message, note.line_of(key))
             return "…"
         return shown
 
-    unlinked = LINK.sub(words, one_line(_HIDDEN.sub("", text)))
-    return inline(unlinked.replace("[[", "").replace("]]", ""))
+    text = one_line(_HIDDEN.sub("", note.value(key)))
+    while LINK.search(text):  # one may lie inside another
+        text = LINK.sub(words, text)
+    return inline(text.replace("[[", "").replace("]]", ""))
 
 
 def summary(world: World) -> dict[str, object]:

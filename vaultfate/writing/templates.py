@@ -71,7 +71,8 @@ _OURS = {
 }
 # Without these a stub couldn't be settled, or would lose the old description.
 _ALWAYS = ("was", "new_description", "boxes")
-_PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
+_PLACEHOLDER = re.compile(r"(?m)(^[> \t]+)?\{\{ *(\w+) *\}\}")
+_OWN_HEADING = re.compile(rf"(?im)^#+ +{NEW_DESCRIPTION}:? *$")
 
 NEW_DESCRIPTION_PART = f"## {NEW_DESCRIPTION}\n"
 DONE_BOX = f"---\n\n- [ ] **{WAYS_TO_SETTLE['done']}**: I have decided what happened."
@@ -94,10 +95,27 @@ def twist_boxes(suggestion: str, expired: bool) -> str:
 
 def fill(kind: str, own: Mapping[str, str], values: Mapping[str, str]) -> str:
     """One pass, so that a value which itself holds {{braces}} stays as it is."""
-    template = own.get(kind, _OURS[kind]).rstrip()
-    used = {name.casefold() for name in _PLACEHOLDER.findall(template)}
-    template += "".join(f"\n\n{{{{{name}}}}}" for name in _ALWAYS if name in values.keys() - used)
-    return _PLACEHOLDER.sub(lambda found: values.get(found[1].casefold(), found[0]), template)
+
+    def value(found: re.Match[str]) -> str:
+        margin, name = found[1] or "", found[2].casefold()
+        if name not in values:
+            return found[0]
+        return margin + values[name].replace("\n", f"\n{margin}")  # so a list stays in its callout
+
+    template = _made_whole(own[kind], values) if kind in own else _OURS[kind]
+    return _PLACEHOLDER.sub(value, template.rstrip())
+
+
+def _made_whole(template: str, values: Mapping[str, str]) -> str:
+    """The parts that a later run reads back, each there once and standing clear of the rest."""
+    if "new_description" in values:
+        template = _OWN_HEADING.sub("{{new_description}}", template)
+    for name in (name for name in _ALWAYS if name in values):
+        before, *after = re.split(rf"(?im)(?:^[> \t]+)?\{{\{{ *{name} *\}}\}}", template)
+        parts = (before.rstrip(), f"{{{{{name}}}}}", "".join(after).strip())
+        template = "\n\n".join(part for part in parts if part)
+    # Whatever stood under that heading would be taken for the GM's new description.
+    return re.sub(r"(\{\{new_description\}\}\n\n)(?!#+ |\{\{(?:boxes|was))", r"\1---\n\n", template)
 
 
 def bullets(lines: Iterable[str], otherwise: str = "") -> str:
