@@ -13,7 +13,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.notes.prose import unticked
 from vaultfate.reading.stubs import ticked_boxes
-from vaultfate.vault.renames import find_renamed
+from vaultfate.vault.renames import find_after, with_mended_links
 from vaultfate.vault.steps import Step
 from vaultfate.vault.undo_store import Memory, UndoStore
 
@@ -68,12 +68,13 @@ def _revert(run: Run, step: Step, change: Change) -> str | None:
     path: str | None = change.path
     if not (run.place.root / change.path).is_file():
         path = run.path if change.path == step.world and run.path != step.world else None
-        path = path or find_renamed(run.draft.index, step, change, landed=True)
+        path = path or find_after(run.draft.index, step, change)
     if path is None:
         if change.before is not None:
             _leave(run, change.path, "this note can't be found, so its changes were not undone.")
         return None
     note = run.draft.note(path)
+    change = with_mended_links(change, note.text, run.draft.index.names)
     untouched = without_block(note.text) == without_block(change.after or "")
     if change.before is None and untouched and path == change.path and not _typed_in(note):
         run.draft.delete(path)

@@ -90,12 +90,12 @@ def publish(file: Path, content: bytes) -> None:
     delete(draft)
     create(draft, content)
     move(draft, file)
+    _sync_folder(file.parent)
 
 
 def move(file: Path, target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
     patiently(lambda: os.replace(file, target))
-    _sync_folder(target.parent)
 
 
 def delete(file: Path) -> None:

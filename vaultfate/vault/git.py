@@ -29,15 +29,19 @@ def commit_step(root: Path, step: Step) -> str:
     message = root / STATE_FOLDER / "commit-message"
     message.write_bytes("\n".join([step.label, "", *step.story]).encode())
     if new:
-        _git(root, "add", "--intent-to-add", *_FROM_INPUT, paths=new)
+        _git(root, "add", "--intent-to-add", *_FROM_INPUT, paths=_literal(new))
     try:
         options = ("--only", "--quiet", "--cleanup=whitespace", f"--file={message}")
-        _git(root, "commit", *options, *_FROM_INPUT, paths=tracked + new)
+        _git(root, "commit", *options, *_FROM_INPUT, paths=_literal(tracked + new))
     except GitRefused:
         if new:
-            _git(root, "rm", "--cached", "--quiet", *_FROM_INPUT, paths=new)
+            _git(root, "update-index", "--force-remove", "-z", "--stdin", paths=new)
         raise
     return _git(root, "rev-parse", "--short", "HEAD").strip()
+
+
+def _literal(paths: list[str]) -> list[str]:
+    return [f":(literal){path}" for path in paths]
 
 
 def _git(root: Path, *arguments: str, paths: list[str] | None = None) -> str:
@@ -45,7 +49,7 @@ def _git(root: Path, *arguments: str, paths: list[str] | None = None) -> str:
         done = subprocess.run(
             ["git", *arguments],
             cwd=root,
-            input="".join(f":(literal){path}\0" for path in paths or ()),
+            input="".join(f"{path}\0" for path in paths or ()),
             capture_output=True,
             encoding="utf-8",
             errors="surrogateescape",

@@ -12,7 +12,7 @@ from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.vault import files
 from vaultfate.vault.index import Index
 from vaultfate.vault.merging import lost_lines, rebase
-from vaultfate.vault.renames import find_renamed
+from vaultfate.vault.renames import find_before
 from vaultfate.vault.root import STATE_FOLDER, inside
 from vaultfate.vault.steps import Step, decode_change, decode_step, encode
 from vaultfate.vault.undo_store import UndoStore
@@ -113,7 +113,7 @@ class _Run:
             self._merge(change, found, may_be_torn)
 
     def _follow_rename(self, change: Change) -> None:
-        if path := find_renamed(Index(self.root), self.step, change, landed=False):
+        if path := find_before(Index(self.root), self.step, change):
             self._apply(change._replace(path=path), may_be_torn=False)
         else:
             self._leave(change, "this note is gone, so its part of the change was left out.")

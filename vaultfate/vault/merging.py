@@ -25,8 +25,7 @@ def mend(change: Change, found: bytes) -> bytes:
     """Clear up after a write that was cut short before the GM typed in the note."""
     old, new = (change.before or "").encode(), (change.after or "").encode()
     width = max(len(old), len(new))
-    whole = found.startswith((old, new))
-    if not whole and len(found) > width and is_torn(found[:width], old, new):
+    if len(found) > width and is_torn(found[:width], old, new):
         return new + found[width:]
     shorter = min(old, new, key=len)[-60:]
     padding = PADDING * abs(len(old) - len(new))

@@ -1,35 +1,88 @@
-"""Finding a note that the GM has renamed since a step was planned."""
+"""Following a rename: finding the note, and the links to it that Obsidian mended."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from vaultfate.notes.edits import Change, LinesEdit
+from vaultfate.notes.links import Names, read_link
 from vaultfate.notes.marked_block import without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
 from vaultfate.vault.index import Index
 from vaultfate.vault.steps import Step
 
+_TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\\\n]+")
 
-def find_renamed(index: Index, step: Step, change: Change, *, landed: bool) -> str | None:
-    """The one note, new since the step, that bears this one's marks.
 
-    Those are the lines that we added if the change has `landed`, or else all of its text.
-    """
-    added = [line for edit in change.edits if isinstance(edit, LinesEdit) for line in edit.lines]
-    text = (change.after if landed else change.before) or ""
-    body = Note(change.path, without_block(text)).body.splitlines()
-    marks = added if landed and added else [line for line in body if line.strip()]
-    marks = marks or text.splitlines()
+def find_before(index: Index, step: Step, change: Change) -> str | None:
+    """A note that the change has yet to reach. Nothing less than its whole text tells it."""
+    wanted = _unlinked(change.before or "")
+    return _only_new_note(index, step, change, lambda text: _unlinked(text) == wanted)
+
+
+def find_after(index: Index, step: Step, change: Change) -> str | None:
+    """A note with all the lines that the change added, and half or more of its other prose."""
+    edits = (edit for edit in change.edits if isinstance(edit, LinesEdit))
+    added = [_unlinked(line) for edit in edits for line in edit.lines]
+    body = Note(change.path, _unlinked(without_block(change.after or ""))).body.splitlines()
+    prose = [line for line in body if line.strip() and not line.startswith(("#", "- "))]
+    if change.before is None and added:
+        prose = []  # ours, and there to be replaced
+
+    def fits(text: str) -> bool:
+        if not added and not prose:
+            return text == change.after
+        text = _unlinked(text)
+        kept = sum(line in text for line in prose)
+        return all(line in text for line in added) and 2 * kept >= len(prose)
+
+    return _only_new_note(index, step, change, fits)
+
+
+def with_mended_links(change: Change, text: str, names: Names) -> Change:
+    """The change as it would read had its notes always borne the names that `text` links to."""
+    renamed = {
+        old: new
+        for old, new in _changed_targets(change.after or "", text)
+        if not names.resolve(read_link(old), change.path)
+    }
+
+    def mended(value: Any) -> Any:
+        if isinstance(value, str):
+            return _TARGET.sub(lambda target: renamed.get(target[0], target[0]), value)
+        if isinstance(value, tuple):
+            return getattr(value, "_make", tuple)(map(mended, value))
+        return value
+
+    return Change(change.path, *mended(change[1:])) if renamed else change
+
+
+def _changed_targets(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """From lines that differ in nothing else."""
+    old_lines, new_lines = dict.fromkeys(old.splitlines()), dict.fromkeys(new.splitlines())
+    arrivals: defaultdict[str, deque[str]] = defaultdict(deque)
+    for line in new_lines:
+        if line not in old_lines:
+            arrivals[_unlinked(line)].append(line)
+    for line in old_lines:
+        if line not in new_lines and (twins := arrivals[_unlinked(line)]):
+            yield from zip(_TARGET.findall(line), _TARGET.findall(twins.popleft()), strict=False)
+
+
+def _unlinked(text: str) -> str:
+    return _TARGET.sub("", text)
+
+
+def _only_new_note(
+    index: Index, step: Step, change: Change, fits: Callable[[str], bool]
+) -> str | None:
+    """The one note that fits, of those that weren't ours at the time of the step."""
     known = {*step.known, *(other.path for other in step.changes)}
-    folder = change.path[: change.path.rfind("/") + 1]
-    unknown = {*index.signs, *index.loaded, *index.folders.get(folder, ())} - known
-    fits = [path for path in unknown if marks and _bears(index, path, marks)]
-    same_name = [path for path in fits if path.split("/")[-1] == change.path.split("/")[-1]]
-    fits = same_name or fits
-    return fits[0] if len(fits) == 1 else None
-
-
-def _bears(index: Index, path: str, marks: list[str]) -> bool:
-    try:
-        text = index.note(path).text
-    except Unreadable:
-        return False
-    return all(mark in text for mark in marks)
+    folder, _, name = change.path.rpartition("/")
+    beside = index.folders.get(folder and f"{folder}/", ())
+    notes = map(index.load, {*index.signs, *index.loaded, *beside} - known)
+    found = [n.path for n in notes if not isinstance(n, Unreadable) and fits(n.text)]
+    found = [path for path in found if path.rpartition("/")[2] == name] or found
+    return found[0] if len(found) == 1 else None
