@@ -31,6 +31,13 @@ def test_quests_jobs_and_clocks_have_their_exact_odds(vault):
     assert report["clocks"][0]["ends"] == pytest.approx(1 - 0.75**3, abs=0.02)
 
 
+def test_a_clock_may_be_stopped_by_a_rule_that_it_rolls(vault):
+    rule = "---\nfate: rule\n{}roll: d2\n---\n| When | Do |\n|-|-|\n| 1 | {} |\n| 2 | |\n"
+    vault.write("Omen.md", rule.format("every: 1 week\n", "roll [[Doom]]"))
+    vault.write("Doom.md", rule.format("", "stop"))
+    assert vault.json("forecast", "1 week")["clocks"][0]["ends"] == pytest.approx(0.25, abs=0.02)
+
+
 def test_it_plays_the_real_selection_and_keeps_expiry_apart(vault):
     vault.set("Fate.md", selection="picked")
     vault.add_thread("Calm", failures=2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
@@ -25,6 +26,7 @@ class _Vaultfate(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Commands make many small objects and hardly a cycle, so collecting often is waste.
         gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, TextIOWrapper):
                 stream.reconfigure(errors="replace")

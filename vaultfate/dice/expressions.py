@@ -41,10 +41,7 @@ class Roll(NamedTuple):
 class Expression(NamedTuple):
     text: str
     terms: tuple[Term, ...]
-
-    @property
-    def names(self) -> set[str]:
-        return {part for term in self.terms for part in term if isinstance(part, str)}
+    names: frozenset[str]  # of the clock's numbers that it reads
 
     def totals(self, numbers: Mapping[str, int]) -> range:
         """Every total that it can give. Raises if it can't be rolled with these numbers."""
@@ -60,14 +57,16 @@ class Expression(NamedTuple):
 
     def roll(self, dice: Dice, numbers: Mapping[str, int]) -> Roll:
         """Ask `totals` first: this trusts the numbers."""
-        total, faces = 0, list[int]()
+        total = 0
+        faces: list[int] = []
         for term in self.terms:
             amount, sides, kept = _resolve(term, numbers)
             if term.sides is None:
                 total += term.sign * amount
                 continue
             rolled = [dice(sides) for _ in range(amount)]
-            total += term.sign * sum(sorted(rolled, reverse=term.highest)[:kept])
+            counted = rolled if kept == amount else sorted(rolled, reverse=term.highest)[:kept]
+            total += term.sign * sum(counted)
             faces += rolled
         return Roll(total, tuple(faces))
 
@@ -101,7 +100,8 @@ def parse_expression(text: str) -> Expression:
             )
         terms.append(_term(found))
         position = found.end()
-    expression = Expression(typed, tuple(terms))
+    names = frozenset(part for term in terms for part in term if isinstance(part, str))
+    expression = Expression(typed, tuple(terms), names)
     expression.totals(dict.fromkeys(expression.names, 1))
     return expression
 

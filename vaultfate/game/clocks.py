@@ -71,7 +71,7 @@ def play(world: World, day: Day) -> Iterator[Event]:
             continue
         turn = _Turn(dict(before.numbers), world.dice(day, before.path, "rule"))
         turn.roll(before.rule)
-        if turn.state == "open" and turn.numbers != before.numbers:
+        if turn.numbers != before.numbers and before.rule.roll.names:
             turn.stall(before.rule.fault(turn.numbers))
         cadence = before.cadence.played_on(world.calendar, day)
         clock = before._replace(numbers=turn.numbers, cadence=cadence, state=turn.state)

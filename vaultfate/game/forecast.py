@@ -7,7 +7,7 @@ from random import Random
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.boards import BoardRolled
-from vaultfate.game.clocks import Ticked
+from vaultfate.game.clocks import Clock, Ticked
 from vaultfate.game.conflicts import Prevailed
 from vaultfate.game.dawns import play_until
 from vaultfate.game.quests import QuestRolled
@@ -28,6 +28,9 @@ def count_outcomes(world: World, end: Day, trials: Iterable[int]) -> Counter[tup
     random = Random(0).random  # the one method whose results Python promises to keep
     world = world.fork()
     world.other_dice = lambda sides: int(random() * sides) + 1
+    for clock in world.open(Clock):
+        if not clock.rule.can_stop():  # nothing to foretell, and no other piece depends on it
+            world.put(clock._replace(state="paused"))
     counts: Counter[tuple[str, str]] = Counter()
     for _ in trials:
         counts.update(_outcomes(play_until(world, end, pause=False).events))

@@ -1,6 +1,6 @@
 """A rule of the GM's own: dice, and a When/Do table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from vaultfate.calendars.spans import Span
@@ -88,6 +88,9 @@ class Rule(NamedTuple):
         for threshold in self.thresholds:
             yield from threshold.deeds
 
+    def can_stop(self) -> bool:
+        return any(isinstance(deed, Stop) for deed in within_reach(self.deeds()))
+
     def row_for(self, total: int) -> Row | None:
         return next((row for row in self.rows if row.low <= total <= row.high), None)
 
@@ -102,3 +105,13 @@ class Rule(NamedTuple):
             if self.row_for(total) is None:
                 return f"{self.roll.spelled(numbers)} can give {total}, which has no row. Add one."
         return ""
+
+
+def within_reach(deeds: Iterable[Deed]) -> list[Deed]:
+    """These deeds, and those of every rule that they lead to."""
+    found, seen = list(deeds), set()
+    for deed in found:
+        if isinstance(deed, RollRule) and deed.rule.path not in seen:
+            seen.add(deed.rule.path)
+            found += deed.rule.deeds()
+    return found

@@ -1,7 +1,7 @@
 """Threads of Fate: deadlines, selection, checks and twists."""
 
 from collections.abc import Iterator
-from heapq import nsmallest
+from functools import cache
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -129,14 +129,18 @@ def select(world: World, day: Day) -> list[Thread]:
     def lot(thread: Thread) -> tuple[int, str]:
         return world.dice(day, thread.path, "selection")(2**30), thread.path
 
-    left = checks - len(chosen)
-    return chosen + nsmallest(left, waiting.values(), key=lot if selection == "random" else _turn)
+    queue = sorted(waiting.values(), key=lot if selection == "random" else _turn)
+    return chosen + queue[: max(checks - len(chosen), 0)]
 
 
-def _turn(thread: Thread) -> tuple[Day | None, int, float, str, str]:
+def _turn(thread: Thread) -> tuple[Day | None, int, float, tuple[str, str]]:
     """Longest wait first, then worst status, nearest deadline, and name."""
-    name = name_of(thread.path).casefold()
-    return thread.last_check, RANK[thread.status], thread.last_day, name, thread.path
+    return thread.last_check, RANK[thread.status], thread.last_day, _by_name(thread.path)
+
+
+@cache
+def _by_name(path: str) -> tuple[str, str]:
+    return name_of(path).casefold(), path
 
 
 def _check(world: World, day: Day, thread: Thread) -> Checked:

@@ -96,11 +96,12 @@ class World:
         return self._pieces.get(kind, {}).get(path)
 
     def put(self, piece: Piece) -> None:
-        self._pieces.setdefault(type(piece), {})[piece.path] = piece
+        kind, path = type(piece), piece.path
+        if kind not in self._pieces:
+            self._pieces[kind], self._live[kind] = {}, {}
+        self._pieces[kind][path] = self._live[kind][path] = piece
         if piece.state in ENDED:
-            self._live.get(type(piece), {}).pop(piece.path, None)
-        else:
-            self._live.setdefault(type(piece), {})[piece.path] = piece
+            del self._live[kind][path]
 
     def fork(self) -> "World":
         """A world to play in that leaves this one as it is. Pieces never change, so are shared."""

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 
 from vaultfate.dice.expressions import Expression
-from vaultfate.game.rules import MAX_NUMBER, Change, Deed, RollRule, Row, Rule, Threshold
+from vaultfate.game.rules import (
+    MAX_NUMBER,
+    Change,
+    Deed,
+    RollRule,
+    Row,
+    Rule,
+    Threshold,
+    within_reach,
+)
 from vaultfate.game.world import World, name_of
 from vaultfate.notes.links import LINK, read_link
 from vaultfate.notes.problems import did_you_mean
@@ -134,13 +143,7 @@ def _rolled(*deeds: Deed) -> list[Rule]:
 
 
 def _changes(deeds: Iterable[Deed]) -> list[Change]:
-    """Among these deeds, and in every rule that they lead to."""
-    found, seen = list(deeds), set()
-    for deed in found:
-        if isinstance(deed, RollRule) and deed.rule.path not in seen:
-            seen.add(deed.rule.path)
-            found += deed.rule.deeds()
-    return [deed for deed in found if isinstance(deed, Change)]
+    return [deed for deed in within_reach(deeds) if isinstance(deed, Change)]
 
 
 def _with_names(rule: Rule) -> Rule:
