@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from vaultfate.actions.creating import usable_name
-from vaultfate.actions.place import Place
+from vaultfate.actions.place import Place, world_name
 from vaultfate.actions.run import Run, given
 from vaultfate.actions.transaction import Action
 from vaultfate.calendars.calendar import Calendar, Day
@@ -20,18 +20,21 @@ from vaultfate.notes.values import NewValue
 from vaultfate.reading.calendar_notes import read_calendar_note
 from vaultfate.reading.calendarium import (
     PluginCalendar,
-    current_day,
     find_plugin_calendar,
     plugin_calendars,
+    plugin_today,
 )
 from vaultfate.reading.calendarium_import import import_calendar
-from vaultfate.reading.fields import keyword
-from vaultfate.reading.folders import folder_of
+from vaultfate.reading.fields import Fields, keyword
+from vaultfate.reading.folders import folder_of, read_folders
+from vaultfate.reading.lookup import loosely
 from vaultfate.reading.settings import no_such_calendar, preset_named
+from vaultfate.reading.world import PLAYED_KINDS
 from vaultfate.vault.index import Index
 from vaultfate.writing import starters
 from vaultfate.writing.calendar_notes import calendar_note
 
+_ANOTHER = "For another campaign, run `vaultfate --world NAME init` with a new name."
 _COLOURS = "amber ashen brass copper dusky gilded hollow ivory misty russet sable salt"
 _BEASTS = "adder badger crow elk heron hare lynx moth otter pike stoat wren"
 
@@ -47,7 +50,6 @@ class Init(NamedTuple):
 class _Chosen(NamedTuple):
     calendar: Calendar
     setting: str  # what the world note's `calendar` says
-    plugin: PluginCalendar | None = None
 
 
 def init(asked: Init) -> Action:
@@ -57,19 +59,42 @@ def init(asked: Init) -> Action:
 def suggested_calendar(place: Place) -> str:
     """Also refuses at once if there is a world here, before the GM is asked anything."""
     _home(Run(Index(place.root), place))
-    return next((plugin.key for plugin in plugin_calendars(place.root)), "harptos")
+    try:
+        plugin = next(iter(plugin_calendars(place.root)), None)
+    except Unreadable:
+        return "calendarium"  # so that they hear what is wrong, and can choose another
+    if plugin is None:
+        return "harptos"
+    return "calendarium" if preset_named(plugin.key) else plugin.key
 
 
-def suggested_today(place: Place, calendar: str, today: str = "") -> str:
+def suggested_today(place: Place, calendar: str, today: str = "") -> str | None:
     """The date that a world would start on. Refuses a calendar or date that can't be read."""
     chosen = _choose_calendar(Run(Index(place.root), place), calendar, "", Plan())
-    return chosen.calendar.format(_first_day(chosen, today))
+    try:
+        return chosen.calendar.format(_first_day(place, chosen, today))
+    except Refusal:
+        if today:
+            raise
+        return None
 
 
 def _init(run: Run, asked: Init) -> None:
+    if asked == Init(bases=True) and _has_world(run):
+        run.label = f"Add a Bases view on {run.today}"
+    else:
+        _found(run, asked)
+    if asked.bases:
+        _add_view(run)
+    if run.draft.created:
+        run.messages.append(f"Made {', '.join(sorted(run.draft.created))}.")
+
+
+def _found(run: Run, asked: Init) -> None:
     home, plan, names = _home(run), Plan(), run.draft.index.names
     chosen = _choose_calendar(run, asked.calendar, home, plan)
-    today = chosen.calendar.format(_first_day(chosen, asked.today))
+    today = chosen.calendar.format(_first_day(run.place, chosen, asked.today))
+    _say_what_changes_hands(run, home)
     run.path = names.free_path(home, "Fate")
     properties: dict[str, NewValue] = {
         "fate": "world",
@@ -82,26 +107,53 @@ def _init(run: Run, asked: Init) -> None:
     }
     plan[run.path].created = new_note(properties | SECRET, starters.WORLD)
     run.draft.carry_out(plan)
-    view, threads = f"{home}Threads.base", run.world.settings.folders["thread"]
-    if asked.bases and not (run.place.root / view).exists():
-        run.draft.create(view, starters.bases_view(home, threads))
     run.label = f"Start the world on {today}"
-    run.messages.append(f"Made {', '.join(sorted(run.draft.created))}.")
-    if not asked.bases:
-        run.messages.append("For a Bases view of the threads as well, use `init --bases`.")
+
+
+def _add_view(run: Run) -> None:
+    home = folder_of(run.path)
+    view = f"{home}Threads.base"
+    if (run.place.root / view).exists():
+        run.messages.append(f"{view} is already there, and is left as it is.")
+    else:
+        run.draft.create(view, starters.bases_view(home, run.world.settings.folders["thread"]))
+
+
+def _has_world(run: Run) -> bool:
+    if run.place.world:
+        return bool(_world_named(run))
+    here = run.place.folder
+    return bool(run.catalog.world_of(here) if here else run.catalog.worlds)
+
+
+def _world_named(run: Run) -> str | None:
+    catalog, name = run.catalog, loosely(run.place.world)
+    return next((p for p in catalog.worlds if loosely(world_name(catalog, p)) == name), None)
 
 
 def _home(run: Run) -> str:
     home = run.place.folder
     if run.place.world:
         home = run.draft.index.real_folder(f"{home}{usable_name(run.place.world)}/")
-    existing = run.catalog.world_of(home)
-    if existing and folder_of(existing) == home:
+    around = run.catalog.world_of(home)
+    if existing := around if around and folder_of(around) == home else _world_named(run):
         raise Refusal(
-            f"There is already a world here, in {existing}, and it is left as it is. "
-            "For a second campaign, run `vaultfate --world NAME init`."
+            f"There is already a world here, in {existing}, and it is left as it is. {_ANOTHER}"
         )
+    if around:
+        folders = read_folders(Fields(run.draft.note(around)), run.draft.index)
+        if home.startswith(tuple(folders.values())):
+            raise Refusal(f"{home} holds the notes of the world in {around}. {_ANOTHER}")
     return home
+
+
+def _say_what_changes_hands(run: Run, home: str) -> None:
+    around = run.catalog.world_of(home)
+    kinds = run.catalog.notes_of(around) if around else {}
+    taken = [p for kind in PLAYED_KINDS for p in kinds.get(kind, ()) if p.startswith(home)]
+    if taken:
+        more = f" and {len(taken) - 1} more" * (len(taken) > 1)
+        run.messages.append(f"This world takes over {taken[0]}{more} from {around}.")
 
 
 def _choose_calendar(run: Run, typed: str, home: str, plan: Plan) -> _Chosen:
@@ -109,7 +161,7 @@ def _choose_calendar(run: Run, typed: str, home: str, plan: Plan) -> _Chosen:
     if preset := preset_named(typed):
         return _Chosen(preset, preset.name)
     if typed and (path := run.catalog.resolve(read_link(typed), home, "calendar")):
-        return _Chosen(_from_note(run, path), run.draft.index.names.link(path))
+        return _from_note(run, path)
     try:
         plugins = plugin_calendars(run.place.root)
         if not typed and not plugins:
@@ -126,34 +178,34 @@ def _choose_calendar(run: Run, typed: str, home: str, plan: Plan) -> _Chosen:
         raise Refusal("Mend that, or choose a preset with --calendar.", error.problems) from None
 
 
-def _from_note(run: Run, path: str) -> Calendar:
+def _from_note(run: Run, path: str) -> _Chosen:
     calendar, problems = read_calendar_note(run.draft.note(path))
     if calendar is None:
         raise Refusal("Mend the calendar, then try again.", problems)
-    return calendar
+    return _Chosen(calendar, run.draft.index.names.link(path))
 
 
 def _from_plugin(run: Run, plugin: PluginCalendar, home: str, plan: Plan) -> _Chosen:
     names = run.draft.index.names
     for path, kind in run.catalog.kinds.items():
         if kind == "calendar" and run.draft.note(path).value("calendarium") == plugin.key:
-            return _Chosen(_from_note(run, path), names.link(path), plugin)
+            return _from_note(run, path)
     calendar, left_behind = import_calendar(plugin)
     name = plugin.name if "calendar" in plugin.name.casefold() else f"{plugin.name} Calendar"
     path = f"{home}{names.free_name(file_name(name))}.md"
     plan[path].created = calendar_note(calendar, left_behind)
     run.messages.append(f"The calendar is Calendarium's {plugin.name}.")
     run.messages += [f"Not carried over: {sentence}" for sentence in left_behind]
-    return _Chosen(calendar, names.link(path), plugin)
+    return _Chosen(calendar, names.link(path))
 
 
-def _first_day(chosen: _Chosen, typed: str) -> Day:
+def _first_day(place: Place, chosen: _Chosen, typed: str) -> Day:
     calendar = chosen.calendar
     if typed:
         return given("--today", typed, lambda text: read_date(text, calendar))
-    if chosen.plugin:
+    if calendar.calendarium:
         try:
-            return current_day(chosen.plugin, calendar)
+            return plugin_today(place.root, calendar)
         except Unreadable as error:
             raise Refusal("Mend that, or give the date with --today.", error.problems) from None
     return read_date(FIRST_DAYS[calendar.name], calendar) if chosen.setting in FIRST_DAYS else 0

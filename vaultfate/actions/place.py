@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from vaultfate.notes.problems import Refusal, Unreadable, quoted
+from vaultfate.notes.links import Link
+from vaultfate.notes.problems import Problem, Refusal, Unreadable, quoted
 from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.folders import folder_of
 from vaultfate.reading.lookup import loosely
@@ -44,9 +45,9 @@ def world_name(catalog: Catalog, path: str) -> str:
 def worlds_meant(catalog: Catalog, place: Place) -> list[str]:
     """The one that was named, else all."""
     if not catalog.worlds:
-        near_misses = [problem for problem in catalog.problems if problem.path.endswith("Fate.md")]
         raise Refusal(
-            f"{place.root} has no world yet. Start one with `vaultfate init`.", near_misses
+            f"{place.root} has no world yet. Start one with `vaultfate init`.",
+            _near_misses(catalog),
         )
     if not place.world:
         return catalog.worlds
@@ -72,6 +73,20 @@ def choose_world(catalog: Catalog, place: Place) -> str:
         listed = _listed(catalog, worlds)
         raise Refusal(f"This vault has several worlds. Choose one with --world: {listed}.")
     return chosen
+
+
+def _near_misses(catalog: Catalog) -> list[Problem]:
+    """What keeps each note called Fate from being a world note."""
+    unmarked = 'this has no "fate: world" property. If it is your world note, add that.'
+    problems: list[Problem] = []
+    for path in catalog.draft.index.names.resolve(Link("Fate"), ""):
+        known = [problem for problem in catalog.problems if problem.path == path]
+        if not known and path in catalog.draft.index.excluded:
+            known = [
+                Problem(path, 1, "this is among Obsidian's templates or excluded files.", False)
+            ]
+        problems += known or [Problem(path, 1, unmarked, blocking=False)]
+    return problems
 
 
 def _listed(catalog: Catalog, worlds: list[str]) -> str:

@@ -31,14 +31,20 @@ class Cadence(NamedTuple):
         return _next_turn(self, calendar, after)
 
     def played_on(self, calendar: Calendar, day: Day) -> "Cadence":
-        monthly = not (self.every.weeks or self.every.days)
-        aim = max(self.aim(calendar), calendar.date(self.last).day)
-        clamped = monthly and calendar.date(day).day < aim
-        return Cadence(self.every, day, aim if clamped else self.day_of_month)
+        return _played_on(self, calendar, day)
 
     def aim(self, calendar: Calendar) -> int:
         ends_month = calendar.date(self.last + 1).day == 1
         return self.day_of_month if ends_month else 0
+
+
+# These are cached, as a forecast plays the same few days thousands of times.
+@lru_cache(maxsize=4096)
+def _played_on(cadence: Cadence, calendar: Calendar, day: Day) -> Cadence:
+    monthly = not (cadence.every.weeks or cadence.every.days)
+    aim = max(cadence.aim(calendar), calendar.date(cadence.last).day)
+    clamped = monthly and calendar.date(day).day < aim
+    return Cadence(cadence.every, day, aim if clamped else cadence.day_of_month)
 
 
 @lru_cache(maxsize=4096)

@@ -67,6 +67,7 @@ class Calendar:
     date_format: str = ""  # how to read all-number dates; festivals then count as months
     calendarium: str = ""  # the name or id of the plugin's calendar that this came from
     _layouts: dict[tuple[bool, ...], _Layout] = field(default_factory=dict, init=False, repr=False)
+    _years: dict[int, _Layout] = field(default_factory=dict, init=False, repr=False)
     _places: dict[Day, tuple[int, int, _Layout]] = field(
         default_factory=dict, init=False, repr=False
     )
@@ -140,10 +141,12 @@ class Calendar:
         return self._places[day]
 
     def _layout(self, year: int) -> _Layout:
-        shape = tuple(rule.holds(year) for rule, _ in self._days.extras)
-        if shape not in self._layouts:
-            self._layouts[shape] = self._lay_out(year)
-        return self._layouts[shape]
+        if year not in self._years:
+            shape = tuple(rule.holds(year) for rule, _ in self._days.extras)
+            if shape not in self._layouts:
+                self._layouts[shape] = self._lay_out(year)
+            self._years[year] = self._layouts[shape]
+        return self._years[year]
 
     def _lay_out(self, year: int) -> _Layout:
         layout = _Layout()

@@ -1,21 +1,29 @@
 """Deadlines: a date, a window of dates, a span that becomes either, or none."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from vaultfate.calendars.calendar import Calendar, DateError, Day
-from vaultfate.calendars.dates import TypedDate, parse_date, resolve
+from vaultfate.calendars.date_words import NotADate
+from vaultfate.calendars.dates import resolve, written_day
 from vaultfate.calendars.spans import Span, add_span, find_span
-from vaultfate.calendars.spelling import fold
+from vaultfate.calendars.spelling import fold, refuse_overlong
+from vaultfate.calendars.typed_dates import TypedDate, parse_date
+
+_End: TypeAlias = Span | TypedDate
 
 _NO_DEADLINE = {"", "-", "none", "null", "nil", "never", "no", "n/a", "na", "no deadline", "false"}
-_REMARK = re.compile(r"(?<=[^\s\[(])\s*(\(.*\)|\[.*\])\s*$")
-_WINDOW = re.compile(r"(?:from |between )?(.+?) ?(?: to | until | through | - |\.\.+) ?(.+)")
-_BETWEEN = re.compile(r"between (.+?) and (.+)")
-_NUMBERS_FIRST = re.compile(r"(\d+)(?:st|nd|rd|th)? ?(?:-|to) ?(\d+)(?:st|nd|rd|th)? ?([^\W\d].*)")
-_NAME_FIRST = re.compile(r"([^\d-]+) (\d+) ?(?:-|to) ?(\d+)(,? -?\d+.*)?")
-_TIGHT_WINDOW = re.compile(r"(\d+ \D+(?: \d+)?)-(\d+ \D.*)")
+_BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
+_REMARK = re.compile(rf"(?<=[^\s\[(])(?:\s*(?:{_BRACKETED}))+\s*$")
+# Windows that say their month, year or unit only once.
+_TH = "(?:st|nd|rd|th)?"
+_TO = "(?:-| - | ?to ?)"
+_NAME_FIRST = re.compile(rf"(.+ |.+-(?=\d+ to ))(\d+){_TH}{_TO}(\d+){_TH}((?:,? -?\d+.*)?)")
+_NUMBERS_FIRST = re.compile(rf"(\d+){_TH}{_TO}(\d++)(.+)|([a-z]+)(?:-| to )([a-z]+)( .+)")
+_BETWEEN_ENDS = re.compile(r" (?:to|until|through|-) | ?\.\.+ ?")
 
 
 class Deadline(NamedTuple):
@@ -31,78 +39,80 @@ class Deadline(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_deadline(text: str, calendar: Calendar, now: Day) -> Deadline | None:
-    fold(text)  # refuses overlong text before any pattern sees it
-    # An epithet in the middle, as in "15 Hammer (Deepwinter) 1491 (dusk)", is no remark.
-    remark = _REMARK.search(text, re.match(r"(.*\)[\s,-]*\d)?", text).end())  # type: ignore[union-attr]
-    typed = fold(re.sub(r"(?<=\S)[–—](?=\S)", " to ", text[: remark.start() if remark else None]))
+    refuse_overlong(text)
+    found = _REMARK.search(text)
+    text, remark = (text[: found.start()], found[0].strip()) if found else (text, "")
+    if written := _written_days(text, calendar):
+        return Deadline(*written, remark)
+    typed = fold(text)
     if typed.rstrip(".") in _NO_DEADLINE:
         return None
     if typed.isdigit():
         raise DateError(f'{typed} what? Write "{typed} weeks", a date, or "none".')
-    try:
-        first, last = (_parse_end(end, calendar) for end in _ends(typed, calendar))
-    except DateError:
-        # Dashes may just as well be joining the parts of one date.
-        if not re.search(r"\S[–—]\S+[–—]\S", text):
-            raise
-        return read_deadline(re.sub("[–—]", "-", text), calendar, now)
-    relative = any(isinstance(end, Span) or end.year is None for end in (first, last))
-    return Deadline(*_days(first, last, calendar, now), remark[1] if remark else "", relative)
+    ends = _ends(typed, calendar)
+    relative = any(isinstance(end, Span) or end.year is None for end in ends)
+    return Deadline(*_days(*ends, calendar, now), remark, relative)
 
 
-def _ends(typed: str, calendar: Calendar) -> tuple[str, str]:
-    if calendar.style == "day count" and (
-        days := re.fullmatch(r"days? (\d+) ?(?:-|to) ?(\d+)", typed)
-    ):
-        return f"day {days[1]}", f"day {days[2]}"
-    bare = re.sub(r"^(in|within|from) ", "", typed)
-    if (window := _NUMBERS_FIRST.fullmatch(bare)) and not _is_date(bare, calendar):
-        return f"{window[1]} {window[3]}", f"{window[2]} {window[3]}"
-    if (window := _NAME_FIRST.fullmatch(bare)) and _is_date(f"{window[1]} {window[2]}", calendar):
-        year = window[4] or ""
-        return f"{window[1]} {window[2]}{year}", f"{window[1]} {window[3]}{year}"
-    if _is_date(typed, calendar):
-        return typed, typed
-    window = _BETWEEN.fullmatch(typed) or _WINDOW.fullmatch(typed) or _TIGHT_WINDOW.fullmatch(bare)
-    if not window:
-        return typed, typed
-    if find_span(window[1], calendar) is None and find_span(window[2], calendar):
-        # "three to five weeks" names its unit once.
-        with_unit = f"{window[1]} {window[2].split()[-1]}"
-        if find_span(with_unit, calendar):
-            return with_unit, window[2]
-    # A month's own name may hold a "to", so try each place where the text could be cut.
-    for cut in re.finditer(" to ", typed):
-        if _is_date(typed[: cut.start()], calendar) and _is_date(typed[cut.end() :], calendar):
-            return typed[: cut.start()], typed[cut.end() :]
-    return window[1], window[2]
+def _written_days(text: str, calendar: Calendar) -> tuple[Day, Day] | None:
+    if (day := written_day(text, calendar)) is not None:
+        return day, day
+    for cut in re.finditer(" to ", text):
+        first, last = (written_day(end, calendar) for end in _either_side(cut))
+        if first is not None and last is not None and first <= last:
+            return first, last
+    return None
 
 
-def _is_date(typed: str, calendar: Calendar) -> bool:
-    try:
-        parse_date(typed, calendar)
-    except DateError:
-        return False
-    return True
+def _ends(typed: str, calendar: Calendar) -> tuple[_End, _End]:
+    """The first way of reading it that makes sense. If none does, the first telling slip."""
+    if typed.startswith("between "):
+        typed = typed.replace(" and ", " to ", 1)
+    typed = re.sub(r"^(in|within|from|between) ", "", typed)
+    slips = []
+    for first, last in _readings(typed):
+        try:
+            return _end(first, calendar), _end(last, calendar)
+        except NotADate:
+            continue
+        except DateError as slip:
+            slips.append(slip)
+    # A hyphen mostly joins the parts of one date, so a cut there tells nothing if it fails.
+    for first, last in map(_either_side, re.finditer("-", typed)):
+        with suppress(DateError):
+            return _end(first, calendar), _end(last, calendar)
+    raise slips[0] if slips else NotADate(calendar, ', as a span such as "4 weeks", or "none"')
 
 
-def _parse_end(typed: str, calendar: Calendar) -> Span | TypedDate:
-    if not _is_date(typed, calendar) and (span := find_span(typed, calendar)) is not None:
-        if not any(span):
-            raise DateError("a deadline needs at least one day.")
-        return span
+def _readings(typed: str) -> Iterator[tuple[str, str]]:
+    if window := _NAME_FIRST.fullmatch(typed):  # else "Kythorn 10-20" would be in the year 20
+        month, first, last, year = window.groups()
+        yield month + first + year, month + last + year
+    yield typed, typed
+    yield from map(_either_side, _BETWEEN_ENDS.finditer(typed))
+    if window := _NUMBERS_FIRST.fullmatch(typed):
+        first, last, shared = filter(None, window.groups())
+        yield first + shared, last + shared
+
+
+def _either_side(cut: re.Match[str]) -> tuple[str, str]:
+    return cut.string[: cut.start()], cut.string[cut.end() :]
+
+
+def _end(typed: str, calendar: Calendar) -> _End:
     try:
         return parse_date(typed, calendar)
-    except DateError as error:
-        if "not a date" in str(error):
-            raise DateError(f'{str(error)[:-1]}, as a span such as "4 weeks", or "none".') from None
-        raise
+    except DateError:
+        span = find_span(typed, calendar)
+        if span is None:
+            raise
+    if not any(span):
+        raise DateError("a deadline needs at least one day.")
+    return span
 
 
-def _days(
-    first: Span | TypedDate, last: Span | TypedDate, calendar: Calendar, now: Day
-) -> tuple[Day, Day]:
-    def day_of(end: Span | TypedDate, near: Day, step: int = 1) -> Day:
+def _days(first: _End, last: _End, calendar: Calendar, now: Day) -> tuple[Day, Day]:
+    def day_of(end: _End, near: Day, step: int = 1) -> Day:
         if isinstance(end, Span):
             return add_span(calendar, now, end) - 1
         return resolve(end, calendar, near, step)
@@ -110,13 +120,18 @@ def _days(
     if isinstance(first, TypedDate) and first.year is None:
         end = day_of(last, now)
         start = day_of(first, end, step=-1)
-        backward = (
-            isinstance(last, TypedDate) and first.month == last.month and first.day > last.day
-        )
     else:
         start = day_of(first, now)
         end = day_of(last, start)
-        backward = end < start
-    if backward:
-        raise DateError("the window ends before it starts. Put the earlier date first.")
+    year_guessed = any(isinstance(one, TypedDate) and one.year is None for one in (first, last))
+    if end < start or (year_guessed and _wraps_too_far(start, end, calendar)):
+        raise DateError(
+            "the window ends before it starts. Put the earlier date first, or give both years."
+        )
     return start, end
+
+
+def _wraps_too_far(start: Day, end: Day, calendar: Calendar) -> bool:
+    """A window may run over the new year, but one that takes most of a year to is a slip."""
+    half_a_year = sum(month.days for month in calendar.months) / 2
+    return calendar.date(start)[1:] > calendar.date(end)[1:] and end - start > half_a_year

@@ -45,30 +45,46 @@ _NUMBER_WORDS = (
 )
 _ADVERBS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 _FILLERS = {"in", "within", "every", "each", "after", "and", "from", "now", "time", "later"}
+_HEDGES = {"about", "around", "roughly", "approx"}
+_RANGE_OR_RATE = re.compile(r"/|\S ?- |[^\d\s] ?-\d")  # "1 week - 1 month" and "2/week" are no sums
 _HOW = 'Write it as in "4 weeks", "10 days" or "1 month".'
 
 
 @lru_cache(maxsize=1024)
 def find_span(text: str, calendar: Calendar) -> Span | None:
     """The span that the text is, or None if it is something else, such as a date."""
-    typed = re.sub(r"\bten-?day", "tenday", fold(text))
-    tokens = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", typed)
-    total, count, units = Span(), None, 0
-    for token in (_ADVERBS.get(token, token) for token in tokens if token not in _FILLERS):
+    total, count, units = Span(), None, set[str]()
+    for token in _tokens(text):
         unit = _UNITS.get(token.removesuffix("s"))
         if token[-1].isdigit() and count is None:
             count = float(token)
         elif token in _NUMBER_WORDS and (count is None or (count >= 20 and count % 10 == 0)):
             count = (count or 0) + _NUMBER_WORDS[token]
         elif unit and (count is not None or not (units or token.endswith("s") or len(token) < 3)):
+            if token.removesuffix("s") in units:
+                return None
             if token.startswith("tenday") and calendar.week == 10:
                 unit = Span(weeks=1)
             part = unit.times(_whole(1 if count is None else count))
             total = Span(*(a + b for a, b in zip(total, part, strict=True)))
-            count, units = None, units + 1
+            count, units = None, units | {token.removesuffix("s")}
         else:
             return None
     return total if units and count is None else None
+
+
+def is_unit(word: str) -> bool:
+    return word.removesuffix("s") in _UNITS
+
+
+def _tokens(text: str) -> list[str]:
+    typed = re.sub(r"\bten-?day", "tenday", fold(text))
+    if re.search(r"(?<![^\W\d])d\d+ ?(day|week|tenday|month|year)", typed):
+        raise DateError('a span can\'t be dice. Roll them, and write it as in "4 weeks".')
+    if _RANGE_OR_RATE.search(typed):
+        return []
+    words = re.findall(r"-?\d*\.?\d+|[^\W\d_]+", re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed))
+    return [_ADVERBS.get(word, word) for word in words if word not in _FILLERS | _HEDGES]
 
 
 def _whole(count: float) -> int:
@@ -114,6 +130,7 @@ def _add_months(calendar: Calendar, day: Day, span: Span, day_of_month: int) -> 
     return days[min(max(date.day, day_of_month), len(days)) - 1]
 
 
+@lru_cache(maxsize=4096)
 def span_between(calendar: Calendar, start: Day, end: Day) -> Span:
     """In weeks and days, such that adding it to `start` gives `end`."""
     weeks = (calendar.week_day_index(end) - calendar.week_day_index(start)) // calendar.week

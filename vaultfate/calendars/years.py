@@ -51,19 +51,22 @@ def _year_at(years_since_one: int) -> int:
     return years_since_one + (years_since_one >= 0)
 
 
-class Tally(NamedTuple):
+class Tally:
     """Something that every year holds some of: days, days of the week, or months."""
 
-    every_year: int
-    extras: tuple[tuple[LeapRule, int], ...]
+    def __init__(self, every_year: int, extras: tuple[tuple[LeapRule, int], ...]) -> None:
+        self.every_year = every_year
+        self.extras = extras
+        self.before = lru_cache(maxsize=4096)(self._before)
+        self.locate = lru_cache(maxsize=4096)(self._locate)
 
-    def before(self, year: int) -> int:
+    def _before(self, year: int) -> int:
         """How many lie between the start of year 1 and the start of `year`. Can be negative."""
         start, stop, sign = (1, year, 1) if year > 0 else (year, 0, -1)
         extra = sum(amount * rule.times_held(start, stop) for rule, amount in self.extras)
         return sign * ((stop - start) * self.every_year + extra)
 
-    def locate(self, index: int) -> tuple[int, int]:
+    def _locate(self, index: int) -> tuple[int, int]:
         """The year that holds the `index`th one, and its place in that year, both from 0."""
         bound = index // self.every_year
         candidates = range(min(bound, 0), max(bound, 0) + 1)

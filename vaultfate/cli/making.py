@@ -42,16 +42,19 @@ def init(commit: bool, **answers: Any) -> None:
     """Start a world in a new or existing vault.
 
     It makes Fate.md and overwrites nothing. In a terminal, with no flags, it asks a few questions.
+    Where there is a world already, --bases alone adds the view to it.
     """
     from vaultfate.actions import founding
     from vaultfate.actions.transaction import perform
     from vaultfate.cli import prompts, reports
 
     where = place(new=True)
-    asked = founding.Init(**{key: value for key, value in answers.items() if value})
-    if not any(answers.values()) and sys.stdin.isatty() and sys.stdout.isatty():
-        asked = prompts.ask_about_world(where)
+    given = {key: value for key, value in answers.items() if value}
+    asking = not given and sys.stdin.isatty() and sys.stdout.isatty()
+    asked = prompts.ask_about_world(where) if asking else founding.Init(**given)
     reports.founded(perform(where, founding.init(asked), commit=commit))
+    if not asking and not asked.bases:
+        click.echo("\nFor a Bases view of the threads as well, run `vaultfate init --bases`.")
 
 
 @click.group(

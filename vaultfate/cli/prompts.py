@@ -40,13 +40,15 @@ def read_rolls(typed: Iterable[str]) -> dict[str, int]:
 def ask_about_world(place: Place) -> "Init":
     from vaultfate.actions.founding import Init, suggested_calendar, suggested_today
 
-    def until_readable(question: str, default: str, check: Callable[[str], object]) -> str:
+    def until_readable(question: str, default: str | None, check: Callable[[str], object]) -> str:
         while True:
             answer: str = click.prompt(question, default=default)
             try:
                 check(answer)
             except Refusal as refusal:
-                say(str(refusal))
+                for problem in refusal.problems:
+                    say(str(problem))
+                say(re.sub(r"^--\w+ | with --calendar", "", refusal.message))
             else:
                 return answer
 

@@ -1,11 +1,12 @@
 """Reading a calendar that is written as a note."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from vaultfate.calendars.calendar import Calendar, LeapDay, Month
-from vaultfate.calendars.spelling import without_article
-from vaultfate.calendars.years import LeapRule
+from vaultfate.calendars.leap_wording import read_leap_rule
+from vaultfate.calendars.spelling import bare_name
 from vaultfate.notes.links import as_words, file_name
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, quoted
@@ -16,25 +17,22 @@ from vaultfate.reading.fields import BadValue, Fields, keyword, one_of, whole_nu
 MAX_MONTHS = 100
 MAX_DAYS = 10_000
 MAX_LEAP_DAYS = 100
-MAX_CYCLE = 20_000
 COLUMNS = {
     "name": ("name", "month", "months", "monthname"),
-    "days": ("days", "length", "day"),
+    "days": ("days", "length", "day", "numberofdays", "noofdays", "daycount"),
     "kind": ("kind", "type"),
     "years": ("years", "leap", "leapyears", "leaprule", "when", "every"),
     "after": ("after", "afterday"),
 }
-_KINDS = ("month", "festival", "leap day", "leap festival")
+SUM_ROWS = ("total", "totals")
+_KINDS = ("month", "festival", "leap day", "leap festival", "leap month")
 _KIND_SPELLINGS = {
     "": "month",
     "intercalary": "festival",
     "holiday": "festival",
     "leap": "leap day",
+    "leapday": "leap day",
 }
-_CLAUSE = re.compile(
-    r"(?:(but not|except|not|unless|skip)|but|and|also|yet)? ?(?:every|divisible by)? ?"
-    r"(?:(\d{1,9})(?:st|nd|rd|th)? ?(?:years?)?|year) ?"
-)
 
 
 @lru_cache(maxsize=8)
@@ -51,14 +49,14 @@ def read_calendar_note(note: Note) -> tuple[Calendar | None, list[Problem]]:
         _months(fields),
         week,
         fields.flag("week_restarts"),
-        (fields.number("first_weekday", 1, week) or 1) - 1,
+        fields.read("first_weekday", lambda typed: _weekday(typed, week, weekdays)) or 0,
         weekdays,
         _listed(note, "era"),
         date_format=fields.read("date_format", read_date_format) or "",
         calendarium=fields.text("calendarium"),
     )
     if fields.ok and (fault := calendar_fault(calendar)):
-        fields.fail("week", fault)
+        fields.fail_at(note.line_at(note.body_start), fault)
     return calendar if fields.ok else None, fields.problems
 
 
@@ -84,18 +82,19 @@ def read_date_format(typed: str) -> str:
 
 
 def split_epithet(typed: str) -> tuple[str, str]:
-    found = re.fullmatch(r"([^()]+)\(([^()]*)\)", typed.strip())
-    return (found[1].strip(), found[2].strip()) if found else (typed.strip(), "")
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    found = re.fullmatch(r"([^()]+)\(([^()]*)\)", name)
+    return (unformatted(found[1]), unformatted(found[2])) if found else (name, "")
 
 
 def is_usable_name(name: str) -> bool:
     """A month's name goes into dates, and so into file names and links."""
     plain = file_name(name) == name and not re.search(r"[()§`$]", name)
-    return plain and len(name) <= 60 and bool(re.search(r"[^\W\d_]", name))
+    return plain and len(name) <= 60 and bool(re.search(r"[^\W\d_]", bare_name(name)))
 
 
 def _listed(note: Note, key: str) -> tuple[str, ...]:
-    names = (name.strip() for item in note.items(key) for name in item.split(","))
+    names = (name.strip() for item in note.items(key) for name in re.split("[,;]", item))
     return tuple(name[:60] for name in names if name)
 
 
@@ -106,76 +105,69 @@ def _days(typed: str) -> int:
     return whole_number(digits, 1, MAX_DAYS)
 
 
+def _weekday(typed: str, week: int, weekdays: tuple[str, ...]) -> int:
+    if weekdays and not typed.isdigit():
+        return weekdays.index(one_of(typed, weekdays, "one of the weekdays"))
+    return whole_number(typed, 1, week) - 1
+
+
 def _months(fields: Fields) -> tuple[Month, ...]:
     months: list[Month] = []
-    seen: set[str] = set()
+    taken: set[str] = set()
     for row in read_rows(fields, COLUMNS, "name", "days"):
-        name, epithet = split_epithet(unformatted(as_words(row.cells["name"])))
-        kind = read_cell(fields, row, "kind", _kind) or "month"
-        rule = read_cell(fields, row, "years", _leap_rule)
-        one_day = kind != "month" and is_blank(row.cells["days"])
-        days = 1 if one_day else read_cell(fields, row, "days", _days) or 1
-        if keyword(name) == "total":
+        if keyword(row.cells["name"]) in SUM_ROWS:
             continue
-        if not is_usable_name(name):
-            message = f"{quoted(name)} can't go in dates and file names. Use letters and digits."
-            fields.fail_at(row.line, message)
-        elif kind != "leap day" and without_article(name) in seen:
-            fields.fail_at(row.line, f"{name} is listed twice. Give each its own name.")
-        elif kind != "leap day":
-            seen.add(without_article(name))
-        if not kind.startswith("leap"):
-            months.append(Month(name, days, kind == "festival", (), rule, epithet))
+        kind = read_cell(fields, row, "kind", _kind) or "month"
+        month = _month(fields, row, kind)
+        if not is_usable_name(month.name):
+            cause = "can't go in dates and file names. Use letters and digits."
+            fields.fail_at(row.line, f"the name {quoted(month.name)} {cause}")
+        elif kind != "leap day" or (months and months[-1].festival):  # others go by number
+            if bare_name(month.name) in taken:
+                fields.fail_at(row.line, f"{month.name} is listed twice. Give each its own name.")
+            taken.add(bare_name(month.name))
+        if kind in ("month", "festival", "leap month"):
+            months.append(month)
         elif not months or months[-1].rule:
             fields.fail_at(row.line, "a leap day goes below its month, which must come every year.")
-        elif rule:
-            leap_days = _leap_days(fields, row, months[-1], LeapDay(name, rule, kind == "leap day"))
-            months[-1] = months[-1]._replace(
-                leap_days=months[-1].leap_days + leap_days * min(days, 101)
-            )
-        elif is_blank(row.cells["years"]):
-            fields.fail_at(row.line, 'in which years? Add a Years column that says, "every 4".')
-        if (
-            kind.startswith("leap")
-            and days > 1
-            and months
-            and (kind != "leap day" or months[-1].festival)
-        ):
-            fields.fail_at(
-                row.line, 'for several days, make its kind "festival" and keep its Years.'
-            )
+        else:
+            months[-1] = _with_leap_days(fields, row, months[-1], month, kind)
     return tuple(months)
 
 
-def _leap_days(fields: Fields, row: TableRow, month: Month, leap: LeapDay) -> tuple[LeapDay, ...]:
-    def after(typed: str) -> int | None:
-        return None if is_blank(typed) else whole_number(typed, 1, month.days)
+def _month(fields: Fields, row: TableRow, kind: str) -> Month:
+    """A leap day's row reads as a month's does."""
+    name, epithet = split_epithet(unformatted(as_words(row.cells["name"])))
+    one_day = not kind.endswith("month") and is_blank(row.cells["days"])
+    days = 1 if one_day else read_cell(fields, row, "days", _days)
+    known = len(fields.problems)
+    rule = read_cell(fields, row, "years", read_leap_rule)
+    if kind.startswith("leap") and not rule and len(fields.problems) == known:
+        fields.fail_at(row.line, 'in which years? Say so in a Years column, as in "every 4".')
+    elif kind == "month" and rule:
+        fields.fail_at(
+            row.line,
+            f'if {name} comes only in those years, make its Kind "leap month". If it just gains '
+            'a day, move the years to a row below it, whose Kind is "leap day".',
+        )
+    elif days == 1 and is_blank(row.cells["kind"]):
+        message = f'{name} counts as a month of one day. Give it a Kind: "festival" or "month".'
+        fields.fail_at(row.line, message, blocking=False)
+    return Month(name, days or 1, kind == "festival", (), rule, epithet)
 
-    in_week = leap.in_week and not month.festival
-    return (leap._replace(in_week=in_week, after=read_cell(fields, row, "after", after)),)
+
+def _with_leap_days(fields: Fields, row: TableRow, month: Month, extra: Month, kind: str) -> Month:
+    def after(typed: str) -> int | None:
+        return None if is_blank(typed) else whole_number(unformatted(typed), 1, month.days)
+
+    in_week = kind == "leap day" and not month.festival
+    if extra.days > 1 and not in_week:
+        fields.fail_at(row.line, 'for several days, make its Kind "festival" and keep its Years.')
+    if not extra.rule:
+        return month
+    leap = LeapDay(extra.name, extra.rule, in_week, read_cell(fields, row, "after", after))
+    return month._replace(leap_days=month.leap_days + (leap,) * min(extra.days, MAX_LEAP_DAYS + 1))
 
 
 def _kind(typed: str) -> str:
     return _KIND_SPELLINGS.get(keyword(typed)) or one_of(typed, _KINDS, "a kind of row")
-
-
-def _leap_rule(typed: str) -> LeapRule | None:
-    text = " ".join(re.findall(r"-?[^\W_]+", typed.casefold()[:300]))
-    if text in ("", "all", "always", "every year", "every"):
-        return None
-    start = re.search(r" (?:starting )?(?:from|in|offset) (?:year )?(-?\d{1,9})$", text)
-    text = text[: start.start()] if start else text
-    clauses: list[tuple[int, bool]] = []
-    position = 0
-    while position < len(text):
-        clause = _CLAUSE.match(text, position)
-        if not clause or int(clause[2] or 1) < 1 or (clause[1] and not clauses):
-            raise BadValue(
-                'is not a leap rule, such as "every 4, except every 100, but every 400".'
-            )
-        clauses.append((int(clause[2] or 1), not clause[1]))
-        position = clause.end()
-    rule = LeapRule(tuple(clauses), int(start[1]) if start else 0)
-    if rule.cycle > MAX_CYCLE:
-        raise BadValue(f"repeats too rarely: the limit is every {MAX_CYCLE:,} years.")
-    return rule

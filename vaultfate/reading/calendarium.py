@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vaultfate.calendars.calendar import Calendar, DateError, Day
-from vaultfate.calendars.dates import TypedDate, parse_date, resolve
+from vaultfate.calendars.dates import resolve
+from vaultfate.calendars.spelling import bare_name
+from vaultfate.calendars.typed_dates import TypedDate
 from vaultfate.notes.problems import Unreadable, quoted
 from vaultfate.reading.calendar_notes import split_epithet
 from vaultfate.vault.obsidian import CALENDARIUM, read_settings
@@ -43,7 +45,7 @@ def plugin_calendars(root: Path) -> list[PluginCalendar]:
             PluginCalendar(
                 name,
                 name if folded.count(name.casefold()) == 1 else str(one["id"]),
-                str(one.get("dateFormat") or settings.get("dateFormat") or "YYYY-MM-DD"),
+                str(one.get("dateFormat") or "YYYY-MM-DD"),
                 one,
             )
             for name, one in zip(names, saved, strict=True)
@@ -69,24 +71,42 @@ def plugin_today(root: Path, calendar: Calendar) -> Day:
         called = f" called {quoted(calendar.calendarium)}" * bool(calendar.calendarium)
         fix = "Correct the calendarium property of your calendar note." if called else "Make one."
         raise Unreadable(CALENDARIUM, 1, f"Calendarium has no calendar{called}. {fix}")
-    return current_day(plugin, calendar)
+    return _current_day(plugin, calendar)
 
 
-def current_day(plugin: PluginCalendar, calendar: Calendar) -> Day:
+def _current_day(plugin: PluginCalendar, calendar: Calendar) -> Day:
     with plugin_shape():
         current, months = plugin.saved["current"], plugin.saved["static"]["months"]
         if any(current.get(part) is None for part in ("year", "month", "day")):
             raise ValueError("it has no current date")
         year, month, day = (whole(current[part]) for part in ("year", "month", "day"))
-        if not 0 <= month < len(months):
+        # The plugin counts only the months that are held that year.
+        held = [index for index, saved in enumerate(months) if _is_held(saved, year)]
+        if not 0 <= month < len(held):
             raise ValueError("its current month is not one of its months")
-        name, _ = split_epithet(str(months[month].get("name")))
-        same_shape = calendar.calendarium and len(months) == len(calendar.months)
+        names = [split_epithet(str(saved.get("name")))[0] for saved in months]
         try:
-            index = month if same_shape else parse_date(f"1 {name}", calendar).month
+            index = _our_month(names, held[month], calendar)
             return resolve(TypedDate(year, index, day), calendar, None)
         except DateError as error:
-            raise ValueError(f"its date, {day} {name} {year}, is not in ours: {error}") from None
+            date = f"{day} {names[held[month]]} {year}"
+            message = f"Calendarium's date, {date}, doesn't fit this world's calendar: {error}"
+            raise Unreadable(CALENDARIUM, 1, message) from None
+
+
+def _is_held(month: dict[str, Any], year: int) -> bool:
+    return (year - whole(month.get("offset") or 0)) % (whole(month.get("interval") or 1) or 1) == 0
+
+
+def _our_month(names: list[str], index: int, calendar: Calendar) -> int:
+    """By name, or else by place, as either side may have renamed a month since the import."""
+    theirs = [bare_name(name) for name in names]
+    ours = [bare_name(month.name) for month in calendar.months]
+    if theirs[index] in ours and theirs.count(theirs[index]) == 1:
+        return ours.index(theirs[index])
+    if calendar.calendarium and len(theirs) == len(ours):
+        return index
+    raise DateError("it has no such month. Make the two calendars agree.")
 
 
 def whole(saved: Any) -> int:

@@ -1,15 +1,17 @@
 """Turning one of Calendarium's calendars into one of ours, naming all that is left behind."""
 
 import re
+from math import inf
 from typing import Any
 
 from vaultfate.calendars.calendar import Calendar, LeapDay, Month
-from vaultfate.calendars.spelling import without_article
+from vaultfate.calendars.leap_wording import MAX_CYCLE
+from vaultfate.calendars.spelling import bare_name
 from vaultfate.calendars.years import LeapRule
 from vaultfate.notes.links import file_name
 from vaultfate.notes.problems import quoted
 from vaultfate.reading.calendar_notes import (
-    MAX_CYCLE,
+    SUM_ROWS,
     calendar_fault,
     is_usable_name,
     read_date_format,
@@ -36,15 +38,13 @@ class _Importer:
         weekdays = tuple(str(day.get("name") or "") for day in self.static["weekdays"])
         if not weekdays or not self.static["months"]:
             raise ValueError("it has no weekdays, or no months")
-        months = [self._month(n, saved) for n, saved in enumerate(self.static["months"], 1)]
-        for saved in self.static.get("leapDays") or ():
-            self._add_leap_day(saved, months)
+        months = self._months()
         runs_on = self.static["overflow"] not in (False, None, "false")
         first = sum(whole(self.static.get(key) or 0) for key in ("firstWeekDay", "offset"))
         named = len(weekdays) > 1 and all(is_usable_name(d) and "," not in d for d in weekdays)
         calendar = Calendar(
             self.plugin.name,
-            tuple(months),
+            months,
             len(weekdays),
             not runs_on,
             first % len(weekdays) if runs_on else 0,
@@ -58,6 +58,12 @@ class _Importer:
         self._name_the_rest(calendar)
         return calendar
 
+    def _months(self) -> tuple[Month, ...]:
+        months = [self._month(n, saved) for n, saved in enumerate(self.static["months"], 1)]
+        for saved in self.static.get("leapDays") or ():
+            self._add_leap_day(saved, months)
+        return tuple(months)
+
     def _month(self, number: int, saved: dict[str, Any]) -> Month:
         typed, epithet = split_epithet(str(saved.get("name") or ""))
         name, days = self._name(typed, f"Month {number}"), whole(saved["length"])
@@ -66,19 +72,22 @@ class _Importer:
         if saved.get("week"):
             self.left.append(f"{name} has weekdays of its own. Here it has the usual week.")
         interval = whole(saved.get("interval") or 1)
+        if interval > MAX_CYCLE:
+            raise ValueError(f"{name} comes more rarely than the limit of {MAX_CYCLE:,} years")
         rule = LeapRule(((interval, True),), whole(saved.get("offset") or 0))
         festival = str(saved.get("type")).casefold() == "intercalary"
         epithet = epithet if is_usable_name(epithet) else ""
         return Month(name, days, festival, (), rule if interval > 1 else None, epithet)
 
     def _name(self, typed: str, fallback: str) -> str:
-        usable = file_name(re.sub(r"[()§`$]", " ", typed)[:50])
-        name = base = usable if is_usable_name(usable) else fallback
+        usable = file_name(re.sub(r"[()§`$]", " ", typed)[:50]).strip("_ ")
+        is_sum = bare_name(usable) in SUM_ROWS
+        name = base = usable if is_usable_name(usable) and not is_sum else fallback
         number = 1
-        while without_article(name) in self.names:
+        while bare_name(name) in self.names:
             number += 1
             name = f"{base} {number}"
-        self.names.add(without_article(name))
+        self.names.add(bare_name(name))
         if name != typed:
             self.left.append(f"{quoted(typed)} is called {name} here, so that it can go in dates.")
         return name
@@ -99,7 +108,9 @@ class _Importer:
 
     def _eras(self) -> tuple[str, ...]:
         eras = self.static.get("eras") or ()
-        formats = [str(era.get("format") or "") for era in eras]
+        # An era that is over by year 1, as BC is, would have "44 BC" read as the year 44.
+        since = max((start for start in map(_first_year, eras) if start <= 1), default=1)
+        formats = [str(era.get("format") or "") for era in eras if _first_year(era) >= since]
         plain = (re.sub(r"\{\{[a-z_]+\}\}", " ", text) for text in formats if "{{year}}" in text)
         suffixes = [word for text in plain for word in re.findall(r"\b[A-Z]{2,4}\b", text)]
         if eras:
@@ -128,6 +139,11 @@ class _Importer:
             "Events": saved.get("events"),
         }
         self.left += [f"{what} stay in the plugin." for what, there in extras.items() if there]
+        if any(month.rule for month in calendar.months[:-1]):
+            self.left.append(
+                "In years without a leap month, the plugin's grid and its written dates name "
+                "different months. Its current date is read as the grid shows it."
+            )
         # The plugin's count of weekdays goes its own way in just these cases.
         uneven = any(
             month.rule or any(leap.rule.offset or month.festival for leap in month.leap_days)
@@ -138,6 +154,10 @@ class _Importer:
                 "With these leap rules, weeks may start on other days than the plugin shows. "
                 "If so, change first_weekday."
             )
+
+
+def _first_year(era: dict[str, Any]) -> float:
+    return -inf if era.get("isStartingEra") else whole((era.get("date") or {}).get("year") or 0)
 
 
 def _leap_rule(saved: dict[str, Any]) -> LeapRule | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaultfate.calendars.calendar import Calendar
-from vaultfate.calendars.years import LeapRule
+from vaultfate.calendars.leap_wording import in_words
 from vaultfate.notes.escaping import literal
 from vaultfate.notes.layout import SECRET
 from vaultfate.notes.note import new_note
@@ -27,20 +27,13 @@ def calendar_note(calendar: Calendar, left_behind: Sequence[str] = ()) -> str:
     lines = ["| Name | Days | Kind | Years | After |", "| --- | --- | --- | --- | --- |"]
     for month in calendar.months:
         name = month.name + f" ({month.epithet})" * bool(month.epithet)
-        kind = "festival" if month.festival else "month"
-        lines.append(f"| {name} | {month.days} | {kind} | {_years(month.rule)} |  |")
+        kind = "festival" if month.festival else "leap month" if month.rule else "month"
+        years = in_words(month.rule) if month.rule else ""
+        lines.append(f"| {name} | {month.days} | {kind} | {years} |  |")
         for leap in month.leap_days:
-            kind = "leap day" if leap.in_week else "leap festival"
-            lines.append(f"| {leap.name} | 1 | {kind} | {_years(leap.rule)} | {leap.after or ''} |")
+            kind, years = "leap day" if leap.in_week else "leap festival", in_words(leap.rule)
+            lines.append(f"| {leap.name} | 1 | {kind} | {years} | {leap.after or ''} |")
     if left_behind:
         lines += ["", "## Not carried over from Calendarium"]
         lines += [f"- {literal(sentence)}" for sentence in left_behind]
     return new_note(properties, "\n".join(lines))
-
-
-def _years(rule: LeapRule | None) -> str:
-    if rule is None:
-        return ""
-    (first, _), *others = rule.clauses
-    clauses = (f", {'but' if leaps else 'except'} every {years}" for years, leaps in others)
-    return f"every {first}{''.join(clauses)}" + f" from year {rule.offset}" * bool(rule.offset)
