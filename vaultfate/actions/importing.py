@@ -16,6 +16,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Problem, Refusal, quoted
 from vaultfate.notes.values import NewValue
+from vaultfate.reading.cells import is_blank
 from vaultfate.reading.fields import UNREADABLE_VALUE, BadValue, complaint, whole_number
 from vaultfate.reading.lookup import loosely, names_of
 from vaultfate.reading.thread_lists import Listed, read_thread_list
@@ -30,44 +31,59 @@ def _import(run: Run, name: str) -> None:
     source = _source(run, name)
     keep_up(run, leave={source.path})
     listed, problems = read_thread_list(source)
-    if not listed and not problems:
+    if not listed and not any(problem.blocking for problem in problems):
         raise Refusal(
             f'{source.path} lists no threads. Give each a heading such as "## Thread: The Flood" '
-            'with a line "Status: Bad" below it, or use a table with Thread and Status columns.'
+            'with a line "Status: Bad" below it, or use a table with Thread and Status columns.',
+            problems,
         )
-    threads = [run.draft.note(path) for path in run.reading.paths["thread"]]
-    known = {
-        loosely(n): t.path for t in threads for n in (*names_of(t), t.value("imported_as")) if n
-    }
-    names, folder = run.draft.index.names, run.world.settings.folders["thread"]
-    plan, made, seen = Plan(), Names(), set()
+    plan, made, known = Plan(), Names(), _known_threads(run)
     for thread in listed:
-        key, stem = loosely(thread.name), file_name(thread.name)
-        if not stem or key in seen:
-            cause = "is listed twice. Rename one" if stem else "has no name. Give it one"
-            problems.append(Problem(source.path, thread.line, f"this thread {cause}."))
-        elif key in known:
-            run.messages.append(f"{thread.name} is already there, as {known[key]}.")
-        elif problems_in := [
-            p for p in run.reading.errors if p.path == names.in_folder(folder, stem)
-        ]:
-            problems += problems_in
+        if path := known.get(loosely(thread.name)):
+            run.messages.append(f"{thread.name} is already there, as {path}.")
+        elif broken := _broken_namesake(run, thread):
+            problems += broken
         else:
-            path = f"{folder}{names.free_name(stem, made)}.md"
+            path = _free_path(run, thread, made)
             values = _values(thread, source, run.world, problems) | {"imported_as": thread.name}
-            plan[path].created = starting_text(
-                run, path, New("thread", thread.name, values, thread.description)
-            )
-            made.add(path)
-        seen.add(key)
-    if problems:
+            asked = New("thread", thread.name, values, thread.description)
+            plan[path].created = starting_text(run, path, asked)
+    if any(problem.blocking for problem in problems):
         raise Refusal("Nothing was imported. Mend that, then try again.", sorted(problems))
+    run.warnings += problems
     run.draft.carry_out(plan)
     keep_up(run, leave={source.path})
     if plan:
-        run.label = (
-            f"Import {len(plan)} thread{'s' * (len(plan) > 1)} from {source.name} on {run.today}"
-        )
+        threads = f"{len(plan)} thread{'s' * (len(plan) > 1)}"
+        run.label = f"Import {threads} from {source.name} on {run.today}"
+
+
+def _known_threads(run: Run) -> dict[str, str]:
+    """Paths by every name, as a thread may have been renamed since it was imported."""
+    notes = (run.draft.note(path) for path in run.reading.paths["thread"])
+    return {
+        loosely(name): note.path
+        for note in notes
+        for name in (*names_of(note), note.value("imported_as"))
+        if name
+    }
+
+
+def _broken_namesake(run: Run, thread: Listed) -> list[Problem]:
+    """It may be this very thread, too broken to be known."""
+    folder = run.world.settings.folders["thread"]
+    path = run.draft.index.names.in_folder(folder, file_name(thread.name))
+    return [problem for problem in run.reading.errors if problem.path == path]
+
+
+def _free_path(run: Run, thread: Listed, made: Names) -> str:
+    wanted = file_name(thread.name)
+    name = run.draft.index.names.free_name(wanted, made)
+    path = f"{run.world.settings.folders['thread']}{name}.md"
+    if name != wanted:
+        run.messages.append(f"Another note is called {wanted}, so the thread is {path}.")
+    made.add(path)
+    return path
 
 
 def _source(run: Run, name: str) -> Note:
@@ -92,7 +108,8 @@ def _values(
         return typed if read else "None"
 
     def counter(typed: str) -> int:
-        return whole_number(typed.strip("-–—").removesuffix("/3") or "0", 0, TWIST_AT - 1)
+        count = "0" if is_blank(typed) else typed.replace(" ", "").removesuffix(f"/{TWIST_AT}")
+        return whole_number(count, 0, TWIST_AT - 1)
 
     values: dict[str, NewValue] = {}
     parsers: dict[str, Callable[[str], NewValue]] = {

@@ -15,6 +15,7 @@ from vaultfate.notes.problems import Problem, did_you_mean, quoted
 Columns: TypeAlias = Mapping[str, tuple[str, ...]]
 """By our name for each column, the ways in which it may be headed, the best first."""
 
+_OWN = "|"  # goes before the heading of a column that is not one of ours
 _CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*+)(?:\||$)")
 _DASHES = re.compile(r"[\s|:]*[-–—][\s|:–—-]*")
 
@@ -23,6 +24,11 @@ class TableRow(NamedTuple):
     line: int
     cells: dict[str, str]  # by our name for the column; a missing one is ""
     extra: str = ""  # text beyond the last column, which means a stray |
+
+    @property
+    def own(self) -> dict[str, str]:
+        """The cells of the GM's own columns, by heading."""
+        return {key[1:]: cell for key, cell in self.cells.items() if key.startswith(_OWN)}
 
 
 class Table(NamedTuple):
@@ -48,7 +54,8 @@ def read_table(note: Note, columns: Columns, *needed: str) -> Table:
         names = _names(cells, columns)
         set_apart = interrupted or not header or not lines.get(number - 1)
         if set(needed) <= set(names):
-            header, interrupted = names, False
+            header = [name or _OWN + cell for name, cell in zip(names, cells, strict=True)]
+            interrupted = False
             problems += (Problem(note.path, number, *lost) for lost in _lost(cells, names, columns))
         elif set_apart and _is_dashes(lines.get(number + 1, "")):
             header, stray_line = [], stray_line or number
