@@ -1,0 +1,138 @@
+import pytest
+
+QUEST = "---\ntags: [quest]  # mine\nstatus: Active\ndeadline: someday\n---\n# Ash\n\nSmugglers.\n"
+
+
+def test_a_new_thread_has_its_deadline_counted_and_is_secret(vault):
+    vault.run("new", "thread", "Flood", "--status", "bad", "--deadline", "4 weeks")
+    made = vault.properties("Threads/Flood.md")
+    assert (made["status"], made["deadline"], made["publish"]) == ("Bad", "1491-Mirtul-30", "false")
+
+
+@pytest.mark.parametrize(
+    ("typed", "file", "title"),
+    [
+        ("Who shot: the reeve?", "Who shot the reeve", "Who shot: the reeve?"),
+        ("../Up/Down", "Up Down", "../Up/Down"),
+        ("Threads/Flood.md", "Flood", "Flood"),
+        ("[[Flood]]", "Flood", "Flood"),
+    ],
+)
+def test_a_name_that_no_file_may_have_becomes_the_title(vault, typed, file, title):
+    vault.run("new", "thread", typed)
+    assert vault.thread(file)["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (("thread", "Siege", "--status", "Dier"), "Did you mean Dire?"),
+        (("thread", "Siege", "--deadline", "1 Hammer 1491"), "already past"),
+        (("thread", "???"), "Add a word"),
+        (("thread", "flood"), "Threads/Flood.md already exists"),
+        (("quest", "Fate"), "already exists, with fate: world"),
+        (("quest", "Rats", "--tier", "9"), "from 1 (hardest) to 5"),
+    ],
+)
+def test_a_slip_makes_nothing(vault, arguments, says):
+    vault.add_thread("Flood")
+    assert says in vault.refused("new", *arguments)
+
+
+@pytest.mark.parametrize(
+    "text", [QUEST, "\ufeff" + QUEST.replace("\n", "\r\n"), "# Ash\n\n---\nNo properties.\n"]
+)
+def test_adopting_only_adds_lines_and_undo_takes_them_away(vault, text):
+    vault.write("Quests/Ash.md", text)
+    assert "Adopted Quests/Ash.md" in vault.run("new", "thread", "ash", "--status", "Dire")
+    lines = iter(vault.read("Quests/Ash.md").lstrip("\ufeff").splitlines(keepends=True))
+    assert all(line in lines for line in text.lstrip("\ufeff").splitlines(keepends=True))
+    assert vault.thread("Ash")["status"] == "Dire"
+    vault.run("undo")
+    assert vault.read("Quests/Ash.md") == text
+
+
+def test_names_that_are_taken_get_the_prefix_and_stay_the_gms_through_a_twist(vault):
+    vault.write("Ash.md", QUEST.replace("tags", "title: My title\nfate: doomed\ntags"))
+    vault.run("new", "thread", "Ash", "--status", "Bad", "--deadline", "1 day")
+    vault.run("advance")
+    vault.run("twist", "Ash", "--status", "Dire", "--deadline", "none", "--title", "Cinders")
+    found = vault.properties("Ash.md")
+    theirs = [found[key] for key in ("fate", "status", "deadline", "title")]
+    assert theirs == ["doomed", "Active", "someday", "My title"]
+    ours = [found[f"fate_{key}"] for key in ("fate", "status", "deadline", "title")]
+    assert ours == ["thread", "Dire", "None", "Cinders"]
+
+
+def test_quests_and_conflicts_are_adopted_too(vault):
+    vault.write("Rats.md", "---\ntier: Heroic\n---\n")
+    vault.write("Docks.md", "Two gangs.\n")
+    vault.run("new", "quest", "Rats", "--tier", "2")
+    vault.run("new", "conflict", "Docks", "--side-3", "A", "--side-18", "B", "--balance", "9")
+    status = vault.json("status")
+    assert (status["quests"][0]["tier"], status["conflicts"][0]["balance"]) == (2, 9)
+    assert vault.properties("Rats.md")["tier"] == "Heroic"
+
+
+def test_a_near_miss_is_pointed_out_and_once_adopted_keeps_its_counters(vault):
+    text = "---\nstatus: Dire\ndeadline: none\nfailures: 2\n---\n"
+    vault.write("Plots/Siege.md", text)
+    for command in ("check", "status"):
+        assert "Plots/Siege.md:1  this looks like a thread" in vault.run(command)
+    vault.run("advance")
+    assert vault.read("Plots/Siege.md") == text
+    vault.run("new", "thread", "Siege")
+    assert [vault.thread("Siege")[key] for key in ("status", "failures")] == ["Dire", 2]
+    assert "fate_" not in vault.read("Plots/Siege.md")
+
+
+def test_a_note_among_the_threads_with_no_properties_is_pointed_out_and_adopted(vault):
+    vault.write("Threads/Idea.md", "Just an idea.\n")
+    assert "has no status" in vault.run("check")
+    vault.run("new", "thread", "Idea")
+    assert vault.thread("Idea")["status"] == "Neutral"
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("\n---\nstatus: Bad\n---\n", "Ash.md:1  its properties aren't read"),
+        ("---\nstatus: Bad\n", "Ash.md:1  the properties never end"),
+        ("---\nwhere: [[A]], [[B]]\n---\n", "Ash.md:2  the properties are not valid YAML"),
+        ("Café".encode("cp1252"), "UTF-8"),
+    ],
+)
+def test_a_note_whose_properties_cannot_be_read_is_not_adopted(vault, text, says):
+    vault.write("Ash.md", text)
+    assert says in vault.refused("new", "thread", "Ash")
+
+
+def test_a_curled_apostrophe_is_the_same_name(vault):
+    vault.write("Ideas/Ilse’s Trial.md", "")
+    assert "Adopted Ideas/Ilse’s Trial.md" in vault.run("new", "thread", "Ilse's Trial")
+
+
+def test_part_of_a_name_adopts_nothing_but_says_what_it_might_have_meant(vault):
+    vault.write("Ideas/The Drowned Bell.md", "")
+    assert "adopt Ideas/The Drowned Bell.md" in vault.run("new", "thread", "Drowned Bell")
+    assert vault.read("Ideas/The Drowned Bell.md") == ""
+    assert "adopt" not in vault.run("new", "thread", "Bell")
+
+
+def test_of_two_notes_with_one_name_the_path_picks_one_and_links_carry_it(vault):
+    vault.write("North/Flood.md", "")
+    vault.write("South/Flood.md", "")
+    assert "North/Flood.md, South/Flood.md" in vault.refused("new", "thread", "Flood")
+    vault.run("new", "thread", "South/Flood", "--deadline", "1 day")
+    vault.run("new", "thread", "North/Flood")
+    assert "fits several notes: North/Flood, South/Flood" in vault.refused("close", "Flood")
+    vault.run("advance")
+    assert vault.properties(vault.notes_in("Twists")[0])["thread"] == "[[South/Flood|Flood]]"
+    assert "[[Flood]]" not in vault.read("Fate.md") + vault.read("Chronicle.md")
+
+
+def test_a_template_is_never_adopted(vault):
+    vault.write(".obsidian/templates.json", '{"folder": "Templates"}')
+    vault.write("Templates/Heist.md", "")
+    assert "templates" in vault.refused("new", "thread", "Templates/Heist")
+    assert "Made Threads/Heist.md" in vault.run("new", "thread", "Heist")
