@@ -23,6 +23,10 @@ class _Vaultfate(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        # On Windows, Click would expand the *, ? and % in a GM's descriptions.
+        return super().main(*arguments, **options, windows_expand_args=False)
+
     def invoke(self, ctx: click.Context) -> Any:
         # Commands make many small objects and hardly a cycle, so collecting often is waste.
         gc.set_threshold(200_000)

@@ -51,12 +51,7 @@ def show(forecast: Forecast, *, as_json: bool) -> None:
         return
     date = forecast.world.calendar.format
     span = f"from {date(forecast.world.today)} to {date(forecast.end)}"
-    say(
-        Text(
-            f"If the party stays out of it, {span}",
-            bold=True,
-        )
-    )
+    say(Text(f"If the party stays out of it, {span}", bold=True))
     for kind, listed in forecast.odds.items():
         if listed:
             title, column = _SECTIONS[kind]

@@ -4,7 +4,7 @@ import os
 import stat
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -122,7 +122,7 @@ def _write(descriptor: int, offset: int, content: bytes) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes a new name survive a power cut. Windows can't open a folder, and has no need to."""
+    """Makes a new name survive a power cut. Windows and some network drives can't do this."""
     if os.name != "nt":
-        with _opened(folder, os.O_RDONLY) as descriptor:
+        with suppress(OSError), _opened(folder, os.O_RDONLY) as descriptor:
             os.fsync(descriptor)
