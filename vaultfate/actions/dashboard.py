@@ -1,15 +1,16 @@
 """Refreshing the dashboard, as the last stage of every writing run."""
 
 from vaultfate.actions.run import Run
-from vaultfate.notes.dashboard import Dashboard, gist
+from vaultfate.notes.dashboard import Dashboard
 from vaultfate.notes.edits import BlockEdit
 from vaultfate.notes.escaping import literal, unescaped
 from vaultfate.notes.links import as_words
 from vaultfate.notes.marked_block import read_block
-from vaultfate.notes.problems import Problem, Unreadable, quoted
+from vaultfate.notes.problems import Problem, Unreadable
 from vaultfate.notes.prose import read_box
 from vaultfate.reading.catalog import has_git_markers
 from vaultfate.reading.chronicle import entries_after
+from vaultfate.writing.boxes import looks_like_ours
 from vaultfate.writing.dashboard import Scene, draw
 
 MAX_RECEIPT = 900
@@ -23,19 +24,23 @@ def refresh_dashboard(run: Run, extra: tuple[Problem, ...] = ()) -> None:
         return  # there is nowhere safe to write; the problem is among the reading's
     if has_git_markers(note) or note.unclosed or not (block or run.reading.world):
         return
-    old, names = run.dashboard, run.draft.index.names
+    old = run.dashboard
     since = _since(run, old)
     scene = _scene(run, old, since, extra)
-    _explain_dropped_ticks(run, old, scene)
-    lines = draw(scene._replace(receipt=_receipt(run) or old.receipt), names)
+    typed = _typed_text(run, old) if old.typed_in else ""
+    _explain_dropped_ticks(run, old, scene, typed)
+    if typed:
+        run.messages.append("What you typed inside the dashboard is now just below it.")
+    lines = draw(scene._replace(receipt=_receipt(run) or old.receipt), run.draft.index.names)
     take = max(old.take, run.recall().takes.get(run.path, 0))
-    new = Dashboard(lines, since, take).block()
-    if old.typed_in and (typed := _typed_lines(run, old, lines)):
-        new += "\n\n" + "\n".join(typed)
-        message = "what you typed inside the dashboard is now just below it, where it is safe."
-        run.warnings.append(Problem(run.path, 1, message, blocking=False))
+    new = Dashboard(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
     if new != block:
         run.draft.redraw(run.path, BlockEdit(block, new))
+
+
+def nothing_done(*labels: str) -> str:
+    named = " or ".join(f'"{unescaped(as_words(label))}"' for label in labels)
+    return f"Nothing was done for the box {named}"
 
 
 def _since(run: Run, old: Dashboard) -> str:
@@ -54,7 +59,7 @@ def _scene(run: Run, old: Dashboard, since: str, extra: tuple[Problem, ...] = ()
     return Scene(
         run.path,
         world,
-        [*extra, *problems],
+        list(dict.fromkeys([*extra, *problems])),
         calendarium_today,
         recent,
         old.receipt,
@@ -63,18 +68,20 @@ def _scene(run: Run, old: Dashboard, since: str, extra: tuple[Problem, ...] = ()
     )
 
 
-def _explain_dropped_ticks(run: Run, old: Dashboard, scene: Scene) -> None:
-    unspent = [box.label for box in old.ticked if box.label not in run.spent_ticks]
+def _explain_dropped_ticks(run: Run, old: Dashboard, scene: Scene, typed: str) -> None:
+    unspent = {box.label: box for box in old.ticked if box.label not in run.spent_ticks}
     if not unspent:
         return
     kept = {box.label for box in Dashboard(draw(scene, run.draft.index.names)).ticked}
     if run.undoing or not run.fresh_ticks():
         why = "it was ticked before the last undo"
+    elif scene.world:
+        why = f"the world has moved on since it was drawn, and is at {run.today}"
     else:
-        why = f"the world has moved on, and is at {run.today}" if scene.world else "of a problem"
+        why = "the world can't be read"
     run.messages += [
-        f"Nothing was done for the box {quoted(unescaped(as_words(label)))}, because {why}."
-        for label in unspent
+        f"{nothing_done(label)}, because {'you typed it' if box.text in typed else why}."
+        for label, box in unspent.items()
         if label not in kept
     ]
 
@@ -88,16 +95,15 @@ def _receipt(run: Run) -> str:
     return literal(text if len(text) <= MAX_RECEIPT else text[:MAX_RECEIPT] + "…")
 
 
-def _typed_lines(run: Run, old: Dashboard, new: tuple[str, ...]) -> list[str]:
-    """Lines that we would draw neither for the vault as it was found, nor as it will be."""
-    as_found = Run(run.draft.index, run.place, run.path)
-    ours = {
-        *map(gist, new),
-        *map(gist, draw(_scene(as_found, old, old.since), as_found.draft.index.names)),
-    }
-
-    def is_typed(line: str) -> bool:
+def _typed_text(run: Run, old: Dashboard) -> str:
+    def is_stale_tick(line: str) -> bool:
         box = read_box(line)
-        return bool(line.strip()) and not (box and box.ticked) and gist(line) not in ours - {""}
+        return bool(box and box.ticked and looks_like_ours(box.label))
 
-    return [line for line in old.lines if is_typed(line)]
+    as_found = Run(run.draft.index, run.place, run.path)
+    drawn = draw(_scene(as_found, old, old.since), run.draft.index.names)
+    passages = (
+        "\n".join(line for line in passage if not is_stale_tick(line))
+        for passage in old.typed_passages(drawn)
+    )
+    return "\n\n".join(passage.strip("\n") for passage in passages if passage.strip())

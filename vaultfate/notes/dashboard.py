@@ -4,24 +4,46 @@ It remembers in the note and not on the device, so that two devices draw the sam
 """
 
 import re
+from collections.abc import Sequence
+from itertools import chain, combinations
 from typing import NamedTuple
 from zlib import crc32
 
 from vaultfate.notes.marked_block import BEGIN, END
-from vaultfate.notes.prose import Box, read_box, unticked
+from vaultfate.notes.prose import Box, read_box
 
 RECEIPT = "> [!note] "
 UNDO = "Undo: "
 _SINCE = re.compile(r" · since (.+?)(?= · | -->)")
 _TAKE = re.compile(r" · take (\d{1,9})")
-_SEAL = re.compile(r" · seal (\w+)")
+_SEAL = re.compile(r" · seal ([\w.]+)")
+_ANY_LINK = "[[]]"
+_MAX_SUSPECTS = 20
+
+
+class Seal(NamedTuple):
+    """Checksums of the lines as we wrote them. One that is blank isn't checked."""
+
+    words: str = ""
+    links: str = ""
+    # These two lines can't be drawn again from the vault, so each needs its own.
+    receipt: str = ""
+    undo: str = ""
+
+    def fits(self, lines: Sequence[str]) -> bool:
+        now = _seal(lines)
+        return self.words == now.words and self.links in ("", now.links)
 
 
 class Dashboard(NamedTuple):
     lines: tuple[str, ...] = ()
     since: str = ""  # the date that the last advance set out from
     take: int = 0  # how many undos there have been, which exposes a tick from before one
-    typed_in: bool = False  # its lines are not the ones that we wrote
+    seal: Seal | None = None  # None unless it was read from a note
+
+    @property
+    def typed_in(self) -> bool:
+        return self.seal is not None and not self.seal.fits(self.lines)
 
     @property
     def ticked(self) -> list[Box]:
@@ -29,22 +51,35 @@ class Dashboard(NamedTuple):
 
     @property
     def receipt(self) -> str:
-        return self._after(RECEIPT)
+        return _after(RECEIPT, self.lines, (self.seal or Seal()).receipt)
 
     @property
     def undo_label(self) -> str:
-        labels = (box.label for line in self.lines if (box := read_box(line)))
-        return next((label[len(UNDO) :] for label in labels if label.startswith(UNDO)), "")
+        return _after(UNDO, _labels(self.lines), (self.seal or Seal()).undo)
 
     def block(self) -> str:
-        memory = f" · since {self.since}" * bool(self.since) + f" · take {self.take}" * bool(
-            self.take
-        )
+        since, take = f" · since {self.since}", f" · take {self.take}"
+        memory = since * bool(self.since) + take * bool(self.take)
         opening = f"{BEGIN}: write above or below it{memory} -->"
-        return "\n".join([opening, "", *self.lines, "", f"{END} · seal {_seal(self.lines)} -->"])
+        closing = f"{END} · seal {'.'.join(_seal(self.lines))} -->"
+        return "\n".join([opening, "", *self.lines, "", closing])
 
-    def _after(self, prefix: str) -> str:
-        return next((line[len(prefix) :] for line in self.lines if line.startswith(prefix)), "")
+    def typed_passages(self, drawn: Sequence[str]) -> list[tuple[str, ...]]:
+        """What the GM added or reworded, given the lines that we would draw for this vault."""
+        from difflib import SequenceMatcher
+
+        lines, ours, found = self.lines, [*map(_gist, drawn)], [*map(_gist, self.lines)]
+        steps = SequenceMatcher(None, ours, found, autojunk=False).get_opcodes()
+        suspects = [range(*step[3:]) for step in steps if step[0] in ("insert", "replace")]
+        # Some of ours may just be out of date. If it mends the seal to take out one or two
+        # passages, only those were typed. Failing that, keep too much and not too little.
+        for few in chain(*(combinations(suspects[:_MAX_SUSPECTS], size) for size in (1, 2))):
+            taken = set(chain(*few))
+            if self.seal and self.seal.fits([x for at, x in enumerate(lines) if at not in taken]):
+                return [lines[span.start : span.stop] for span in few]
+        known = set(ours)
+        strange = (span for span in suspects if any(found[at] not in known for at in span))
+        return [lines[span.start : span.stop] for span in strange]
 
 
 def parse_dashboard(block: str) -> Dashboard:
@@ -52,18 +87,41 @@ def parse_dashboard(block: str) -> Dashboard:
         return Dashboard()
     opening, _, rest = block.partition("-->")
     inside, _, closing = rest.rpartition(END)
-    lines = tuple(inside.strip("\n").split("\n"))
     since, take, seal = _SINCE.search(opening + "-->"), _TAKE.search(opening), _SEAL.search(closing)
-    typed_in = not seal or seal[1] != _seal(lines)
-    return Dashboard(lines, since[1] if since else "", int(take[1]) if take else 0, typed_in)
+    return Dashboard(
+        tuple(inside.strip("\n").split("\n")),
+        since[1] if since else "",
+        int(take[1]) if take else 0,
+        Seal(*seal[1].split(".")[: len(Seal._fields)]) if seal else Seal(),
+    )
 
 
-def gist(line: str) -> str:
+def _labels(lines: Sequence[str]) -> list[str]:
+    return [box.label for line in lines if (box := read_box(line))]
+
+
+def _after(prefix: str, lines: Sequence[str], check: str = "") -> str:
+    """The rest of the first line that starts so, and has that checksum if one is given."""
+    rests = (line[len(prefix) :] for line in lines if line.startswith(prefix))
+    return next((rest for rest in rests if check in ("", _check(_gist(rest))[:4])), "")
+
+
+def _gist(line: str) -> str:
     """A line, less what Obsidian changes by itself: ticks, table padding and renamed links."""
     box = read_box(line)
-    text = unticked(f"- [ ] {box.label}" if box else line)
-    return re.sub(r"\[\[[^\[\]]*\]\]|[\s-]+", "", text)
+    text = re.sub(r"\[\[[^\[\]]*\]\]", _ANY_LINK, f"[]{box.label}" if box else line)
+    return re.sub(r"[\s-]+", "", text)
 
 
-def _seal(lines: tuple[str, ...]) -> str:
-    return f"{crc32(''.join(map(gist, lines)).encode(errors='replace')):08x}"
+def _seal(lines: Sequence[str]) -> Seal:
+    text = "".join(map(_gist, lines))
+    kept = _after(RECEIPT, lines), _after(UNDO, _labels(lines))
+    return Seal(
+        _check(text.replace(_ANY_LINK, "")),
+        str(text.count(_ANY_LINK)),
+        *(_check(_gist(line))[:4] for line in kept),
+    )
+
+
+def _check(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"

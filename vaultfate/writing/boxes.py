@@ -4,6 +4,7 @@ A box is its label. A tick counts only while the world still offers that very la
 that is stale, or arrives twice, finds nothing to do.
 """
 
+import re
 from typing import Literal, NamedTuple
 
 from vaultfate.calendars.calendar import Day
@@ -13,6 +14,11 @@ from vaultfate.game.rumours import due_rumours
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
 from vaultfate.notes.links import Names
+
+_OUR_LABELS = re.compile(
+    r"(?:.+: .+ →|(?:Pick|Unpick) .+ for|Undo: .+ (?:on|to)) (?:Day )?\d\S*"
+    r"|Tell the players the rumour of \[\[[^\]]*\]\]"
+)
 
 
 class TimeBox(NamedTuple):
@@ -24,6 +30,11 @@ class NoteBox(NamedTuple):
     label: str
     does: Literal["pick", "drop", "tell"]
     path: str
+
+
+def looks_like_ours(label: str) -> bool:
+    """Tells a box from an older dashboard from one that the GM typed or added words to."""
+    return bool(_OUR_LABELS.fullmatch(label))
 
 
 def time_boxes(world: World, calendarium_today: Day | None) -> list[TimeBox]:
@@ -38,7 +49,7 @@ def time_boxes(world: World, calendarium_today: Day | None) -> list[TimeBox]:
         boxes.append(box("Resume the jump", destination))
     if today > world.played:
         boxes.append(box("Catch up to today", today, world.played))
-    if doubt in ("behind", "last_check"):
+    if today < world.played:
         boxes.append(box("Pass the days already played", world.played))
     if doubt:
         label = (

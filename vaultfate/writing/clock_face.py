@@ -69,6 +69,10 @@ def todos(world: World, calendarium_today: Day | None) -> list[Todo]:
     elif world.today > world.played:
         text = f"has moved on to {date(world.today)}, but is played to {date(world.played)}."
         waiting.append(Todo(here, text, ("advance",)))
+    elif world.played_witness and world.played > world.today:
+        text = f"was played on {date(world.played)}, so this world note may be an old copy."
+        witness = Ref(world.played_witness, name_of(world.played_witness))
+        waiting.append(Todo(witness, text, ("advance", "--to", date(world.played))))
     if calendarium_today is not None and calendarium_today > world.today:
         text = f"is behind Calendarium, which is ahead at {date(calendarium_today)}."
         waiting.append(Todo(here, text, ("advance", "--to", "calendarium")))

@@ -66,7 +66,7 @@ def _waiting(scene: Scene, names: Names) -> list[str]:
         subject = todo.ref.title if todo.ref.path == scene.path else names.link(*todo.ref)
         lines.append(f"- {subject} {literal(todo.text)}")
     lines += [problem_line(problem) for problem in scene.problems if not problem.blocking]
-    return _capped(lines, "`vaultfate status` lists them all")
+    return _capped(lines, "*vaultfate status* lists them all")
 
 
 def _recent(recent: Sequence[tuple[str, str]]) -> list[str]:
@@ -76,7 +76,7 @@ def _recent(recent: Sequence[tuple[str, str]]) -> list[str]:
 
 def _capped(lines: list[str], where: str) -> list[str]:
     more = len(lines) - MAX_LISTED
-    return lines[:MAX_LISTED] + [f"- And {more} more: {where.replace('`', '*')}."] * (more > 0)
+    return lines[:MAX_LISTED] + [f"- And {more} more: {where}."] * (more > 0)
 
 
 def _panel(panel: Panel, names: Names) -> list[list[str]]:
