@@ -1,31 +1,46 @@
 """What the watcher does for one world once its notes have settled."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from typing import NamedTuple
 
 from vaultfate.actions.advance import Advance, correct_date, move
+from vaultfate.actions.dashboard import nothing_done
 from vaultfate.actions.outcome import Outcome
 from vaultfate.actions.place import Place, worlds_meant
 from vaultfate.actions.run import Run
 from vaultfate.actions.transaction import disk_errors, finish_interrupted, seal, write
 from vaultfate.actions.undoing import fingerprint, last_step, take_back
 from vaultfate.actions.upkeep import keep_up
+from vaultfate.calendars.calendar import Day
 from vaultfate.game import journey
 from vaultfate.notes.dashboard import UNDO, parse_dashboard
 from vaultfate.notes.escaping import literal
 from vaultfate.notes.marked_block import read_block, without_block
 from vaultfate.notes.note import Note
-from vaultfate.notes.problems import Problem, Refusal, Unreadable
+from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.notes.problems import Refusal as Refusal  # the watcher's one kind of error
 from vaultfate.notes.prose import unticked, without_stamps
 from vaultfate.reading.folders import folder_of
 from vaultfate.vault import files, journal
 from vaultfate.vault.index import Index
 from vaultfate.vault.lock import Busy, locked
+from vaultfate.vault.sniffing import sniff
 from vaultfate.writing.boxes import time_boxes
+
+_LOCK_SECONDS = 0.5  # the loop will try again, and must keep listening meanwhile
 
 
 class Unsettled(Exception):
-    """A note that this would write to is being typed in. Try again when it has settled."""
+    """A note that this depends on is being typed in. Try again when it has settled."""
+
+
+class Tended(NamedTuple):
+    outcome: Outcome | None = None  # None if nothing needed writing
+    written: tuple[tuple[str, str], ...] = ()  # each path and its new text, "" if it is deleted
+    more_to_do: bool = False  # a tick took this turn, so something else may have had to wait
+    trouble: Refusal | None = None  # for the terminal
+    may_pass: bool = False  # the trouble is the disk's or ours, so may end with no note changing
 
 
 def worlds_in(index: Index, place: Place) -> list[str]:
@@ -34,64 +49,97 @@ def worlds_in(index: Index, place: Place) -> list[str]:
 
 def just_ticked(old: str, new: str) -> bool:
     """Whether a save changed nothing but boxes, so that nobody is in mid-sentence."""
-    return unticked(without_stamps(old)) == unticked(without_stamps(new))
+    return old != new and unticked(without_stamps(old)) == unticked(without_stamps(new))
 
 
 def just_redrawn(old: str, new: str) -> bool:
     """Whether another device drew the dashboard. To answer it would start an endless rally."""
-    if without_block(old) != without_block(new):
+    if old == new or without_block(old) != without_block(new):
         return False
     with suppress(Unreadable):
         dashboard = parse_dashboard(read_block(Note("", new)))
-        return not dashboard.ticked and not dashboard.typed_in
+        return bool(dashboard.lines) and not dashboard.ticked and not dashboard.typed_in
     return False
 
 
 def recover(place: Place) -> list[str]:
-    with disk_errors(place.root), locked(place.root, "watch"):
+    with disk_errors(place.root), locked(place.root, "watch", wait=_LOCK_SECONDS):
         _, said, left = finish_interrupted(place.root)
     return [*said, *map(str, left)]
 
 
-def tend(index: Index, path: str, busy: Container[str], auto: bool) -> Outcome | None:
-    """None if there was nothing to do. Raises Unsettled, or journal.Stale, to be tried again."""
-    place = Place(index.root, folder_of(path))
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    return Refusal(f"vaultfate met an error of its own ({error!r}). Please report it.")
 
-    def attempt(act: Callable[[Run], None], extra: tuple[Problem, ...] = ()) -> Outcome | None:
-        run = Run(index, place, path)
+
+def tend(index: Index, path: str, busy: Collection[str], auto: bool) -> Tended:
+    """Raises Unsettled, journal.Stale or Busy, to be tried again."""
+    found = Run(index, Place(index.root, folder_of(path)), path)
+    ticks = found.fresh_ticks()
+    if ticks and _in_flux(found, busy):
+        raise Unsettled
+
+    def attempt(act: Callable[[Run], None], extra: tuple[Problem, ...] = ()) -> Tended:
+        run = Run(index, found.place, path)
         act(run)
-        step = seal(run, "watch", extra=extra)
-        if not step.changes and not step.memory:
-            return None
-        if any(change.path in busy for change in step.changes):
-            raise Unsettled
-        with disk_errors(place.root), locked(place.root, "watch"):
-            # Every command changes the world note, so this shows that none ran meanwhile.
-            moved_on = files.read(index.root / path) != index.note(path).text.encode()
-            if moved_on or journal.is_unfinished(place.root):
-                raise journal.Stale(path)
-            return write(run, step)
+        tended = _commit(run, busy, extra)
+        return tended._replace(more_to_do=bool(ticks and tended.written))
 
     try:
         return attempt(lambda run: _obey(run, auto))
-    except Busy:
+    except (Unsettled, journal.Stale, Busy):
         raise
-    except Refusal as refusal:
-        reason = refusal
-    if journal.is_unfinished(place.root):
+    except Exception as error:
+        reason = as_refusal(error)
+    if journal.is_unfinished(index.root):
         raise reason
-    return attempt(lambda run: _decline(run, reason), reason.problems)
+    if ticks and (declined := attempt(lambda run: _decline(run, reason))).written:
+        return declined
+    shown = reason.problems or (Problem(path, 1, reason.message),)
+    may_pass = not set(shown) <= set(found.reading.problems)
+    return attempt(lambda run: None, shown)._replace(trouble=reason, may_pass=may_pass)
+
+
+def _commit(run: Run, busy: Collection[str], extra: tuple[Problem, ...]) -> Tended:
+    step, root = seal(run, "watch", extra=extra), run.place.root
+    if not step.changes and not step.memory:
+        return Tended()
+    if any(change.path in busy for change in step.changes) or (run.journey and _in_flux(run, busy)):
+        raise Unsettled
+    with disk_errors(root), locked(root, "watch", wait=_LOCK_SECONDS):
+        # Every command changes the world note, so this shows that none ran meanwhile.
+        moved_on = files.read(root / run.path) != run.draft.index.note(run.path).text.encode()
+        if moved_on or journal.is_unfinished(root):
+            raise journal.Stale(run.path)
+        outcome = write(run, step)
+    return Tended(outcome, tuple((change.path, change.after or "") for change in step.changes))
+
+
+def _in_flux(run: Run, busy: Collection[str]) -> bool:
+    """Whether the index is behind on any note that this world plays. Days are played just once."""
+    index, catalog, world = run.draft.index, run.catalog, run.reading.world
+    thread_folders = (world.settings.folders["thread"],) if world else ()
+
+    def matters(path: str) -> bool:
+        if catalog.kinds.get(path) in ("rule", "calendar"):  # worlds may share these
+            return True
+        if catalog.world_of(path) != run.path or not path.lower().endswith(".md"):
+            return False
+        if path in index.loaded or path.startswith(thread_folders):
+            return True
+        with suppress(OSError):
+            return path not in index.excluded and sniff(f"{index.root}/{path}") is not None
+        return False
+
+    return any(map(matters, busy))
 
 
 def _obey(run: Run, auto: bool) -> None:
     ticks = run.fresh_ticks()
-    if undo := next((label for label in ticks if label.startswith(UNDO)), None):
-        last = last_step(run)
-        if last is None or UNDO + literal(last[1].label) != undo:
-            latest = f'The last change made here is "{last[1].label}".' if last else ""
-            raise Refusal(f"That is not the last change made on this device. {latest}".strip())
-        run.spent_ticks.add(undo)
-        take_back(run)
+    if run.dashboard.undo_label and (undo := UNDO + run.dashboard.undo_label) in ticks:
+        _undo(run, undo)
         return
     world, held = run.world, _still_as_undone(run)
     asked = [box for box in time_boxes(world, run.reading.calendarium_today) if box.label in ticks]
@@ -102,19 +150,43 @@ def _obey(run: Run, auto: bool) -> None:
     if asked and asked[0].to is None:
         correct_date(run)
     elif asked and asked[0].to is not None:
-        move(run, Advance(to=world.calendar.format(asked[0].to)))
+        _advance(run, asked[0].to)
     elif follows and world.path not in held and not run.reading.errors:
         move(run, Advance(to="today"))
     else:
         keep_up(run, leave=held)
 
 
+def _undo(run: Run, label: str) -> None:
+    last = last_step(run)
+    if last is None or UNDO + literal(last[1].label) != label:
+        latest = f'The last change made here is "{last[1].label}".' if last else ""
+        raise Refusal(f"That is not the last change made on this device. {latest}".strip())
+    run.spent_ticks.add(label)
+    take_back(run)
+
+
+def _advance(run: Run, to: Day) -> None:
+    """An old copy of the world note may bring a tick again. That must not run on past a pause."""
+    world = run.world
+    is_old_copy = world.today <= world.rolled_through < world.played
+    end = min(to, world.played) if is_old_copy else to
+    move(run, Advance(to=world.calendar.format(end)))
+    if end < to:
+        with run.writing() as scribe:
+            scribe.set(world.path, heading_for=scribe.date(to))
+
+
 def _decline(run: Run, reason: Refusal) -> None:
-    """Clear the ticks and say why. The problems themselves are listed below the receipt."""
-    if ticks := run.fresh_ticks():
-        run.spent_ticks.update(ticks)
-        why = "Mend the problem below, then tick it again." if reason.problems else reason.message
-        run.messages.append(f"Nothing was done for that tick. {why}")
+    """Clear the ticks and say why, in words that stay true once the problem is mended."""
+    why = reason.message
+    if reason.problems:
+        first, more = reason.problems[0], len(reason.problems) - 1
+        why = f"{first.path}, line {first.line}: {first.message}"
+        why += f" (And {more} more.)" * bool(more) + " Once that is mended, tick it again."
+    ticks = run.fresh_ticks()
+    run.spent_ticks.update(ticks)
+    run.messages.append(f"{nothing_done(*ticks)}. {why}")
 
 
 def _still_as_undone(run: Run) -> set[str]:

@@ -1,5 +1,6 @@
 """Commands that change the world: advance, twist, close, take, news, undo and watch."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -182,18 +183,13 @@ def undo(dry_run: bool, commit: bool) -> None:
 @click.option("--poll", is_flag=True, help="Look for changes every second, for network drives.")
 def watch(auto: bool, poll: bool) -> None:
     """Run the game from the boxes in Fate.md, until Ctrl-C."""
-    import signal
-
     from vaultfate.cli import reports, terminal
     from vaultfate.watch import watcher
 
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
     reporter = watcher.Reporter(terminal.say, reports.outcome, reports.refusal)
-    try:
+    with suppress(KeyboardInterrupt):
         watcher.watch(place(), reporter, auto=auto, poll=poll)
-    except KeyboardInterrupt:
-        terminal.say("Stopped watching.")
+    terminal.say("Stopped watching.")
 
 
 COMMANDS = (advance, twist, close, take, news, undo, watch)

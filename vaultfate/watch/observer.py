@@ -1,14 +1,17 @@
 """Hearing of changes from watchdog. Its threads only take a note of them and wake the loop."""
 
 import os
-import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
-from watchdog.observers.polling import PollingObserver
+from watchdog.observers.polling import PollingObserverVFS
 
+from vaultfate.actions.tending import Refusal
 from vaultfate.vault.obsidian import APP, CALENDARIUM, TEMPLATE_FOLDERS
 
 # Opening and closing are left out, or reading a note would wake us. So is a new folder,
@@ -31,23 +34,30 @@ class Ears(events.FileSystemEventHandler):
     def __init__(self, root: Path, poll: bool) -> None:
         self.root = root
         self.poll = poll
-        self._changed: set[str] = set()
-        self._lock = threading.Lock()
-        self._woken = threading.Event()
+        self._changed: SimpleQueue[str | None] = SimpleQueue()
         self._observer: BaseObserver | None = None
+        self._inode = 0
 
     @property
     def listening(self) -> bool:
+        """False too if another folder has taken the vault's place."""
         observer = self._observer
-        return bool(
-            observer and observer.is_alive() and all(e.is_alive() for e in observer.emitters)
-        )
+        threads = [observer, *observer.emitters] if observer else []
+        alive = bool(threads) and all(thread.is_alive() for thread in threads)
+        return alive and self.root.stat().st_ino == self._inode
 
     def start(self) -> None:
         self.stop()
-        observer = PollingObserver(timeout=1) if self.poll else Observer()
-        observer.schedule(self, str(self.root), recursive=True, event_filter=_WANTED)
-        observer.start()
+        observer = PollingObserverVFS(os.stat, _worth_polling) if self.poll else Observer()
+        try:
+            self._inode = self.root.stat().st_ino
+            observer.schedule(self, str(self.root), recursive=True, event_filter=_WANTED)
+            observer.start()
+        except OSError as error:
+            raise Refusal(
+                f"The system can't report changes in {self.root}: {error.strerror or error}. "
+                "Try `vaultfate watch --poll`."
+            ) from None
         self._observer = observer
 
     def stop(self) -> None:
@@ -56,21 +66,30 @@ class Ears(events.FileSystemEventHandler):
             self._observer.join(timeout=2)
         self._observer = None
 
+    def wake(self) -> None:
+        """Ends a `wait`. A signal handler may call this."""
+        self._changed.put(None)
+
     def wait(self, seconds: float) -> set[str]:
         """The paths that changed, as soon as there are any."""
-        self._woken.wait(seconds)
-        with self._lock:
-            self._woken.clear()
-            changed, self._changed = self._changed, set()
-        return changed
+        changed = []
+        with suppress(Empty):
+            changed.append(self._changed.get(timeout=seconds))
+            changed += [self._changed.get() for _ in range(self._changed.qsize())]
+        return {path for path in changed if path is not None}
 
     def dispatch(self, event: events.FileSystemEvent) -> None:
         files = (os.fsdecode(file) for file in (event.src_path, event.dest_path) if file)
         paths = [file[len(str(self.root)) :].replace(os.sep, "/").strip("/") for file in files]
         heard = {path for path in paths if path in SETTINGS or "/." not in "/" + path}
-        if isinstance(event, events.EventsLostEvent) or (heard and event.is_directory):
+        # Where letter case is ignored, a note renamed only in case still opens by its old name.
+        recased = len({path.casefold() for path in heard}) < len(heard)
+        if isinstance(event, events.EventsLostEvent) or (heard and event.is_directory) or recased:
             heard = {EVERYTHING}
-        if heard:
-            with self._lock:
-                self._changed |= heard
-                self._woken.set()
+        for path in heard:
+            self._changed.put(path)
+
+
+def _worth_polling(folder: str | None) -> Iterator[os.DirEntry[str]]:
+    """A vault's .git may hold far more files than the vault."""
+    return (e for e in os.scandir(folder) if e.name[0] != "." or e.name == ".obsidian")

@@ -4,7 +4,9 @@ A changed note stays in the index as it was until it has settled, so a half-save
 half-typed note is never played, and never written to.
 """
 
+import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from vaultfate.actions.tending import just_redrawn, just_ticked
@@ -22,6 +24,8 @@ class SettledVault:
         self.root = root
         self.busy: dict[str, float] = {}  # when each changed path will have settled
         self._heard: dict[str, Stamp | None] = {}  # how each busy note was when last looked at
+        self._listed: dict[str, Stamp | None] = {}  # how each folder was when last swept
+        self._minded: set[str] = set()  # notes whose age we have looked at, or watched pass
         self.index = Index(root)
 
     def hear(self, path: str) -> None:
@@ -30,86 +34,107 @@ class SettledVault:
         if is_folder or path in SETTINGS:
             due = time.monotonic() + FOLDER_SECONDS
             self.busy[CALENDARIUM if path == CALENDARIUM else EVERYTHING] = due
-        elif path in self.index.loaded:
-            self._hear_our_note(path)
         elif path.lower().endswith(".md"):
-            self.busy[path] = time.monotonic() + TYPING_SECONDS
+            self._hear_note(path)
 
     def doubt(self, path: str) -> None:
         """The disk turned out to differ from the index here, though no event said so."""
         self.hear(path)
-        self.busy.setdefault(path, time.monotonic() + TICK_SECONDS)
+        if path not in self.busy:
+            self._wait_for(path, self.index.stamp(path), TICK_SECONDS)
+
+    def wrote(self, path: str, text: str) -> None:
+        """Our own write needn't settle, unless the GM has saved over it already."""
+        self._take_in(path)
+        if (found := self._known(path)) != text:
+            stamp = self.index.stamps.get(path)
+            self._wait_for(path, stamp, TICK_SECONDS if just_ticked(text, found) else None)
 
     def sweep(self) -> None:
-        """Look for changes to our own notes that no event told of."""
-        for path, stamp in list(self.index.stamps.items()):
-            if self._heard.get(path, stamp) != self.index.stamp(path):
-                self._hear_our_note(path)
+        """Look for what no event told of: changes to our notes, and notes that came or went."""
+        index = self.index
+        for path, stamp in list(index.stamps.items()):
+            if self._heard.get(path, stamp) != index.stamp(path):
+                self._hear_note(path)
+        for folder, known in index.folders.items():
+            if self._listed.get(folder) != (stamp := index.stamp(folder)):
+                for path in known ^ self._notes_in(folder):
+                    self._hear_note(path)
+                self._listed[folder] = stamp
 
     def mind_fresh_saves(self) -> None:
-        """After a scan: a note that was saved moments ago may still be being typed in."""
-        for path, stamp in self.index.stamps.items():
+        """A note that we read for the first time, saved moments ago, may still be typed in."""
+        for path in self.index.stamps.keys() - self._minded:
+            self._minded.add(path)
+            stamp = self.index.stamps[path]
             age = time.time() - stamp.modified_ns / 1e9 if stamp else TYPING_SECONDS
-            if 0 <= age < TYPING_SECONDS:
-                self.busy.setdefault(path, time.monotonic() + TYPING_SECONDS - age)
+            if 0 <= age < TYPING_SECONDS and path not in self.busy:
+                self._wait_for(path, stamp, TYPING_SECONDS - age)
 
     def settle(self) -> bool:
         """Take in what has stood still for long enough. True if any of it concerns us."""
-        now = time.monotonic()
-        settled = [path for path, due in self.busy.items() if due <= now]
-        for path in settled:
+        now, concerning = time.monotonic(), False
+        for path in [path for path, due in self.busy.items() if due <= now]:
+            if path in self._heard and self._heard[path] != self.index.stamp(path):
+                self._hear_note(path)  # saved again, and the event is still on its way
+                continue
             del self.busy[path]
             self._heard.pop(path, None)
-        if EVERYTHING in settled:
-            self._scan_again()
-            return True
-        concerning = [path for path in settled if path == CALENDARIUM or self.take_in(path)]
-        return bool(concerning)
+            if path == EVERYTHING:
+                self._scan_again()
+            concerning |= path in (EVERYTHING, CALENDARIUM) or self._take_in(path)
+        return concerning
 
-    def take_in(self, path: str) -> bool:
+    def _hear_note(self, path: str) -> None:
         index = self.index
-        known, was_there = self._known(path), index.names.has_path(path)
-        concerned = index.concerns_us(path) or path in index.loaded
-        if path.lower().endswith(".md"):
-            index.refresh(path)
-        is_there = index.names.has_path(path)
-        if is_there and (concerned or index.concerns_us(path)):
-            index.load(path)
-            text = self._known(path)
-            return not (known and text and known != text and just_redrawn(known, text))
-        # Any note's coming or going can make one of our links need its path.
-        return was_there != is_there
-
-    def seconds_to_wait(self, at_most: float) -> float:
-        soonest = min(self.busy.values(), default=float("inf")) - time.monotonic()
-        return min(max(soonest, 0.05), at_most)
-
-    def _hear_our_note(self, path: str) -> None:
-        stamp, known = self.index.stamp(path), self._known(path)
+        stamp, known = index.stamp(path), self._known(path)
         if path in self._heard and self._heard[path] == stamp:
             return  # a second event for the same save
-        try:
-            text = (self.root / path).read_bytes().decode()
-        except (OSError, UnicodeDecodeError):
-            text = ""
-        if text and text == known and path not in self.busy:
-            self.index.stamps[path] = stamp
-            return  # our own write, or a save of nothing new
-        self._heard[path] = stamp
+        text = ""
+        with suppress(OSError, UnicodeDecodeError):
+            text = (self.root / path).read_bytes().decode() if known else ""
+        if path not in self.busy:
+            if text and text == known:
+                index.stamps[path] = stamp
+                return  # our own write, or a save of nothing new
+            if stamp is None and not index.names.has_path(path):
+                return  # our own deletion, or a file that came and went
         # A save may be caught half done, so what counts is the text and not the events before it.
-        ticked = known and text != known and just_ticked(known, text)
-        self.busy[path] = time.monotonic() + (TICK_SECONDS if ticked else TYPING_SECONDS)
+        self._wait_for(path, stamp, TICK_SECONDS if just_ticked(known, text) else None)
+
+    def _wait_for(self, path: str, stamp: Stamp | None, seconds: float | None) -> None:
+        self._heard[path] = stamp
+        self.busy[path] = time.monotonic() + (seconds or TYPING_SECONDS)
+
+    def _take_in(self, path: str) -> bool:
+        index = self.index
+        known, was_there = self._known(path), index.names.has_path(path)
+        concerned = index.concerns_us(path) or path in index.loaded or path in index.unopened
+        index.refresh(path)
+        is_there = index.names.has_path(path)
+        if is_there and (concerned or index.concerns_us(path) or path in index.unopened):
+            index.load(path)
+            self._minded.add(path)
+            return not just_redrawn(known, self._known(path))
+        # Any note's coming or going can make one of our links need its path.
+        return concerned or was_there != is_there
 
     def _scan_again(self) -> None:
         old, self.index = self.index, Index(self.root)
+        self._listed.clear()
+        self._minded.clear()
         for path in self.busy.keys() & old.loaded.keys():
-            if (self.root / path).exists():
-                self.index.loaded[path], self.index.stamps[path] = (
-                    old.loaded[path],
-                    old.stamps[path],
-                )
+            if self.index.names.has_path(path):
+                self.index.loaded[path] = old.loaded[path]
+                self.index.stamps[path] = old.stamps[path]
                 if path in old.signs:
                     self.index.signs[path] = old.signs[path]
+
+    def _notes_in(self, folder: str) -> set[str]:
+        with suppress(OSError), os.scandir(self.root / folder) as entries:
+            notes = (e for e in entries if e.name.lower().endswith(".md") and e.name[0] != ".")
+            return {folder + entry.name for entry in notes if entry.is_file()}
+        return set()
 
     def _known(self, path: str) -> str:
         return str(getattr(self.index.loaded.get(path), "text", ""))

@@ -1,16 +1,16 @@
 """The watcher's loop: wait, let notes settle, and tend each world."""
 
+import signal
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from math import inf
 from typing import NamedTuple
 
 from vaultfate.actions.outcome import Outcome
 from vaultfate.actions.place import Place
-from vaultfate.actions.tending import Unsettled, recover, tend, worlds_in
+from vaultfate.actions.tending import Refusal, Unsettled, as_refusal, recover, tend, worlds_in
 from vaultfate.actions.transaction import disk_errors
-from vaultfate.notes.problems import Refusal
-from vaultfate.vault.index import Index
 from vaultfate.vault.journal import Stale, is_unfinished
 from vaultfate.vault.lock import Busy, locked
 from vaultfate.watch.observer import EVERYTHING, Ears
@@ -19,6 +19,8 @@ from vaultfate.watch.settling import SettledVault
 SWEEP_SECONDS = 5.0
 RETRY_SECONDS = 3.0
 _WAKE_SECONDS = 1.0  # on Windows, Ctrl-C gets through only when a wait ends
+_BREATH_SECONDS = 0.05  # so that notes which settle together are taken in together
+_THE_VAULT = ""  # stands for a world, in a trouble that belongs to none
 
 
 class Reporter(NamedTuple):
@@ -28,31 +30,24 @@ class Reporter(NamedTuple):
 
 
 def watch(place: Place, reporter: Reporter, *, auto: bool, poll: bool) -> None:
-    """Runs until it is interrupted."""
+    """Runs until Ctrl-C, or until the system asks it to stop."""
     with ExitStack() as stack:
+        ears = Ears(place.root, poll)
+        stack.callback(ears.stop)
+        ears.start()  # before the scan, so that no save falls between the two
         with disk_errors(place.root):
+            watcher = Watcher(place, ears, reporter, auto)
             if not is_unfinished(place.root):
-                worlds_in(Index(place.root), place)  # refuses a folder with no world
+                worlds_in(watcher.vault.index, place)  # refuses a folder with no world
             try:
                 stack.enter_context(locked(place.root, "watch", name="watch", wait=0))
             except Busy as busy:
                 raise Refusal(f"One watcher is enough. {busy.message}") from None
-        ears = Ears(place.root, poll)
-        stack.callback(ears.stop)
-        _listen(ears, reporter)
-        watcher = Watcher(place, ears, reporter, auto)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, number, signal.signal(number, watcher.stop))
         reporter.say(f"Watching {place.root}. Tick the boxes in Fate.md. Ctrl-C stops.")
-        while True:
+        while not watcher.stopping:
             watcher.turn()
-
-
-def _listen(ears: Ears, reporter: Reporter) -> None:
-    try:
-        ears.start()
-    except OSError as error:
-        reporter.say(f"The system can't report changes here ({error}), so polling instead.")
-        ears.poll = True
-        ears.start()
 
 
 class Watcher:
@@ -62,82 +57,102 @@ class Watcher:
         self.reporter = reporter
         self.auto = auto
         self.vault = SettledVault(place.root)
-        self._tend_at: float | None = 0  # None while there is nothing to do
+        self.stopping = False
+        self._tend_at = 0.0  # infinite while there is nothing to do
         self._sweep_at = time.monotonic() + SWEEP_SECONDS
-        self._minded: Index | None = None
-        self._trouble = ""
+        self._troubles: dict[str, str] = {}  # by world, so that each is told just once
+
+    def stop(self, *_: object) -> None:
+        """Ends after this turn, so that no run is left half written. Asked twice, ends at once."""
+        if self.stopping:
+            raise KeyboardInterrupt
+        self.stopping = True
+        self.ears.wake()
 
     def turn(self) -> None:
-        """Nothing that goes wrong in one turn may end the GM's evening."""
+        heard = self.ears.wait(self._seconds_to_wait())
+        if self.stopping:
+            return
+        with self._surviving(_THE_VAULT):
+            self._take_stock(heard)
+            if self._next_tending() <= time.monotonic():
+                self._tend_at = inf
+                self._tend()
+                self._troubles.pop(_THE_VAULT, None)
+
+    @contextmanager
+    def _surviving(self, world: str) -> Iterator[None]:
+        """Nothing that goes wrong may end the GM's evening, or cost another world its turn."""
         try:
-            self._turn()
+            yield
         except Exception as error:
-            refusal = error if isinstance(error, Refusal) else Refusal(f"Trouble: {error!r}")
-            if str(refusal) != self._trouble:
-                self.reporter.refused(refusal)
-            self._trouble = str(refusal)
-            self._tend_at = time.monotonic() + RETRY_SECONDS
-            time.sleep(_WAKE_SECONDS / 10)  # an error on every turn must not spin
+            self._tell_once(world, as_refusal(error))
+            self._tend_in(RETRY_SECONDS)
 
-    def _turn(self) -> None:
-        vault = self.vault
-        for path in self.ears.wait(0 if self._is_due() else vault.seconds_to_wait(_WAKE_SECONDS)):
-            vault.hear(path)
-        if time.monotonic() >= self._sweep_at:
+    def _tell_once(self, world: str, trouble: Refusal) -> None:
+        if self._troubles.get(world) != str(trouble):
+            self._troubles[world] = str(trouble)
+            self.reporter.refused(trouble)
+
+    def _tend_in(self, seconds: float) -> None:
+        self._tend_at = min(self._tend_at, time.monotonic() + seconds)
+
+    def _next_tending(self) -> float:
+        return inf if EVERYTHING in self.vault.busy else self._tend_at
+
+    def _seconds_to_wait(self) -> float:
+        soonest = min(self._next_tending(), self._sweep_at, *self.vault.busy.values())
+        return min(max(soonest - time.monotonic(), _BREATH_SECONDS), _WAKE_SECONDS)
+
+    def _take_stock(self, heard: set[str]) -> None:
+        for path in heard:
+            self.vault.hear(path)
+        if self._sweep_at <= time.monotonic():
+            self._sweep_at = time.monotonic() + SWEEP_SECONDS
             self._check_on_things()
-        if vault.settle():
-            self._tend_at = 0
-        if self._is_due():
-            self._tend_at = None
-            self._tend()
-            self._trouble = ""
-
-    def _is_due(self) -> bool:
-        due = self._tend_at is not None and self._tend_at <= time.monotonic()
-        return due and EVERYTHING not in self.vault.busy
+        if self.vault.settle():
+            self._tend_in(0)
 
     def _check_on_things(self) -> None:
-        self._sweep_at = time.monotonic() + SWEEP_SECONDS
         if not self.place.root.is_dir():
             raise Refusal(f"{self.place.root} is gone. Waiting for it to come back.")
+        self.vault.sweep()
         if not self.ears.listening:
-            _listen(self.ears, self.reporter)
+            self.ears.start()
             self.vault.hear(EVERYTHING)
         if is_unfinished(self.place.root):
-            self._tend_at = 0
-        self.vault.sweep()
+            self._tend_in(0)
 
     def _tend(self) -> None:
-        vault = self.vault
+        self._check_on_things()
         if is_unfinished(self.place.root):
             for message in recover(self.place):
                 self.reporter.say(message)
-            vault.hear(EVERYTHING)
-            return
-        vault.sweep()
-        worlds = worlds_in(vault.index, self.place)
-        if self._minded is not vault.index:
-            vault.mind_fresh_saves()
-            self._minded = vault.index
-        refusals = []
+            self.vault.sweep()
+        worlds = worlds_in(self.vault.index, self.place)
+        self.vault.mind_fresh_saves()
         for world in worlds:
-            try:
+            with self._surviving(world):
                 self._tend_world(world)
-            except Refusal as refusal:  # the other worlds still get their turn
-                refusals.append(refusal)
-        if refusals:
-            raise refusals[0]
 
     def _tend_world(self, world: str) -> None:
+        vault = self.vault
         try:
-            outcome = tend(self.vault.index, world, self.vault.busy, self.auto)
+            tended = tend(vault.index, world, vault.busy, self.auto)
         except Unsettled:
-            self._tend_at = min(self.vault.busy.values())
+            self._tend_in(min(vault.busy.values()) - time.monotonic())
+            return
         except Stale as stale:
-            self.vault.doubt(stale.args[0])
-            self._tend_at = time.monotonic() + _WAKE_SECONDS
+            vault.doubt(stale.args[0])
+            self._tend_in(_WAKE_SECONDS)
+            return
+        for path, text in tended.written:
+            vault.wrote(path, text)
+        if tended.more_to_do or tended.may_pass:
+            self._tend_in(0 if tended.more_to_do else RETRY_SECONDS)
+        if tended.outcome and (tended.outcome.label or tended.outcome.messages):
+            self.reporter.done(tended.outcome)
+        if tended.trouble:
+            self._tell_once(world, tended.trouble)
         else:
-            for path in outcome.changed if outcome else ():
-                self.vault.take_in(path)
-            if outcome and (outcome.label or outcome.messages):
-                self.reporter.done(outcome)
+            self._troubles.pop(world, None)

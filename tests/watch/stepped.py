@@ -1,0 +1,110 @@
+"""Runs the real command, on real file events, but with a clock that only the test moves.
+
+Its first argument is how many seconds ago the last note was saved. Each line on standard input
+is a number of seconds to let pass, or a mishap to begin or end, and is answered with the files
+that the watcher opened meanwhile.
+"""
+
+import json
+import os
+import signal
+import sys
+import threading
+from itertools import count
+from pathlib import Path
+from types import SimpleNamespace
+
+from vaultfate.actions import tending
+from vaultfate.cli import main
+from vaultfate.vault.journal import is_unfinished
+from vaultfate.watch import observer, settling, watcher
+
+STEP = 0.25
+ROOT = Path.cwd()
+START = max(file.stat().st_mtime for file in ROOT.rglob("*.md")) + float(sys.argv.pop(1))
+now, opened, mishaps = 0.0, [], set()
+echo_numbers, echoes = count(), {}
+
+
+def audit(event, arguments):
+    if event not in ("open", "os.scandir") or not str(arguments[0]).startswith(str(ROOT)):
+        return
+    path = Path(arguments[0]).relative_to(ROOT).as_posix()
+    if path not in echoes:
+        opened.append(path)
+    if path.endswith(".md") and is_unfinished(ROOT):
+        if "ctrl-c in mid-write" in mishaps:
+            mishaps.clear()
+            signal.raise_signal(signal.SIGINT)
+        if "power cut in mid-write" in mishaps and path == "Fate.md":
+            os._exit(9)
+
+
+def dispatch(ears, event, real=observer.Ears.dispatch):
+    if echo := echoes.get(f".obsidian/{Path(event.src_path).name}"):
+        echo.set()
+    elif "deaf" not in mishaps:
+        real(ears, event)
+
+
+def let_events_arrive(ears):
+    """They come in order, so once one of our own making is back, so are all before it."""
+    if ROOT.is_dir() and ears.listening:
+        path = f".obsidian/echo-{next(echo_numbers)}"
+        echoes[path] = threading.Event()
+        (ROOT / path).touch()
+        assert echoes[path].wait(60)
+        (ROOT / path).unlink()
+
+
+def turn(self, real=watcher.Watcher.turn):
+    global now
+    order = json.loads(sys.stdin.readline())
+    if order == "observer dies":
+        self.ears._observer.stop()
+        self.ears._observer.join()
+    elif isinstance(order, str):
+        mishaps.symmetric_difference_update({order})
+    else:
+        for step in range(int(order / STEP) + 1):
+            now += STEP * bool(step)
+            let_events_arrive(self.ears)
+            real(self)
+    print("\0" + json.dumps(opened), flush=True)
+    opened.clear()
+
+
+def keep_up(run, real=tending.keep_up, **options):
+    if f"bug in {run.path}" in mishaps:
+        raise ZeroDivisionError
+    real(run, **options)
+
+
+def move(run, asked, real=tending.move):
+    if f"bug in {run.path}" in mishaps:
+        raise ZeroDivisionError
+    real(run, asked)
+
+
+def tend(index, path, *arguments, real=watcher.tend):
+    if f"bug in drawing {path}" in mishaps:
+        raise ZeroDivisionError
+    return real(index, path, *arguments)
+
+
+def write(run, step, real=tending.write):
+    outcome = real(run, step)
+    if "quick finger" in mishaps:
+        mishaps.clear()
+        note = ROOT / "Fate.md"
+        note.write_bytes(note.read_bytes().replace(b"[ ] Advance a day", b"[x] Advance a day"))
+    return outcome
+
+
+watcher.time = settling.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
+watcher.Watcher.turn, watcher.tend = turn, tend
+watcher.Watcher._seconds_to_wait = lambda self: 0
+observer.Ears.dispatch = dispatch
+tending.keep_up, tending.move, tending.write = keep_up, move, write
+sys.addaudithook(audit)
+main()
