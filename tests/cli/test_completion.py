@@ -43,7 +43,7 @@ def test_with_no_world_nothing_is_offered(bare_vault):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_the_line_from_the_manual_completes_in_bash(busy):
+def test_bash_is_offered_a_name_with_spaces_as_one_word(busy):
     script = """
         PATH="$1:$PATH"
         eval "$(_VAULTFATE_COMPLETE=bash_source vaultfate)"

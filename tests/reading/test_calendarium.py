@@ -29,8 +29,8 @@ def today(vault, ours):
 
 
 def test_months_festivals_leap_days_and_the_date_come_across(bare_vault):
-    ours, _ = imported(bare_vault, calendar())
-    assert today(bare_vault, ours) == "-212-Highsun-14"
+    ours, left = imported(bare_vault, calendar())
+    assert (today(bare_vault, ours), left) == ("-212-Highsun-14", "")
     eve = read_date("20 Wet Month -212", ours)
     days = [ours.format(eve + days) for days in (1, 2, 3)]
     assert days == ["-212-The Sowing", "-212-Lantern Night", "-212-Highsun-01"]
@@ -76,6 +76,7 @@ def test_the_plugin_numbers_only_the_months_that_a_year_holds(bare_vault):
         (calendar(more={"seasonal": {"seasons": [{}]}}), "Seasons and weather stay"),
         (calendar(useCustomYears=True), "Named years stay"),
         (calendar(eras=[{"name": "Ruin", "endsYear": True}]), "Ruin ends its year early"),
+        (calendar(leapDays=[leap_day("Extra", 0, 2, 5)]), "weeks may start on other days"),
         (calendar(leapDays=[leap_day("Lost", 9, 4)]), "Lost is left out"),
         (calendar(months=[month("Thaw", 20, week=[{}])] * 2), "weekdays of its own"),
         (calendar(months=[month("Thaw", 20)] * 2), '"Thaw" is called Thaw 2'),

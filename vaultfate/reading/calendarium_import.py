@@ -1,6 +1,7 @@
 """Turning one of Calendarium's calendars into one of ours, naming all that is left behind."""
 
 import re
+from itertools import pairwise
 from math import inf
 from typing import Any
 
@@ -33,6 +34,7 @@ class _Importer:
         self.static: dict[str, Any] = plugin.saved["static"]
         self.left: list[str] = []
         self.names: set[str] = set()
+        self.uneven = False  # the plugin's count of weekdays strays from the days that it shows
 
     def calendar(self) -> Calendar:
         weekdays = tuple(str(day.get("name") or "") for day in self.static["weekdays"])
@@ -101,6 +103,8 @@ class _Importer:
             return
         month = months[index]
         in_week = not saved.get("intercalary") and not month.festival
+        if not saved.get("intercalary") and (month.festival or not _is_nested(rule)):
+            self.uneven = True
         after = whole(saved.get("after") or 0)
         name = typed if in_week and is_usable_name(typed) else self._name(typed, "Leap Day")
         leap = LeapDay(name, rule, in_week, after if 0 < after < month.days else None)
@@ -144,11 +148,7 @@ class _Importer:
                 "In years without a leap month, the plugin's grid and its written dates name "
                 "different months. Its current date is read as the grid shows it."
             )
-        # The plugin's count of weekdays goes its own way in just these cases.
-        uneven = any(
-            month.rule or any(leap.rule.offset or month.festival for leap in month.leap_days)
-            for month in calendar.months
-        )
+        uneven = self.uneven or any(month.rule and not month.festival for month in calendar.months)
         if uneven and not calendar.week_restarts:
             self.left.append(
                 "With these leap rules, weeks may start on other days than the plugin shows. "
@@ -158,6 +158,13 @@ class _Importer:
 
 def _first_year(era: dict[str, Any]) -> float:
     return -inf if era.get("isStartingEra") else whole((era.get("date") or {}).get("year") or 0)
+
+
+def _is_nested(rule: LeapRule) -> bool:
+    """Each clause an exception to the last, as in the only rules that the plugin counts right."""
+    pairs = pairwise(rule.clauses)
+    nested = all(b % a == 0 and leaps != then for (a, leaps), (b, then) in pairs)
+    return nested and not rule.offset and rule.clauses[0][0] > 1
 
 
 def _leap_rule(saved: dict[str, Any]) -> LeapRule | None:

@@ -1,10 +1,12 @@
 """Reading a list of threads from one note: under headings, or in a table."""
 
 import re
+import unicodedata
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from vaultfate.notes.escaping import one_line
 from vaultfate.notes.links import as_words, file_name
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import heading_key, visible_lines
@@ -163,6 +165,6 @@ def _well_named(listed: list[Listed], note: Note, problems: list[Problem]) -> li
 
 
 def _name(typed: str) -> str:
-    name = unformatted(" ".join(as_words(typed).split()))
+    name = unformatted(one_line(unicodedata.normalize("NFC", as_words(typed))))
     announced = _THREAD.fullmatch(name)
     return unformatted(announced[1]) if announced else name
