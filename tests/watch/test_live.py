@@ -84,12 +84,13 @@ def test_ctrl_c_or_a_shutdown_ends_it_cleanly(vault, watch, stop):
     assert watcher.output.splitlines()[1:] == ["Stopped watching."]
 
 
-def test_polling_sees_a_tick_and_a_note_in_a_new_folder(vault, watch):
+def test_polling_sees_a_tick_and_a_change_that_the_system_never_reports(vault, watch, tmp_path):
+    vault.write("Lore/Plague.md", "Not a thread yet.")
+    os.link(vault.root / "Lore/Plague.md", tmp_path / "as another computer sees it")
     watcher = watch(vault, "--poll", live=True)
     vault.tick("Fate.md", "Advance a day")
     watcher.until_it_shows("Today is 1491-Tarsakh-22")
-    # No sweep would find this one.
-    vault.write("Plots/Plague.md", "---\nfate: thread\nstatus: Bad\n---\n")
+    (tmp_path / "as another computer sees it").write_text("---\nfate: thread\nstatus: Bad\n---\n")
     watcher.until_it_shows("| [[Plague]] |")
 
 

@@ -60,13 +60,27 @@ def test_a_change_to_obsidians_excluded_files_is_heeded(vault, watch):
 def test_a_tick_and_a_new_thread_are_found_though_no_event_tells_of_them(vault, watch):
     watcher = watch(vault)
     watcher.suffers("deaf")
-    plague = vault.add_thread("Plague", status="Dire")
+    plague = vault.add_thread("New folder/Plague", status="Dire")
     vault.tick("Fate.md", "next check day")
     watcher.runs_for(8)
     assert "Fate Check (Dire)" in vault.read(plague)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links")
+def test_a_linked_folder_is_watched_and_one_that_loops_is_not(vault, watch, tmp_path):
+    watcher = watch(vault)
+    (tmp_path / "shared").mkdir()
+    (vault.root / "Linked").symlink_to(tmp_path / "shared")
+    (vault.root / "Loop").symlink_to(vault.root)
+    watcher.runs_for(10)
+    vault.write("Linked/Plague.md", "---\nfate: thread\nstatus: Bad\n---\n")
+    watcher.runs_for(15)
+    assert "| [[Plague]] |" in vault.read("Fate.md")
+    assert watcher.runs_for(10) == []
+
+
 def test_a_dead_observer_is_replaced(vault, watch):
+    vault.write("Plots/Plague.md", "Not a thread yet.")
     watcher = watch(vault)
     watcher.suffers("observer dies")
     vault.write("Plots/Plague.md", "---\nfate: thread\nstatus: Bad\n---\n")

@@ -26,6 +26,7 @@ class SettledVault:
         self._heard: dict[str, Stamp | None] = {}  # how each busy note was when last looked at
         self._listed: dict[str, Stamp | None] = {}  # how each folder was when last swept
         self._minded: set[str] = set()  # notes whose age we have looked at, or watched pass
+        self._links: set[str] = set()  # linked folders that we have scanned for
         self.index = Index(root)
 
     def hear(self, path: str) -> None:
@@ -56,11 +57,8 @@ class SettledVault:
         for path, stamp in list(index.stamps.items()):
             if self._heard.get(path, stamp) != index.stamp(path):
                 self._hear_note(path)
-        for folder, known in index.folders.items():
-            if self._listed.get(folder) != (stamp := index.stamp(folder)):
-                for path in known ^ self._notes_in(folder):
-                    self._hear_note(path)
-                self._listed[folder] = stamp
+        for folder in index.folders.keys() | self._listed.keys():
+            self._sweep_folder(folder)
 
     def mind_fresh_saves(self) -> None:
         """A note that we read for the first time, saved moments ago, may still be typed in."""
@@ -122,7 +120,7 @@ class SettledVault:
     def _scan_again(self) -> None:
         old, self.index = self.index, Index(self.root)
         self._listed.clear()
-        self._minded.clear()
+        self._minded = {p for p in self._minded if old.stamps.get(p) == self.index.stamp(p)}
         for path in self.busy.keys() & old.loaded.keys():
             if self.index.names.has_path(path):
                 self.index.loaded[path] = old.loaded[path]
@@ -130,11 +128,27 @@ class SettledVault:
                 if path in old.signs:
                     self.index.signs[path] = old.signs[path]
 
-    def _notes_in(self, folder: str) -> set[str]:
+    def _sweep_folder(self, folder: str) -> None:
+        index, notes = self.index, set()
+        if self._listed.get(folder) == (stamp := index.stamp(folder)):
+            return
+        self._listed[folder] = stamp
         with suppress(OSError), os.scandir(self.root / folder) as entries:
-            notes = (e for e in entries if e.name.lower().endswith(".md") and e.name[0] != ".")
-            return {folder + entry.name for entry in notes if entry.is_file()}
-        return set()
+            for entry in (entry for entry in entries if entry.name[0] != "."):
+                path = folder + entry.name
+                if path.lower().endswith(".md") and entry.is_file():
+                    notes.add(path)
+                elif entry.is_dir() and f"{path}/" not in index.folders:
+                    self._meet_folder(f"{path}/", entry.is_symlink())
+        for path in notes ^ index.folders.get(folder, set()):
+            self._hear_note(path)
+
+    def _meet_folder(self, folder: str, is_link: bool) -> None:
+        if not is_link:
+            self._sweep_folder(folder)
+        elif folder not in self._links:  # only a scan can tell whether to follow it
+            self._links.add(folder)
+            self.hear(EVERYTHING)
 
     def _known(self, path: str) -> str:
         return str(getattr(self.index.loaded.get(path), "text", ""))
