@@ -4,7 +4,7 @@ import select
 import pytest
 from ruamel.yaml import YAML
 
-from tests.calendars.plugin import DATA, calendar, install
+from tests.calendars.plugin import DATA, calendar, install, month
 from tests.campaign import Vault
 
 
@@ -125,6 +125,17 @@ def test_a_twist_shows_on_the_plugins_calendar_whatever_its_format(bare_vault, d
     bare_vault.run("advance", "2 months")
     stub = bare_vault.properties(bare_vault.notes_in("Twists")[0])
     assert (stub["fc-date"], stub["fc-calendar"]) == (fc_date, "Veyra")
+
+
+@pytest.mark.parametrize(("year", "fc_date"), [(3, "3-03-04"), (4, "4-02-04")])
+def test_fc_date_counts_a_leap_month_only_in_its_years(bare_vault, year, fc_date):
+    months = [month("Thaw", 20), month("Ghost", 20, interval=3), month("Rime", 20)]
+    install(bare_vault, calendar(current=(year, 0, 1), months=months, leapDays=[]))
+    bare_vault.run("init")
+    bare_vault.set("Fate.md", checks=0)
+    bare_vault.add_thread("Flood", deadline="3 Rime")
+    bare_vault.run("advance", "1 year")
+    assert bare_vault.properties(bare_vault.notes_in("Twists")[0])["fc-date"] == fc_date
 
 
 def test_a_win_shows_there_too(bare_vault):

@@ -83,15 +83,17 @@ def links_in(note: Note) -> list[str]:
 def calendarium_event(calendar: Calendar, day: Day, title: str) -> dict[str, NewValue]:
     """The plugin reads fc-date year first, whatever format it shows dates in.
 
-    Months go by number, since it takes any name that it doesn't know for the first month.
+    Months go by number, since it takes any name that it doesn't know for the first month. Its
+    grid counts only the months that are held that year.
     """
     if not calendar.calendarium:
         return {}
     year, month, number = calendar.date(day)
     leap_day = calendar.leap_day_on(day)
     past_its_end = leap_day and not leap_day.in_week and number > calendar.months[month].days
+    held = sum(bool(calendar.days_of(year, index)) for index in range(month + 1))
     # It refuses such a day by number, but finds it by name.
-    rest = leap_day.name if leap_day and past_its_end else f"{month + 1:02}-{number:02}"
+    rest = leap_day.name if leap_day and past_its_end else f"{held:02}-{number:02}"
     return {
         "fc-date": f"{year}-{rest}",
         "fc-calendar": calendar.calendarium,
