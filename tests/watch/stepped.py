@@ -20,6 +20,10 @@ from vaultfate.vault.journal import is_unfinished
 from vaultfate.watch import observer, settling, watcher
 
 STEP = 0.25
+QUICK_SAVES = {  # made in the instant after the watcher's own write
+    "quick finger": (b"[ ] Advance a day", b"[x] Advance a day"),
+    "quick typist": (b"## Picks", b"Ask Sam\n## Picks"),
+}
 ROOT = Path.cwd()
 START = max(file.stat().st_mtime for file in ROOT.rglob("*.md")) + float(sys.argv.pop(1))
 now, opened, mishaps = 0.0, [], set()
@@ -94,10 +98,10 @@ def tend(index, path, *arguments, real=watcher.tend):
 
 def write(run, step, real=tending.write):
     outcome = real(run, step)
-    if "quick finger" in mishaps:
-        mishaps.clear()
+    for mishap in mishaps & QUICK_SAVES.keys():
+        mishaps.remove(mishap)
         note = ROOT / "Fate.md"
-        note.write_bytes(note.read_bytes().replace(b"[ ] Advance a day", b"[x] Advance a day"))
+        note.write_bytes(note.read_bytes().replace(*QUICK_SAVES[mishap]))
     return outcome
 
 

@@ -45,6 +45,16 @@ def test_a_tick_waits_for_a_note_that_it_would_write_to(vault, watch, path):
     assert "The water is rising." in vault.read(path)
 
 
+def test_typing_in_the_instant_after_our_own_write_is_not_taken_for_that_write(vault, watch):
+    watcher = watch(vault)
+    watcher.suffers("quick typist")
+    vault.tick("Fate.md", "Advance a day")
+    watcher.runs_for(2)
+    assert "Ask Sam\n## Picks" in vault.read("Fate.md")
+    watcher.runs_for(1)
+    assert vault.read("Fate.md").endswith("-->\n\nAsk Sam\n")
+
+
 def test_typing_in_a_note_that_is_not_ours_holds_nothing_up(vault, watch):
     watcher = watch(vault)
     vault.write("Session 12.md", "The party")
