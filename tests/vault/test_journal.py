@@ -182,7 +182,7 @@ def test_another_command_finishes_the_run_and_then_does_its_own_work(world, unbr
 
 @pytest.mark.parametrize("command", ["status", "check", "forecast", "advance --dry-run"])
 def test_a_command_that_only_reads_never_reports_half_a_run(world, unbroken, monkeypatch, command):
-    monkeypatch.setattr("vaultfate.actions.transaction.WAIT_SECONDS", 0)
+    monkeypatch.setattr("vaultfate.actions.access.WAIT_SECONDS", 0)
     break_at(world, ADVANCE, first_write_to("Threads/Siege.md", unbroken.steps))
     said = world.refused(*command.split())
     assert "a run is unfinished" in said

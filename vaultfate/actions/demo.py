@@ -4,10 +4,11 @@ import shutil
 from itertools import count
 from pathlib import Path
 
+from vaultfate.actions.access import disk_errors
 from vaultfate.actions.advance import Advance, advance
 from vaultfate.actions.outcome import Outcome
 from vaultfate.actions.place import Place
-from vaultfate.actions.transaction import disk_errors, perform
+from vaultfate.actions.transaction import perform
 from vaultfate.notes.problems import Refusal
 
 _PACKAGE = Path(__file__).resolve().parents[1]

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from vaultfate.actions.access import consistently
 from vaultfate.actions.advance import destination, ready_to_play
 from vaultfate.actions.place import Place
 from vaultfate.actions.run import Run
-from vaultfate.actions.transaction import consistently
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.boards import Board
 from vaultfate.game.clocks import Clock

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from vaultfate.actions.access import consistently
 from vaultfate.actions.outcome import problems_as_json
 from vaultfate.actions.place import Place, world_name, worlds_meant
 from vaultfate.actions.run import Run
-from vaultfate.actions.transaction import consistently
 from vaultfate.game.world import World, name_of
 from vaultfate.notes.problems import Problem
 from vaultfate.reading.lookup import loosely

@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import NamedTuple
 
+from vaultfate.actions.access import disk_errors
 from vaultfate.actions.advance import Advance, correct_date, move
 from vaultfate.actions.dashboard import nothing_done
 from vaultfate.actions.outcome import Outcome
 from vaultfate.actions.place import Place, worlds_meant
 from vaultfate.actions.run import Run
-from vaultfate.actions.transaction import disk_errors, finish_interrupted, seal, write
+from vaultfate.actions.sealing import seal
+from vaultfate.actions.transaction import finish_interrupted, write
 from vaultfate.actions.undoing import fingerprint, last_step, take_back
 from vaultfate.actions.upkeep import keep_up
 from vaultfate.calendars.calendar import Day

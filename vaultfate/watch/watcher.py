@@ -7,10 +7,10 @@ from contextlib import ExitStack, contextmanager
 from math import inf
 from typing import NamedTuple
 
+from vaultfate.actions.access import disk_errors
 from vaultfate.actions.outcome import Outcome
 from vaultfate.actions.place import Place
 from vaultfate.actions.tending import Refusal, Unsettled, as_refusal, recover, tend, worlds_in
-from vaultfate.actions.transaction import disk_errors
 from vaultfate.vault.journal import Stale, is_unfinished
 from vaultfate.vault.lock import Busy, locked
 from vaultfate.watch.observer import EVERYTHING, Ears
