@@ -12,7 +12,7 @@ _TAGS = {"Bad": "crit, ", "Dire": "crit, ", "Good": "active, ", "Great": "active
 _OPENING = """\
 ---
 config:
-  gantt: {leftPadding: 12, rightPadding: 24, barHeight: 24, fontSize: 13}
+  gantt: {useWidth: 720, leftPadding: 12, rightPadding: 24, barHeight: 24, fontSize: 13}
   themeVariables: {taskBkgColor: "#dcdce6", taskBorderColor: "#9a9ab0", \
 critBkgColor: "#f6bcbc", critBorderColor: "#d46a6a", \
 activeTaskBkgColor: "#bfe5c8", activeTaskBorderColor: "#5fae75", \
