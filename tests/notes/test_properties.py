@@ -1,7 +1,9 @@
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from vaultfate.notes import fences
 from vaultfate.notes.composing import compose_properties
+from vaultfate.notes.note import split_note
 from vaultfate.notes.properties import parse_simple
 
 PIECES = ["a", "Bad", "1", "é", "null", "~", *" -:#'\"[]{},?&*!|>%@`\\", "💀"]
@@ -39,3 +41,18 @@ def test_what_we_and_obsidian_write_takes_the_quick_way():
     assert [found.value for found in parse_simple(head)] == [
         *("twist", "[[Flood]]", "", ("The Deluge",), "false")
     ]
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from(["---\n", "---\n", ""]),
+    st.lists(st.sampled_from(["---\n", "---", "-", "\n", "\r\n", " ", "a: b\n"]), max_size=8),
+)
+def test_the_quick_split_agrees_with_python_frontmatter(opening, pieces):
+    def answer(split):
+        try:
+            return split(opening + "".join(pieces))
+        except ValueError:
+            return "never ends"
+
+    assert answer(split_note) == answer(fences.split)

@@ -66,6 +66,17 @@ def test_a_tick_and_a_new_thread_are_found_though_no_event_tells_of_them(vault, 
     assert "Fate Check (Dire)" in vault.read(plague)
 
 
+def test_in_a_large_vault_each_folder_has_its_turn_at_being_checked(vault, watch):
+    for number in range(250):
+        vault.write(f"Books/{number}/Index.md", "Rules.")
+    watcher = watch(vault)
+    watcher.suffers("deaf")
+    vault.write("Books/0/Plague.md", "---\nfate: thread\nstatus: Bad\n---\n")
+    assert len({path for path in watcher.runs_for(6) if path.startswith("Books/")}) <= 101
+    watcher.runs_for(20)
+    assert "| [[Plague]] |" in vault.read("Fate.md")
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links")
 def test_a_linked_folder_is_watched_and_one_that_loops_is_not(vault, watch, tmp_path):
     watcher = watch(vault)

@@ -14,12 +14,12 @@ def one_line(text: str) -> str:
 
 def literal(text: str) -> str:
     """A name or title: shown character for character."""
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return _MARKUP.sub(_backslashed, one_line(text))
 
 
 def inline(text: str) -> str:
     """A sentence of the GM's: its links and emphasis work, but nothing outlasts its line."""
-    return _BEYOND_ITS_LINE.sub(r"\\\g<0>", one_line(text))
+    return _BEYOND_ITS_LINE.sub(_backslashed, one_line(text))
 
 
 def unescaped(text: str) -> str:
@@ -27,6 +27,8 @@ def unescaped(text: str) -> str:
 
 
 def cell(markdown: str) -> str:
+    if "|" not in markdown:
+        return markdown
     return re.sub(r"\\.|\|", lambda found: "\\|" if found[0] == "|" else found[0], markdown)
 
 
@@ -41,3 +43,7 @@ def chart_label(text: str) -> str:
     The invisible first character keeps a name such as "Section 9" from being a keyword.
     """
     return "\u200b" + _MERMAID_SYNTAX.sub(lambda found: f"#{ord(found[0])};", one_line(text))
+
+
+def _backslashed(found: re.Match[str]) -> str:
+    return "\\" + found[0]

@@ -81,8 +81,8 @@ class Names:
     def add_files(self, folder: str, files: list[str]) -> list[str]:
         """`add` for a whole folder at once, which is quicker. Gives the paths."""
         paths, known = [folder + file for file in files], self._paths
-        for file, path in zip(files, paths, strict=True):
-            key = fold_name(file[:-3])
+        for file, path in zip(fold_name("/".join(files)).split("/"), paths, strict=False):
+            key = file[:-3]
             known[key] = (*known[key], path) if key in known else (path,)
         return paths
 

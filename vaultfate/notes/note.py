@@ -3,37 +3,32 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
-
-import frontmatter
-from frontmatter.default_handlers import BaseHandler
 
 from vaultfate.notes.problems import Unreadable
 from vaultfate.notes.properties import Property, YamlError, fold_key, parse_properties
-from vaultfate.notes.values import NewValue, Written, spell
+from vaultfate.notes.values import NewValue, Written
 
 MAX_NOTE_BYTES = 16 * 2**20
 MAX_HEAD_BYTES = 256 * 2**10
 BOM = "\ufeff"
 
 
-class _Handler(BaseHandler):
-    """Splits without stripping anything, so that lengths give offsets."""
-
-    FM_BOUNDARY = re.compile(r"^---[ \t]*\r?(?:\n|\Z)", re.MULTILINE)
-    START_DELIMITER = END_DELIMITER = "---"
-
-    def export(self, metadata: dict[str, Any], **kwargs: object) -> str:
-        return "\n".join(f"{key}:{spell(value).source}" for key, value in metadata.items())
-
-
-_HANDLER = _Handler()
-
-
 def new_note(properties: Mapping[str, NewValue], body: str = "") -> str:
-    post = frontmatter.Post(body, _HANDLER)
-    post.metadata.update(properties)
-    return frontmatter.dumps(post) + "\n"
+    from vaultfate.notes import fences
+
+    return fences.join(dict(properties), body)
+
+
+def split_note(text: str) -> tuple[str, str] | None:
+    """`fences.split`. That is slow to import, so the plain shapes are answered here."""
+    if not text.startswith("---"):
+        return None
+    end = text.find("\n---")
+    if text.startswith("---\n") and end > 0 and text.startswith("\n---\n", end):
+        return text[4 : end + 1], text[end + 5 :]
+    from vaultfate.notes import fences
+
+    return fences.split(text)
 
 
 class Note:
@@ -46,13 +41,12 @@ class Note:
         self.view = re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
         self.body_start = self.head_start = self.head_end = int(text.startswith(BOM))
         self.has_head = self.unclosed = False
-        unmarked = self.view[self.body_start :]
-        if _HANDLER.detect(unmarked):
-            try:
-                head, body = _HANDLER.split(unmarked)
-            except ValueError:
-                self.unclosed = True
-                return
+        try:
+            parts = split_note(self.view[self.body_start :])
+        except ValueError:
+            parts, self.unclosed = None, True
+        if parts:
+            head, body = parts
             self.has_head = True
             self.head_start = self.view.index("\n") + 1
             self.head_end = self.head_start + len(head)

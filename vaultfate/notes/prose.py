@@ -73,4 +73,4 @@ def unticked(text: str) -> str:
 
 
 def without_stamps(text: str) -> str:
-    return _STAMP.sub("", text)
+    return _STAMP.sub("", text) if "✅" in text or "::" in text else text

@@ -7,11 +7,14 @@ from vaultfate.game.rules import MAX_NUMBER, RollRule, Rule
 from vaultfate.game.world import World
 from vaultfate.reading.cadence import read_cadence, read_every
 from vaultfate.reading.fields import Fields
-from vaultfate.reading.rules import Rulebook
 from vaultfate.reading.shelf import Shelf
 
 
 def read(shelf: Shelf, world: World) -> None:
+    if not shelf.of_kind("clock", "rule"):
+        return
+    from vaultfate.reading.rules import Rulebook  # slow to import
+
     rulebook = Rulebook(shelf, world)
     on_clocks = set()
     for fields in shelf.of_kind("clock"):

@@ -17,6 +17,7 @@ from vaultfate.watch.observer import EVERYTHING, SETTINGS
 TYPING_SECONDS = 2.5  # Obsidian saves two seconds after a key is pressed
 TICK_SECONDS = 0.25
 FOLDER_SECONDS = 1.0
+SWEPT_IN_TURN = 100  # other folders than ours, so that a sweep costs the same in any vault
 
 
 class SettledVault:
@@ -25,6 +26,7 @@ class SettledVault:
         self.busy: dict[str, float] = {}  # when each changed path will have settled
         self._heard: dict[str, Stamp | None] = {}  # how each busy note was when last looked at
         self._listed: dict[str, Stamp | None] = {}  # how each folder was when last swept
+        self._unswept: list[str] = []  # folders that wait for their turn
         self._minded: set[str] = set()  # notes whose age we have looked at, or watched pass
         self._links: set[str] = set()  # linked folders that we have scanned for
         self.index = Index(root)
@@ -57,7 +59,10 @@ class SettledVault:
         for path, stamp in list(index.stamps.items()):
             if self._heard.get(path, stamp) != index.stamp(path):
                 self._hear_note(path)
-        for folder in index.folders.keys() | self._listed.keys():
+        self._unswept = self._unswept or sorted(index.folders.keys() | self._listed.keys())
+        in_turn = self._unswept[-SWEPT_IN_TURN:]
+        del self._unswept[-SWEPT_IN_TURN:]
+        for folder in {path[: path.rfind("/") + 1] for path in index.stamps}.union(in_turn):
             self._sweep_folder(folder)
 
     def mind_fresh_saves(self) -> None:
