@@ -10,6 +10,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Refusal, Unreadable
 from vaultfate.notes.values import NewValue
 from vaultfate.reading import conflicts, quests, threads
+from vaultfate.reading.catalog import BLANK_ABOVE, sound
 from vaultfate.reading.fields import BadValue, keyword
 from vaultfate.reading.lookup import loosely
 
@@ -97,11 +98,8 @@ def properties_to_add(
 
 
 def _refuse_unread_properties(note: Note) -> None:
-    if note.unclosed:
-        raise Unreadable(note.path, 1, "the properties never end. Add a line of --- below them.")
-    if re.match(r"\ufeff?\s+---\s*\n[\w -]+:", note.view):
-        message = "its properties aren't read, as there is a blank line above the ---. Delete that."
-        raise Unreadable(note.path, 1, message)
+    if re.match(r"\ufeff?\s+---\s*\n[\w -]+:", sound(note).view):
+        raise Unreadable(note.path, 1, BLANK_ABOVE)
 
 
 def _has_our_status(note: Note) -> bool:

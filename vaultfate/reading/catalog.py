@@ -17,7 +17,7 @@ KINDS = (*FOLDERS, "world", "stub", "calendar", "chronicle", "news")
 _SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}
 _OPTED_OUT = {"false", "no", "off", "none", "ignore"}
 _GIT_MARKERS = re.compile(r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)")
-_BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
+BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
 _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
 
 
@@ -76,7 +76,7 @@ class Catalog:
         note = None
         try:
             note = self.draft.note(path)
-            typed = _sound(note).value("fate")
+            typed = sound(note).value("fate")
         except Unreadable as error:
             return self._sort_broken(path, note, error.problem)
         word = keyword(typed)
@@ -116,7 +116,7 @@ class Catalog:
         note = None
         try:
             note = self.draft.note(path)
-            has_status = _sound(note).find("status")
+            has_status = sound(note).find("status")
         except Unreadable as error:
             ours = note is None or _raw_value(note, "status") is not None
             self.problems.append(error.problem._replace(blocking=ours))
@@ -124,7 +124,7 @@ class Catalog:
         if has_status:
             self.kinds[path] = "thread"
         elif re.match(r"\ufeff?\s+---", note.view):
-            self._warn(path, f"this looks like a thread, but {_BLANK_ABOVE}")
+            self._warn(path, f"this looks like a thread, but {BLANK_ABOVE}")
         else:
             self._warn(
                 path,
@@ -137,7 +137,7 @@ class Catalog:
             if sign is Sign.LOOKALIKE:
                 self._warn(path, f"this looks like a thread: {_MARK_IT}")
             elif sign is Sign.MISPLACED:
-                self._warn(path, f"this looks like one of vaultfate's notes, but {_BLANK_ABOVE}")
+                self._warn(path, f"this looks like one of vaultfate's notes, but {BLANK_ABOVE}")
 
     def _report_unopened(self, thread_folders: tuple[str, ...]) -> None:
         reported = {problem.path for problem in self.problems}
@@ -183,7 +183,7 @@ def has_git_markers(note: Note) -> re.Match[str] | None:
     return _GIT_MARKERS.search(note.view) if ">>>>>>>" in note.view else None
 
 
-def _sound(note: Note) -> Note:
+def sound(note: Note) -> Note:
     if markers := has_git_markers(note):
         message = "git left conflict markers here. Keep one side, and delete the markers."
         raise Unreadable(note.path, note.line_at(markers.start()), message)
