@@ -139,3 +139,49 @@ def test_an_advance_that_makes_no_sense_is_refused(vault, arguments, said):
     vault.add_thread("Flood")
     vault.add_thread("Flotsam")
     assert said in vault.refused("advance", *arguments)
+
+
+def test_a_thread_that_is_moved_out_of_threads_is_pointed_out_unless_it_has_ended(vault):
+    paths = [vault.add_thread("Flood"), vault.add_thread("Siege")]
+    vault.run("close", "Siege")
+    for path in paths:
+        (vault.root / path).rename(vault.root / path.removeprefix("Threads/"))
+    [problem] = vault.json("advance")["problems"]
+    assert (problem["path"], "fate: thread" in problem["message"]) == ("Flood.md", True)
+
+
+def test_a_world_note_moved_away_from_all_its_notes_passes_no_time(vault):
+    vault.run("new", "thread", "Flood")
+    (vault.root / "GM").mkdir()
+    (vault.root / "Fate.md").rename(vault.root / "GM/Fate.md")
+    assert "Move this note back" in vault.refused("advance")
+
+
+@pytest.mark.parametrize(
+    ("slip", "says"),
+    [
+        ({"last_check": "1491-Kythorn-21"}, "so nothing rolls until after that day"),
+        ({"deadline": "1490-Kythorn-20"}, "expires at the next dawn"),
+    ],
+)
+def test_a_slip_in_an_open_threads_dates_is_pointed_out_before_it_is_played(vault, slip, says):
+    vault.run("new", "thread", "Flood")
+    vault.set("Threads/Flood.md", **slip)
+    assert says in vault.run("check")
+    assert says in vault.run("status")
+
+
+def test_a_long_list_of_what_waits_is_cut_short_but_for_the_pause(vault):
+    for number in range(9):
+        vault.add_thread(f"Plot {number}", deadline="1 day")
+    said = vault.run("advance", "2 weeks")
+    assert said.count("What happened?") == 6
+    assert "is paused on the way" in said and "And 3 more" in said
+    assert vault.run("status").count("What happened?") == 9
+
+
+@pytest.mark.parametrize("opening", ["%%", "```"])
+def test_a_log_is_not_begun_inside_what_was_never_closed(vault, opening):
+    flood = vault.add_thread("Flood", f"The weir groans.\n\n{opening}\nMy notes\n\nand more")
+    vault.run("advance", "--roll", "Flood=11")
+    assert vault.read(flood).endswith(f"No change.\n\n{opening}\nMy notes\n\nand more")

@@ -30,7 +30,7 @@ def test_a_name_that_no_file_may_have_becomes_the_title(vault, typed, file, titl
         (("thread", "Siege", "--deadline", "1 Hammer 1491"), "already past"),
         (("thread", "???"), "Add a word"),
         (("thread", "flood"), "Threads/Flood.md already exists"),
-        (("quest", "Fate"), "already exists, with fate: world"),
+        (("quest", "Fate"), "already exists, as one of vaultfate's notes (world)"),
         (("quest", "Rats", "--tier", "9"), "from 1 (hardest) to 5"),
     ],
 )
@@ -136,3 +136,26 @@ def test_a_template_is_never_adopted(vault):
     vault.write("Templates/Heist.md", "")
     assert "templates" in vault.refused("new", "thread", "Templates/Heist")
     assert "Made Threads/Heist.md" in vault.run("new", "thread", "Heist")
+
+
+@pytest.mark.parametrize("roll", ["d2", "d6", "2d6+1", "d20", "d%", "4d6kh3", "d4-d4"])
+def test_a_new_rule_has_a_table_that_fits_its_dice(vault, roll):
+    vault.run("new", "rule", "Weather", "--roll", roll, "--every", "1 day")
+    assert vault.json("check")["problems"] == []
+    vault.run("advance", "3 weeks")
+    assert 0 < sum("Something stirs" in line for line in vault.log("Rules/Weather.md")) < 30
+
+
+def test_a_note_among_the_threads_with_a_status_of_its_own_can_be_adopted(vault):
+    wolves = vault.add_thread("Wolves", status="In progress")
+    vault.run("new", "thread", "wolves", "--status", "Bad")
+    assert vault.properties(wolves)["status"] == "In progress"
+    assert vault.thread("Wolves")["status"] == "Bad"
+
+
+def test_an_adopted_notes_own_rumour_is_not_taken_for_one_to_tell(vault):
+    theirs = "---\nrumour: He is the lich\nrumor_delay: 3 weeks\n"
+    vault.write("Guy.md", theirs + "---\n")
+    vault.run("new", "thread", "Guy")
+    assert vault.read("Guy.md").startswith(theirs)
+    assert vault.json("status")["rumours"] == []

@@ -145,7 +145,7 @@ def test_an_old_copy_of_the_world_note_is_pointed_out(vault):
     vault.run("advance", "--roll", "Flood=11")
     vault.write("Fate.md", old_copy)
     vault.run("close", "Siege")
-    assert "so this world note may be an old copy" in dashboard(vault)
+    assert "Either the world note is an old copy" in dashboard(vault)
     assert "Pass the days already played: 1491-Tarsakh-21 → 1491-Mirtul-01" in boxes(vault)
 
 

@@ -129,3 +129,44 @@ def test_closing_a_twisted_thread_puts_its_stub_away(vault, flood):
     assert vault.json("status")["twists"][0]["state"] == "settled"
     assert "no twist waiting" in vault.refused("twist", "Flood")
     assert "not in play" in vault.refused("close", "Flood")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Intro.\n\n### Clues\n- rope\n- [ ] a wet boot",
+        "Intro.\n\n---\n\nMore.",
+        "Intro.\n\n> A song.",
+    ],
+)
+def test_a_new_description_is_all_that_is_under_its_heading(vault, flood, written):
+    vault.edit(STUB, "## New description\n", f"## New description\n{written}\n\n---\n")
+    vault.run("twist", "Flood")
+    assert f"#plot\n\n{written}\n\nMore notes.\n" in vault.read(flood)
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("[[Home]] | [[Plots]] » [Map](Map.md)\n\n## Summary\n", "\n"),
+        ("**GM ONLY**\n\n", "\n"),
+        ("The Flood\n===\n", "\n"),
+        ("## Session 12\nThey ate stew.\n\n## Hook\n", "\n"),
+        ("", " ^weir1\n"),
+    ],
+)
+def test_a_rewrite_replaces_the_description_and_nothing_around_it(vault, above, below):
+    flood = vault.add_thread("Flood", f"{above}The weir groans.{below}", failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    vault.edit(STUB, "## New description\n", "## New description\nIt is gone.\n")
+    vault.run("twist", "Flood")
+    assert f"---\n{above}It is gone.{below}\n## Fate log" in vault.read(flood)
+
+
+def test_a_waiting_twist_follows_a_date_that_is_corrected_backward(vault, flood):
+    vault.set("Fate.md", today="1490-Mirtul-01")
+    vault.run("advance", "--corrected")
+    assert vault.json("check")["problems"] == []
+    vault.set(STUB, new_status="Dire")
+    vault.run("twist", "Flood")
+    assert vault.thread("Flood")["status"] == "Dire"

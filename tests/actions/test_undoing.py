@@ -185,3 +185,28 @@ def test_the_store_keeps_only_so_many_bytes_but_always_the_last_step(vault, monk
 def test_a_damaged_step_is_named(twisted):
     max((twisted.root / ".vaultfate/undo").iterdir()).write_text("{")
     assert "is damaged" in twisted.refused("undo")
+
+
+@pytest.mark.parametrize(
+    "where", [{"body": "The weir groans.\n"}, {"description": "The weir groans."}]
+)
+def test_a_description_that_cannot_be_put_back_is_kept_in_the_log(vault, where):
+    flood = vault.add_thread("Flood", failures=2, **where)
+    vault.run("advance", "--roll", "Flood=4")
+    vault.run("twist", "Flood", "--description", "The mill drowns.")
+    vault.edit(flood, "The mill", "The old mill")
+    assert "the old one is in its log" in vault.run("undo")
+    vault.run("undo")
+    assert "The old mill drowns." in vault.read(flood)
+    assert vault.log(flood) == [
+        '1491-Mirtul-01: Before a rewrite that was undone, it read: "The weir groans."'
+    ]
+
+
+def test_a_roll_that_the_gm_remarked_on_is_not_logged_again_when_replayed(vault):
+    flood = vault.add_thread("Flood")
+    vault.run("advance", "--roll", "Flood=11")
+    vault.edit(flood, "No change.", "No change. Phew!")
+    vault.run("undo")
+    vault.run("advance", "--roll", "Flood=11")
+    assert [line[-5:] for line in vault.log(flood) if "Fate Check" in line] == ["Phew!"]

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.calendars.reckoning import GREGORIAN, HARPTOS, plus
-from vaultfate.calendars.calendar import DateError
+from vaultfate.calendars.calendar import Calendar, DateError, LeapDay, Month
 from vaultfate.calendars.dates import read_date
+from vaultfate.calendars.leap_wording import read_leap_rule
 from vaultfate.calendars.spans import read_span
 
 
@@ -61,3 +62,9 @@ def test_weeks_and_months_step_over_festivals_and_days_do_not(start, span, end, 
 def test_a_month_stops_at_a_short_months_end():
     assert plus("2024-01-31", "1 month", GREGORIAN) == "2024-02-29"
     assert plus("2024-02-29", "1 year", GREGORIAN) == "2025-02-28"
+
+
+def test_a_month_stops_short_of_the_leap_festival_that_ends_a_short_month():
+    lantern = LeapDay("Lantern Night", read_leap_rule("every 3"), in_week=False)
+    months = Month("Thaw", 36), Month("Highsun", 30, leap_days=(lantern,))
+    assert plus("312-Thaw-32", "1 month", Calendar("Ours", months, 6)) == "312-Highsun-30"

@@ -177,3 +177,21 @@ def test_a_news_note_of_the_gms_own_is_left_alone(vault):
 def test_a_rumour_that_cannot_be_read_is_named(vault, properties, problem):
     vault.add_thread("Flood", **properties)
     assert f"{FLOOD}:{problem}" in vault.run("check", code=None)
+
+
+@pytest.mark.parametrize(
+    "rumour",
+    [
+        "Wolves howl.^[really the [[Mayor]] and friends]",
+        "|\n  Wolves howl.\n  > [!secret] GM only\n  > really the mayor",
+    ],
+)
+def test_a_footnote_or_callout_in_a_rumour_is_for_the_gm(vault, rumour):
+    assert news_of(vault, rumour) == "Wolves howl."
+
+
+def test_a_rumour_that_yaml_cuts_short_is_pointed_out(vault):
+    vault.add_thread("Flood", rumour="He is the #1 suspect")
+    vault.add_thread("Siege", rumour="He is a suspect # ask Sam")
+    [problem] = vault.json("check")["problems"]
+    assert (problem["path"], "in quotes" in problem["message"]) == (FLOOD, True)

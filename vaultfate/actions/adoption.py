@@ -9,7 +9,7 @@ from vaultfate.notes.links import LINK, Link, file_name, read_link
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Refusal, Unreadable
 from vaultfate.notes.values import NewValue
-from vaultfate.reading import conflicts, quests, threads
+from vaultfate.reading import conflicts, quests, rumours, threads
 from vaultfate.reading.catalog import BLANK_ABOVE, sound
 from vaultfate.reading.fields import BadValue, keyword
 from vaultfate.reading.lookup import loosely
@@ -26,7 +26,12 @@ def note_meant(run: Run, name: str, kind: str) -> str | None:
         return None
     path = fits[0]
     if ours := run.catalog.kinds.get(path):
-        raise Refusal(f"{path} already exists, with fate: {ours}. Choose another name.")
+        note = run.draft.note(path)
+        if not note.value("fate") and not _has_our_status(note):
+            return path  # it lies among the threads, but its status is the GM's own
+        raise Refusal(
+            f"{path} already exists, as one of vaultfate's notes ({ours}). Choose another name."
+        )
     if errors := [problem for problem in run.reading.errors if problem.path == path]:
         raise Refusal(f"{path} already exists.", errors)
     if kind == "rule":
@@ -81,9 +86,9 @@ def properties_to_add(
     """Each has the prefix if the GM already uses its name. `given` are those that they typed."""
     _refuse_unread_properties(note)
     kind = str(wanted["fate"])
-    keys = (*wanted, *_OUR_KEYS.get(kind, ("every", "last_check")), "title")
+    keys = (*wanted, *_OUR_KEYS.get(kind, ("every", "last_check")), "title", *rumours.KEYS)
     # A near miss already has our properties, and means by them what we do.
-    shared = threads.KEYS if kind == "thread" and _has_our_status(note) else ()
+    shared = (*threads.KEYS, *rumours.KEYS) if kind == "thread" and _has_our_status(note) else ()
     added: dict[str, NewValue] = {}
     for key in dict.fromkeys(keys):
         found = note.find(key)

@@ -12,6 +12,7 @@ from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.spans import add_span, read_span
 from vaultfate.game import dawns, journey
 from vaultfate.game.fate_check import TOTALS
+from vaultfate.game.stubs import waiting_stubs
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import Picks, World
 from vaultfate.notes.escaping import inline, literal
@@ -111,6 +112,9 @@ def correct_date(run: Run) -> None:
             last_check = Fields(run.draft.note(path)).date("last_check", world.calendar)
             if last_check is not None and last_check > world.today:
                 scribe.set(path, last_check=run.today)
+        for stub in waiting_stubs(world):
+            if stub.day > world.today:
+                scribe.set(stub.path, game_date=run.today)
         if world.played != world.today:
             scribe.chronicle(world.today, f"The date was corrected from {was}, with no rolls.")
     run.label = f"Correct the date from {was} to {run.today}"

@@ -85,6 +85,8 @@ def starting_text(run: Run, path: str, asked: New) -> str:
         typed = {key: recipe.value(key) for key in recipe.properties}
         defaults = {key: int(text) if text.isdigit() else text for key, text in typed.items()}
         body = recipe.body
+    elif asked.kind == "rule":
+        body = starters.rule_table(str(asked.values.get("roll", defaults["roll"])))
     title = one_line(asked.name.removesuffix(".md"))
     named: dict[str, NewValue] = {}
     if title != name_of(path):

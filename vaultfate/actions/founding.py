@@ -11,6 +11,7 @@ from vaultfate.actions.transaction import Action
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.presets import FIRST_DAYS, PRESETS
+from vaultfate.game.world import name_of
 from vaultfate.notes.layout import FORMAT, SECRET
 from vaultfate.notes.links import file_name, read_link
 from vaultfate.notes.note import new_note
@@ -170,6 +171,8 @@ def _choose_calendar(run: Run, typed: str, home: str, plan: Plan) -> _Chosen:
         plugin = default or find_plugin_calendar(plugins, typed)
         if plugin is None:
             theirs = "".join(f" Calendarium has {one.key}." for one in plugins)
+            notes = (path for path, kind in run.catalog.kinds.items() if kind == "calendar")
+            theirs += "".join(f" This vault has {name_of(path)}." for path in notes)
             raise Refusal(f'--calendar "{typed}" {no_such_calendar(typed)}{theirs}')
         if others := [one.key for one in plugins if one is not plugin]:
             run.messages.append(f"Calendarium also has {', '.join(others)}: see `init --calendar`.")

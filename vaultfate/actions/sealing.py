@@ -50,7 +50,9 @@ def _upkeep_label(run: Run) -> str:
         return f"Update the world note on {run.today}"
     others = len({entry.path for entry in run.entries}) - 1
     more = f" and {others} more" * bool(others)
-    return f"{verbs.get(first.kind, 'Update')} {first.title}{more} on {run.today}"
+    is_old = first.kind == "opened" and not first.text.startswith("Opened")  # just a deadline
+    verb = "Update" if is_old else verbs.get(first.kind, "Update")
+    return f"{verb} {first.title}{more} on {run.today}"
 
 
 def _story(run: Run) -> tuple[str, ...]:

@@ -68,8 +68,12 @@ def check(place: Place) -> list[Problem]:
         for path in worlds_meant(run.catalog, place):
             reading = read_world(run.catalog, path)
             problems.update(reading.problems)
-            if reading.world and (question := clock_face.question(reading.world)):
-                problems.add(clock_face.as_problem(question, run.draft.note(question.ref.path)))
+            if not reading.world:
+                continue
+            question = clock_face.question(reading.world)
+            if doubt := question or clock_face.played_ahead(reading.world):
+                problem = clock_face.as_problem(doubt, run.draft.note(doubt.ref.path))
+                problems.add(problem._replace(blocking=bool(question)))
         return sorted(problems)
 
     return consistently(place.root, read)

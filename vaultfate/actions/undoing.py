@@ -7,11 +7,13 @@ from vaultfate.actions.place import worlds_meant
 from vaultfate.actions.run import Run, Undoing
 from vaultfate.actions.transaction import Action
 from vaultfate.notes.dashboard import parse_dashboard
-from vaultfate.notes.edits import Change, PassageEdit, inverse, passage_spans
+from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, passage_spans
+from vaultfate.notes.escaping import inline
+from vaultfate.notes.layout import LOG
 from vaultfate.notes.marked_block import read_block, with_block, without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Refusal
-from vaultfate.notes.prose import unticked
+from vaultfate.notes.prose import description, unticked
 from vaultfate.reading.stubs import ticked_boxes
 from vaultfate.vault.renames import find_after, with_mended_links
 from vaultfate.vault.steps import Step
@@ -84,10 +86,31 @@ def _revert(run: Run, step: Step, change: Change) -> str | None:
         run.draft.put(with_block(restored, block) if block else restored, inverse(change.edits))
     else:
         run.warnings += run.draft.edit(path, inverse(change.edits))
+        _keep_old_description(run, path, change)
         if change.before is None:
             _leave(run, path, "you have written in this note or renamed it, so it stays.")
     _untick(run, path)
     return path
+
+
+def _keep_old_description(run: Run, path: str, change: Change) -> None:
+    """Where it could not be put back, its last copy would go with our log line or our stub."""
+    logged = [e.lines for e in change.edits if isinstance(e, LinesEdit) and e.heading == LOG]
+    if change.before is None or not logged or run.catalog.kinds.get(path) != "thread":
+        return
+    old, ours, now = (
+        description(note).split()
+        for note in (
+            Note(path, change.before),
+            Note(path, change.after or ""),
+            run.draft.note(path),
+        )
+    )
+    if old and old not in (ours, now):
+        date = logged[0][0].partition(": ")[0]
+        line = f'{date}: Before a rewrite that was undone, it read: "{inline(" ".join(old))}"'
+        run.draft.edit(path, [LinesEdit(LOG, (line,))])
+        _leave(run, path, "its description could not be put back, so the old one is in its log.")
 
 
 def _typed_in(note: Note) -> bool:

@@ -48,7 +48,9 @@ def read_deadline(text: str, calendar: Calendar, now: Day) -> Deadline | None:
     if typed.rstrip(".") in _NO_DEADLINE:
         return None
     if typed.isdigit():
-        raise DateError(f'{typed} what? Write "{typed} weeks", a date, or "none".')
+        raise DateError(
+            f'{typed} what? Write "{typed} week{"s" * (typed != "1")}", a date, or "none".'
+        )
     ends = _ends(typed, calendar)
     relative = any(isinstance(end, Span) or end.year is None for end in ends)
     return Deadline(*_days(*ends, calendar, now), remark, relative)

@@ -125,6 +125,8 @@ def _add_months(calendar: Calendar, day: Day, span: Span, day_of_month: int) -> 
     if span.months or not days:
         on_festival = calendar.months[date.month].festival
         days = calendar.month_at(calendar.month_index(target) + span.months)
+        while len(days) > 1 and not calendar.in_week(days[-1]):  # a leap festival ends it
+            days = days[:-1]
         if on_festival:
             return days[-1]
     return days[min(max(date.day, day_of_month), len(days)) - 1]

@@ -82,10 +82,12 @@ def _ask_for_picks(world: World, day: int) -> Picks:
         return world.picks
     say(f"Check day {world.calendar.format(day)}", err=True)
     for number, thread in enumerate(threads, 1):
-        counters = f"{thread.successes} successes, {thread.failures} failures"
+        counters = f"successes {thread.successes}, failures {thread.failures}"
         say(f"  {number}. {thread.title} ({thread.status}; {counters})", err=True)
 
     def by_numbers(typed: str) -> list[Thread]:
+        if re.search(r"[^\d\s,]", typed):
+            raise click.UsageError("Give their numbers from the list, as in 1 3.")
         in_range = click.IntRange(1, len(threads))
         return [threads[in_range(word) - 1] for word in typed.replace(",", " ").split()]
 

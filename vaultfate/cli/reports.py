@@ -19,6 +19,7 @@ from vaultfate.writing.views import Cell, Ref, Todo, pips
 if TYPE_CHECKING:
     from vaultfate.actions.surveying import Survey
 
+_MAX_TODOS = 6
 _COLOURS = {
     **dict.fromkeys(("Great", "Good", "Success", "Successes", "New"), "green"),
     **dict.fromkeys(("Bad", "Dire", "Failure", "Failures"), "red"),
@@ -37,7 +38,13 @@ def outcome(done: Outcome, *, as_json: bool = False) -> None:
         for path in done.changed:
             say(f"  It would change {path}")
     else:
-        _todos(done.root, done.todos)
+        # What holds up the clock is never left out.
+        shown = [
+            t for at, t in enumerate(done.todos) if at < _MAX_TODOS or "advance" in t.command[:1]
+        ]
+        _todos(done.root, shown)
+        if more := len(done.todos) - len(shown):
+            say(f"  And {more} more: ", _command(("status",)))
 
 
 def founded(done: Outcome) -> None:

@@ -35,9 +35,10 @@ def add_lines(note: Note, heading: str, lines: Sequence[str]) -> Note:
 def add_lines_by_outline(note: Note, heading: str, added: str) -> Note:
     blocks = section(note, heading)
     if not blocks:
-        last = outline(note)[-1:]
-        if last and last[0].unclosed:
-            return note.spliced((last[0].start, last[0].start, f"## {heading}\n{added}\n\n"))
+        # A fence or a comment that never ends would swallow whatever came after it.
+        endless = (b.start for b in outline(note) if b.unclosed or b.text.startswith("%%"))
+        if (start := next(endless, None)) is not None:
+            return note.spliced((start, start, f"## {heading}\n{added}\n\n"))
         return append_block(note, f"## {heading}\n{added}")
     entries = [block for block in blocks if block.kind == "item" and _ENTRY.match(block.text)]
     end = (entries or blocks[:1])[-1].end

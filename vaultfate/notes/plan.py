@@ -1,5 +1,6 @@
 """What a run means to do to notes, gathered before anything is written."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -8,6 +9,8 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.properties import fold_key
 from vaultfate.notes.prose import first_paragraph, source
 from vaultfate.notes.values import NewValue, Written, spell, with_item
+
+_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
 
 
 @dataclass
@@ -58,4 +61,7 @@ def _replace_paragraph(note: Note, text: str) -> PassageEdit:
     if not block:
         return PassageEdit("", text)
     old = source(note, block.start, block.end)
+    if block_id := _BLOCK_ID.search(old):  # other notes link to the paragraph by this
+        first, gap, rest = text.partition("\n\n")
+        text = _BLOCK_ID.sub("", first) + block_id[0] + gap + rest
     return PassageEdit(old, text, sum(start < block.start for start, _ in passage_spans(note, old)))

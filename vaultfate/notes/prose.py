@@ -1,18 +1,24 @@
 """The GM's own words in a body: descriptions, quotations and checkboxes."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
-from vaultfate.notes.layout import LOG
+from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import Block, outline, section, visible_lines
+from vaultfate.notes.outline import Block, heading_key, outline, section, visible_lines
 
 BOX = re.compile(r"[ \t>]*[-*+] \[([^\]\n])\] +(.*)")
 TICKED = re.compile(r"[-*+] \[[xX✓✔]\] ")
 # The Tasks and Dataview plugins add the day's date to a box as it is ticked.
 _STAMP = re.compile(r" *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)", re.MULTILINE)
-# Tags, embeds, inline fields and widgets head many notes, and describe nothing.
-_FURNITURE = re.compile(r"(?:\s|#[^\s#]++|!\[\[.*?\]\]|!\[.*?\]\(.*?\)|`[^`]*+`|[\w -]++::.*+)*+")
+# Tags, embeds, inline fields, widgets and rows of links head many notes, and describe nothing.
+_FURNITURE = re.compile(
+    r"(?:[^\w\[`#!]|[\w -]++::.*+|#[^\s#]++|!?\[\[[^\]]*+\]\]|!?\[[^\]]*+\]\([^)]*+\)|`[^`]*+`)*+"
+)
+_LABEL = re.compile(r"(\*\*|__|==)[^*_=.\n]{1,40}\1:?")  # such as **GM only**
+_UNDERLINED_HEADING = re.compile(r".*\n=+[ \t]*\r?(?:\n|\Z)")
+_DIARY_HEADING = re.compile(r"(?i)#+ \W*(?:sessions?|recaps?|journal|diary|(?:fate )?log)\b")
 
 
 class Box(NamedTuple):
@@ -23,9 +29,18 @@ class Box(NamedTuple):
 
 
 def first_paragraph(note: Note) -> Block | None:
-    in_log = set(section(note, LOG))
-    paragraphs = (b for b in outline(note) if b.kind == "paragraph" and b not in in_log)
-    return next((block for block in paragraphs if not _FURNITURE.fullmatch(block.text)), None)
+    """The first that could describe its note, and so the one that a rewrite replaces."""
+    in_diary = False
+    for block in outline(note):
+        if block.kind == "heading":
+            in_diary = bool(_DIARY_HEADING.match(block.text))
+        elif block.kind == "paragraph" and not in_diary:
+            if title := _UNDERLINED_HEADING.match(block.text):
+                skipped = title.end()
+                block = block._replace(start=block.start + skipped, text=block.text[skipped:])
+            if not _FURNITURE.fullmatch(block.text) and not _LABEL.fullmatch(block.text):
+                return block
+    return None
 
 
 def description(note: Note) -> str:
@@ -45,14 +60,31 @@ def quotation(note: Note, heading: str) -> str:
     return re.sub(r"(?m)^ *> ?", "", source(note, quote.start, quote.end)) if quote else ""
 
 
-def text_under(note: Note, heading: str) -> str:
-    """What the GM wrote there, up to the next heading, rule or checkbox."""
-    written: list[Block] = []
-    for block in section(note, heading)[1:]:
-        if block.kind == "rule" or BOX.match(block.text):
-            break
-        written.append(block)
-    return source(note, written[0].start, written[-1].end).strip() if written else ""
+def new_description(stub: Note) -> str:
+    """All that the GM wrote under that heading, subheadings and rules included."""
+    opening = section(stub, NEW_DESCRIPTION)[:1]
+    if not opening:
+        return ""
+
+    def belongs(block: Block) -> bool:
+        if block.kind == "heading":
+            return _level(block) > _level(opening[0])
+        box = read_box(block.text)
+        return not block.text.startswith(END_OF_DESCRIPTION) and not (box and way_to_settle(box))
+
+    written = list(takewhile(belongs, (b for b in outline(stub) if b.start > opening[0].start)))
+    words = [block for block in written if block.kind != "rule"]
+    return source(stub, words[0].start, words[-1].end).strip() if words else ""
+
+
+def _level(heading: Block) -> int:
+    return heading.text.split()[0].count("#")
+
+
+def way_to_settle(box: Box) -> str | None:
+    label = heading_key(box.label)
+    ways = (way for way, words in WAYS_TO_SETTLE.items() if label.startswith(heading_key(words)))
+    return next(ways, None)
 
 
 def boxes(note: Note) -> list[Box]:

@@ -1,5 +1,7 @@
 """Reading the rumour that any thread, stub, quest, board, conflict or clock may carry."""
 
+import re
+
 from vaultfate.calendars.calendar import DateError, Day
 from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.spans import add_span, find_span
@@ -12,6 +14,8 @@ from vaultfate.game.world import World
 from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.shelf import Shelf
 
+KEYS = ("rumour", "rumour_delay", "rumour_told")
+
 
 def read(shelf: Shelf, world: World) -> None:
     for fields in shelf.of_kind(
@@ -20,6 +24,7 @@ def read(shelf: Shelf, world: World) -> None:
         text = fields.text("rumour")
         if not text or not fields.ok:
             continue
+        _warn_if_cut_short(fields)
         stub = world.find(Stub, fields.path)
         thread = world.find(Thread, stub.source if stub else fields.path)
         told = keyword(fields.text("rumour_told", edited=True)) not in ("", "false", "no")
@@ -28,6 +33,14 @@ def read(shelf: Shelf, world: World) -> None:
         if fields.ok:
             about = thread.path if thread else ""
             world.put(Rumour(fields.path, fields.title, text, due, state, about, relative))
+
+
+def _warn_if_cut_short(fields: Fields) -> None:
+    note, found = fields.note, fields.note.find("rumour")
+    end = note.head_start + found.end if found else 0
+    if re.match(r" +#\S", note.view[end : note.line_end(end)]):
+        message = "the rumour stops at the #, which starts a comment. Put all of it in quotes."
+        fields.fail("rumour", message, blocking=False)
 
 
 def _due(fields: Fields, world: World) -> tuple[Day, bool]:

@@ -6,11 +6,10 @@ from vaultfate.calendars.deadlines import read_deadline
 from vaultfate.game.stubs import Rewrite, Stub, Way, needs_deadline, waiting_stubs
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World, name_of
-from vaultfate.notes.layout import NEW_DESCRIPTION, WAYS_TO_SETTLE
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import blank_comments, heading_key
+from vaultfate.notes.outline import blank_comments
 from vaultfate.notes.problems import Problem
-from vaultfate.notes.prose import TICKED, Box, boxes, text_under
+from vaultfate.notes.prose import TICKED, Box, boxes, new_description, way_to_settle
 from vaultfate.reading.fields import Fields
 from vaultfate.reading.shelf import Shelf
 from vaultfate.reading.threads import read_status
@@ -39,12 +38,8 @@ def read(shelf: Shelf, world: World) -> None:
 def ticked_boxes(note: Note) -> list[tuple[Way, Box]]:
     if not TICKED.search(note.view):
         return []
-    return [
-        (cast(Way, way), box)
-        for box in boxes(note)
-        for way, label in WAYS_TO_SETTLE.items()
-        if box.ticked and heading_key(box.label).startswith(heading_key(label))
-    ]
+    ticked = (box for box in boxes(note) if box.ticked)
+    return [(cast(Way, way), box) for box in ticked if (way := way_to_settle(box))]
 
 
 def read_rewrite(fields: Fields, world: World, given: Rewrite) -> Rewrite:
@@ -54,7 +49,7 @@ def read_rewrite(fields: Fields, world: World, given: Rewrite) -> Rewrite:
             "new_deadline", lambda t: read_deadline(t, world.calendar, world.now)
         )
         given = given._replace(deadline_text=fields.text("new_deadline"), deadline=deadline)
-    written = text_under(fields.note, NEW_DESCRIPTION)
+    written = new_description(fields.note)
     return given._replace(
         title=given.title or fields.text("new_title"),
         status=given.status or fields.read("new_status", read_status),

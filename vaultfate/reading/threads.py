@@ -55,11 +55,14 @@ def _thread(fields: Fields, world: World) -> Thread:
     if thread.can_twist and min(thread.successes, thread.failures) >= TWIST_AT:
         message = "successes and failures are both at 3, so which way does it twist? Lower one."
         fields.fail("failures", message)
-    if thread.can_twist and thread.last_check is None and thread.last_day < world.played:
+    if thread.can_twist and thread.last_day < world.played:
+        is_new = thread.last_check is None
         fields.fail(
             "deadline",
             f"deadline {quoted(fields.note.value('deadline'))} is already past: it is now "
-            f'{world.calendar.format(world.played)}. Give a later date, a span, or "none".',
+            f'{world.calendar.format(world.played)}. Give a later date, a span, or "none"'
+            + ("." if is_new else ", or else it expires at the next dawn."),
+            blocking=is_new,
         )
     return thread
 

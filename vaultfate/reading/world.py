@@ -56,6 +56,7 @@ def read_world(catalog: Catalog, path: str) -> Reading:
             read(shelf, world)
         world.picks = read_picks(shelf.fields(path), shelf)
         _warn_of_publishing(shelf)
+        _notice_a_move(shelf.fields(path), shelf)
         try:
             if world.calendar.calendarium:
                 calendarium_today = plugin_today(catalog.draft.index.root, world.calendar)
@@ -114,6 +115,20 @@ def _last_played(shelf: Shelf, calendar: Calendar, rolled_through: Day) -> tuple
         if last_check is not None and last_check > played:
             played, witness = last_check, fields.path
     return played, witness
+
+
+def _notice_a_move(fields: Fields, shelf: Shelf) -> None:
+    """A world note that has left all its notes behind would pass weeks with nothing rolled."""
+    catalog = shelf.catalog
+    if any(shelf.paths[kind] for kind in PLAYED_KINDS):
+        return
+    played = (p for p, kind in catalog.kinds.items() if kind in PLAYED_KINDS and kind != "rule")
+    if stray := next((path for path in played if catalog.world_of(path) is None), None):
+        fields.fail_at(
+            1,
+            f"nothing is in play in this note's folder, and {stray} is in no world. "
+            "Move this note back above its notes, or move them into its folder.",
+        )
 
 
 def _warn_of_publishing(shelf: Shelf) -> None:

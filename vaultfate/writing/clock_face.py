@@ -54,6 +54,18 @@ def question(world: World) -> Todo | None:
     return None
 
 
+def played_ahead(world: World) -> Todo | None:
+    if not world.played_witness or world.played <= world.today:
+        return None
+    played = world.calendar.format(world.played)
+    return Todo(
+        Ref(world.played_witness, name_of(world.played_witness)),
+        f"was played on {played}, so nothing rolls until after that day. Either the world note "
+        "is an old copy, or that last_check is a typo to correct.",
+        ("advance", "--to", played),
+    )
+
+
 def as_problem(asked: Todo, note: Note) -> Problem:
     key = "today" if note.find("today") else "last_check"
     return Problem(note.path, note.line_of(key), f"this {asked.text}")
@@ -69,10 +81,8 @@ def todos(world: World, calendarium_today: Day | None) -> list[Todo]:
     elif world.today > world.played:
         text = f"has moved on to {date(world.today)}, but is played to {date(world.played)}."
         waiting.append(Todo(here, text, ("advance",)))
-    elif world.played_witness and world.played > world.today:
-        text = f"was played on {date(world.played)}, so this world note may be an old copy."
-        witness = Ref(world.played_witness, name_of(world.played_witness))
-        waiting.append(Todo(witness, text, ("advance", "--to", date(world.played))))
+    if ahead := played_ahead(world):
+        waiting.append(ahead)
     if calendarium_today is not None and calendarium_today > world.today:
         text = f"is behind Calendarium, which is ahead at {date(calendarium_today)}."
         waiting.append(Todo(here, text, ("advance", "--to", "calendarium")))

@@ -17,7 +17,11 @@ from vaultfate.writing.scribe import Entry, Scribe
 from vaultfate.writing.views import Ref, Todo, identity
 
 EVENTS = (RumourDated, Told)
-_HIDDEN = re.compile(r"(?s)%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)")
+_HIDDEN = re.compile(
+    r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))"  # comments
+    r"|\^\[(?:\[\[[^\]]*\]\]|[^\]])*+\]?"  # footnotes
+    r"|>[ \t]*\[!.*(?:\n.*\S.*)*"  # callouts, to their paragraph's end
+)
 
 
 def record(event: Event, scribe: Scribe) -> None:
@@ -99,7 +103,7 @@ def todos(world: World) -> list[Todo]:
     return [
         Todo(
             Ref(rumour.path, rumour.title),
-            f'has a rumour due: "{one_line(as_words(rumour.text))}"',
+            f'has a rumour due: "{one_line(as_words(_HIDDEN.sub("", rumour.text)))}"',
             ("news", "--tell", name_of(rumour.path)),
         )
         for rumour in due_rumours(world)

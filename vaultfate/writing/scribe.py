@@ -1,5 +1,6 @@
 """What every mechanic writes with."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -47,12 +48,24 @@ class Scribe:
         self.warnings: list[Problem] = []
         self.date = world.calendar.format
         self.link = names.link
+        self._lines_by_date: dict[str, defaultdict[str, list[str]]] = {}
 
     def set(self, path: str, **values: NewValue | None) -> None:
         self.plan[path].values.update(values)
 
     def log(self, day: Day, path: str, text: str, heading: str = LOG) -> None:
-        self.plan[path].lines.setdefault(heading, []).append(f"- {self.date(day)}: {text}")
+        line = f"- {self.date(day)}: {text}"
+        if day <= self.world.played or not self._outlived_an_undo(path, line):
+            self.plan[path].lines.setdefault(heading, []).append(line)
+
+    def _outlived_an_undo(self, path: str, line: str) -> bool:
+        """Whether the note has this very line already, kept because the GM added a remark."""
+        if path not in self._lines_by_date:
+            dated = self._lines_by_date[path] = defaultdict(list)
+            for known in self.note(path).view.split("\n") if self.names.has_path(path) else ():
+                dated[known.partition(": ")[0]].append(known)
+        same_day = self._lines_by_date[path].get(line.partition(": ")[0], ())
+        return any(known.startswith(f"{line} ") for known in same_day)
 
     def report(self, entry: Entry, *, history: bool = True) -> None:
         """Log it in its own note, and in the chronicle if it is worth a place in `history`."""

@@ -3,6 +3,7 @@
 import json
 from importlib import resources
 
+from vaultfate.dice.expressions import DiceError, parse_expression
 from vaultfate.notes.note import Note
 
 WORLD = """\
@@ -19,11 +20,6 @@ Each week every row rolls its die, and a 1 posts a new job. A blank tier is roll
 | Job | Die | Tier |
 | --- | --- | --- |
 | Job | d6 |  |""",
-    "rule": """\
-| When | Do |
-| --- | --- |
-| 1-4 | nothing |
-| 5-6 | say Something stirs |""",
 }
 
 RECIPES = {
@@ -33,6 +29,18 @@ RECIPES = {
     "travel": "Travel events",
 }
 """By the name that `new rule --from` takes, the name that its note gets."""
+
+
+def rule_table(roll: str) -> str:
+    """Something stirs on about the top third of what the dice can give."""
+    try:
+        dice = parse_expression(roll)
+        totals = dice.totals({}) if not dice.names else range(1, 7)
+    except DiceError:
+        totals = range(1, 7)  # reading the note back will say what is wrong
+    high = totals[len(totals) * 2 // 3]
+    quiet = f"| {high - 1} or less | nothing |\n" * (len(totals) > 1)
+    return f"| When | Do |\n| --- | --- |\n{quiet}| {high} or more | say Something stirs |"
 
 
 def recipe(name: str) -> Note:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from vaultfate.notes.layout import NEW_DESCRIPTION, WAYS_TO_SETTLE
+from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
 
 _OURS = {
     "twist": """\
@@ -115,7 +115,8 @@ def _made_whole(template: str, values: Mapping[str, str]) -> str:
         parts = (before.rstrip(), f"{{{{{name}}}}}", "".join(after).strip())
         template = "\n\n".join(part for part in parts if part)
     # Whatever stood under that heading would be taken for the GM's new description.
-    return re.sub(r"(\{\{new_description\}\}\n\n)(?!#+ |\{\{(?:boxes|was))", r"\1---\n\n", template)
+    open_ended = r"(\{\{new_description\}\}\n\n)(?!##? |\{\{(?:boxes|was))"
+    return re.sub(open_ended, rf"\1{END_OF_DESCRIPTION}\n\n", template)
 
 
 def bullets(lines: Iterable[str], otherwise: str = "") -> str:
