@@ -185,3 +185,27 @@ def test_a_log_is_not_begun_inside_what_was_never_closed(vault, opening):
     flood = vault.add_thread("Flood", f"The weir groans.\n\n{opening}\nMy notes\n\nand more")
     vault.run("advance", "--roll", "Flood=11")
     assert vault.read(flood).endswith(f"No change.\n\n{opening}\nMy notes\n\nand more")
+
+
+def test_a_pick_that_fits_no_thread_is_not_cleared_in_silence(vault):
+    vault.set("Fate.md", next_picks='"[[Nope]] = 14"')
+    assert '"[[Nope]] = 14"' in vault.run("advance")
+
+
+def test_two_totals_under_two_names_are_refused(vault):
+    vault.add_thread("Flood")
+    assert "two totals" in vault.refused("advance", "--roll", "Flood=5", "--roll", "flo=15")
+
+
+@pytest.mark.parametrize("blank", [("--to", ""), ("",), (" ",)])
+def test_a_scripts_empty_variable_is_not_a_bare_advance(vault, blank):
+    assert "is blank" in vault.run("advance", *blank, code=2)
+
+
+@pytest.mark.parametrize(
+    "properties",
+    [b"fate: Twisted\nstatus: Alive", b"fate: tu\xe9", b"name: Ren\xe9\nstats:\n  fate: 3"],
+)
+def test_a_note_with_a_fate_of_its_own_stops_nothing(vault, properties):
+    vault.write("People/Bob.md", b"---\n" + properties + b"\n---\n")
+    assert vault.json("advance")["to"] == "1491-Mirtul-01"

@@ -76,3 +76,9 @@ def test_a_note_that_is_missing_doubled_or_lists_nothing_says_so(vault):
     assert 'no note "Plans"' in vault.refused("import", "Plans")
     assert "A/Plots.md, B/Plots.md" in vault.refused("import", "Plots")
     assert "lists no threads" in vault.refused("import", "A/Plots")
+
+
+@pytest.mark.parametrize("line", ["- Deadline (secret): 4 weeks", "Deadline 4 weeks"])
+def test_a_deadline_that_is_not_read_is_never_none(vault, line):
+    vault.write("List.md", f"## Thread: Flood\n- Status: Bad\n{line}\n")
+    assert vault.refused("import", "List").startswith("List.md:3 ")

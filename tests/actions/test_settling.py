@@ -170,3 +170,25 @@ def test_a_waiting_twist_follows_a_date_that_is_corrected_backward(vault, flood)
     vault.set(STUB, new_status="Dire")
     vault.run("twist", "Flood")
     assert vault.thread("Flood")["status"] == "Dire"
+
+
+def test_a_stub_settles_its_own_thread_and_not_a_newer_one_of_that_name(vault):
+    old = vault.add_thread("Arc 1/Flood", failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    new = vault.add_thread("Flood")
+    vault.tick(STUB, "Let it fade")
+    vault.run("advance", "1 day")
+    assert [vault.properties(path).get("fate_state") for path in (old, new)] == ["faded", None]
+
+
+def test_a_ticked_rewrite_does_not_reopen_a_thread_that_the_gm_closed(vault, flood):
+    vault.set(flood, fate_state="closed")
+    vault.tick(STUB, "Rewrite")
+    assert "its thread is closed" in vault.run("advance", "1 day")
+    assert vault.thread("Flood")["state"] == "closed"
+
+
+def test_aliases_that_are_not_a_plain_list_are_left_alone(vault, flood):
+    vault.edit(flood, "aliases: [Deluge]", "aliases:\n  - Deluge\n  - {x: y}")
+    assert "not a plain list" in vault.run("twist", "Flood", "--title", "Ruin")
+    assert "aliases:\n  - Deluge\n  - {x: y}\n" in vault.read(flood)

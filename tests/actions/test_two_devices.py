@@ -50,6 +50,10 @@ def test_a_last_check_far_ahead_is_asked_about_as_a_typo(vault):
         "{} (Conflicted copy Laptop 202601151030).md",
         "{}.sync-conflict-20260115-103000-ABCDEFG.md",
         "{} (Sam's conflicted copy 2026-01-15).md",
+        "{} (SFConflict sam 2026-01-15-10-30-00).md",
+        "{} (Case Conflict).md",
+        "{}_conflict-20260115-103000.md",
+        "{}.conflict1.md",
     ],
 )
 @pytest.mark.parametrize("note", ["Fate", "Threads/Flood"])
@@ -71,3 +75,50 @@ def test_git_markers_in_the_world_note_stop_everything_but_are_ignored_in_the_gm
     vault.write("Fate.md", vault.read("Fate.md") + markers)
     for command in (["advance", "--skip-broken"], ["new", "thread", "Flood"]):
         assert "git left conflict markers" in vault.refused(*command)
+
+
+def test_a_world_note_from_before_an_undo_does_not_cost_the_undone_week(sample, laptop):
+    undone = laptop.read("Fate.md")
+    laptop.run("undo")
+    laptop.write("Fate.md", undone)
+    assert "from before an undo, so is back at 1491-Tarsakh-21" in laptop.run("advance")
+    sample.run("advance")
+    assert laptop.snapshot(dashboard=False) == sample.snapshot(dashboard=False)
+
+
+def test_a_whole_vault_from_before_an_undo_is_taken_as_it_is(sample, laptop):
+    sample.run("advance")
+    sample.run("undo")
+    sync(laptop, sample)
+    assert sample.json("advance", "1 day")["from"] == "1491-Mirtul-01"
+
+
+def test_an_old_world_note_does_not_bring_the_gms_roll_again(vault):
+    flood = vault.add_thread("Flood")
+    vault.set("Fate.md", next_picks='["[[Flood]] = 4"]')
+    old = vault.read("Fate.md")
+    vault.run("advance")
+    vault.write("Fate.md", old)
+    assert "was for a day already played" in vault.run("advance")
+    vault.run("advance")
+    assert vault.read(flood).count("rolled by the GM") == 1
+
+
+def test_an_old_world_note_does_not_part_an_expired_thread_from_its_stub(vault):
+    vault.add_thread("Flood", deadline="4 days")
+    old = vault.read("Fate.md")
+    vault.run("advance", "5 days")
+    vault.write("Fate.md", old)
+    assert vault.json("check")["problems"] == []
+    vault.run("twist", "Flood", "--fade")
+    assert [twist["state"] for twist in vault.json("status")["twists"]] == ["settled"]
+
+
+def test_a_date_corrected_since_an_undo_stands_though_the_dashboard_is_deleted(vault):
+    vault.add_thread("Flood")
+    vault.run("advance")
+    vault.run("undo")
+    vault.set("Fate.md", today="1492-Tarsakh-21")
+    vault.run("advance", "--corrected")
+    vault.write("Fate.md", vault.read("Fate.md").partition("<!--")[0])
+    assert vault.json("advance")["from"] == "1492-Tarsakh-21"

@@ -124,3 +124,16 @@ def test_an_undo_does_not_crowd_out_what_else_the_gm_typed(vault, watch):
     vault.tick("Fate.md", "Undo")
     watch(vault).runs_for(0.5)
     assert vault.notes_in("Twists") == [STUB]
+
+
+def test_a_note_saved_again_with_its_undo_ticked_goes_back_to_the_undone_date(vault, watch):
+    vault.run("advance", "--roll", "Flood=11")
+    watcher = watch(vault)
+    vault.tick("Fate.md", "Undo")
+    ticked = vault.read("Fate.md")
+    watcher.runs_for(0.5)
+    vault.add_thread("Plague", last_check="1491-Tarsakh-21")
+    vault.write("Fate.md", ticked)
+    watcher.runs_for(4)
+    assert (today(vault), played_to(vault)) == ("1491-Tarsakh-21", "1491-Tarsakh-21")
+    assert "a copy from before an undo" in receipt(vault)

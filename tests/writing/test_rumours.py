@@ -195,3 +195,20 @@ def test_a_rumour_that_yaml_cuts_short_is_pointed_out(vault):
     vault.add_thread("Siege", rumour="He is a suspect # ask Sam")
     [problem] = vault.json("check")["problems"]
     assert (problem["path"], "in quotes" in problem["message"]) == (FLOOD, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "properties", "link"),
+    [
+        ("Threads/Vampire.md", "status: Bad\nx: [", "[[Vampire]]"),
+        ("Threads/Duke.md", "status: Bad\ntitle: Vampire\nx: [", "[[Duke|Vampire]]"),
+        ("Two/Threads/Vampire.md", "status: Bad", "[[Vampire]]"),
+        ("Threads/Duke.md", "status: Bad\ntitle: Vampire", "[[Duke|**Vampire**]]"),
+    ],
+)
+def test_a_title_stays_secret_when_broken_in_another_world_or_in_bold(
+    vault, path, properties, link
+):
+    vault.run("--world", "Two", "init")
+    vault.write(path, f"---\n{properties}\n---\n")
+    assert news_of(vault, f'"Ask about {link}"') == "Ask about …"

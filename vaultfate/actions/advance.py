@@ -14,12 +14,12 @@ from vaultfate.game import dawns, journey
 from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.stubs import waiting_stubs
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import Picks, World
+from vaultfate.game.world import Picks, World, name_of
 from vaultfate.notes.escaping import inline, literal
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.reading.calendarium import plugin_today
-from vaultfate.reading.fields import Fields
-from vaultfate.reading.world import PLAYED_KINDS
+from vaultfate.reading.shelf import Shelf
+from vaultfate.reading.world import last_checks
 from vaultfate.writing import clock_face, mechanics
 from vaultfate.writing.scribe import Scribe
 
@@ -59,6 +59,8 @@ def move(run: Run, asked: Advance, ask: dawns.Ask | None = None) -> None:
         clock_face.move_clock(scribe, played.reached, end)
         check_held = world.next_check_day(world.played) <= played.reached
         if check_held or played.picks != run.world.picks:
+            # Once they are cleared, nothing would show that one of them fitted no thread.
+            run.warnings += [p for p in run.reading.problems if p.message.startswith("next_picks")]
             clock_face.keep_picks(scribe, played.picks)
     if played.picks:
         run.messages.append("Your picks wait in next_picks for the next check day.")
@@ -108,9 +110,8 @@ def correct_date(run: Run) -> None:
     was = world.calendar.format(world.played)
     with run.writing() as scribe:
         scribe.set(world.path, today=run.today, rolled_through=run.today, heading_for=None)
-        for path in (path for kind in PLAYED_KINDS for path in run.reading.paths[kind]):
-            last_check = Fields(run.draft.note(path)).date("last_check", world.calendar)
-            if last_check is not None and last_check > world.today:
+        for path, last_check in last_checks(Shelf(run.catalog, run.path), world.calendar).items():
+            if last_check > world.today:
                 scribe.set(path, last_check=run.today)
         for stub in waiting_stubs(world):
             if stub.day > world.today:
@@ -141,7 +142,7 @@ def _named_day(run: Run, typed: str) -> Day:
 
 def _picks(run: Run, asked: Advance, end: Day) -> Picks:
     world = run.world
-    picks = dict(world.picks)
+    picks, rolled = _unspent_picks(run), dict[str, int]()
     open_threads = [thread.path for thread in world.open(Thread)]
     for typed, total in [*((name, None) for name in asked.picks), *asked.rolls.items()]:
         path = run.find(typed, "thread", open_threads, "thread")
@@ -150,6 +151,8 @@ def _picks(run: Run, asked: Advance, end: Day) -> Picks:
             raise Refusal(f"{thread.title} is {thread.state}, so it can't roll. Pick another.")
         if total is not None and total not in TOTALS:
             raise Refusal(f"A total on two d10 is from 2 to 20, not {total}.")
+        if total is not None and rolled.setdefault(path, total) != total:
+            raise Refusal(f"{name_of(path)} has two totals. Give it just one.")
         picks[path] = picks.get(path) if total is None else total
     first_check = world.next_check_day(world.played)
     if asked.rolls and first_check > end:
@@ -157,6 +160,17 @@ def _picks(run: Run, asked: Advance, end: Day) -> Picks:
             "That advance reaches no new check day, so there is nothing to roll for. "
             f"The next is {world.calendar.format(first_check)}."
         )
+    return picks
+
+
+def _unspent_picks(run: Run) -> dict[str, int | None]:
+    """An old copy of the world note still lists picks that have had their roll."""
+    world, picks = run.world, dict(run.world.picks)
+    meant_for = world.next_check_day(world.rolled_through)
+    for thread in filter(None, (world.find(Thread, path) for path in world.picks)):
+        if thread.last_check is not None and thread.last_check >= meant_for:
+            del picks[thread.path]
+            run.messages.append(f"The pick of {thread.title} was for a day already played.")
     return picks
 
 

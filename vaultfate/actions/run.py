@@ -106,7 +106,9 @@ class Run:
     @contextmanager
     def writing(self) -> Iterator[Scribe]:
         names, created = self.draft.index.names, Names(self.draft.created)
-        scribe = Scribe(self.world, names, self.reading.paths, self.draft.note, created)
+        doubtful = (p.path for p in self.catalog.problems if p.path.lower().endswith(".md"))
+        secret = {*self.catalog.kinds, *doubtful}
+        scribe = Scribe(self.world, names, self.reading.paths, self.draft.note, created, secret)
         yield scribe
         self.draft.carry_out(scribe.plan)
         self.entries += scribe.entries

@@ -1,5 +1,6 @@
 """Taking back the last step: only what is still ours, and never a word of the GM's."""
 
+from collections.abc import Sequence
 from itertools import islice
 from zlib import crc32
 
@@ -8,7 +9,7 @@ from vaultfate.actions.run import Run, Undoing
 from vaultfate.actions.transaction import Action
 from vaultfate.notes.dashboard import parse_dashboard
 from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, passage_spans
-from vaultfate.notes.escaping import inline
+from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import LOG
 from vaultfate.notes.marked_block import read_block, with_block, without_block
 from vaultfate.notes.note import Note
@@ -45,11 +46,16 @@ def take_back(run: Run) -> None:
         run.reading  # noqa: B018 (reading it refuses a newer format)
     before = _steps(run, [run.path], 2)[1:]
     run.undoing = Undoing(file, before[0][1].label if before else "")
+    stubs = {path for path, kind in run.catalog.kinds.items() if kind in ("twist", "stub")}
     touched = [path for change in step.changes if (path := _revert(run, step, change))]
-    takes, held = run.recall()
+    for path in sorted(stubs.intersection(touched)):
+        _untick(run, path)
+    takes, held, undone = run.recall()
     take = max(takes.get(run.path, 0), run.dashboard.take) + 1
     left_as = {path: fingerprint(run, path) for path in touched if run.draft.exists(path)}
-    run.memory = Memory({**takes, run.path: take}, {**held, **left_as})
+    if run.path in left_as:
+        undone = {**undone, run.path: _days_undone(run, undone.get(run.path, ("", "")))}
+    run.memory = Memory({**takes, run.path: take}, {**held, **left_as}, undone)
     run.label = f'Undo "{step.label}"'
 
 
@@ -57,6 +63,13 @@ def fingerprint(run: Run, path: str) -> str:
     """How a note stands, as far as the watcher would act on it unasked."""
     note = run.draft.note(path)
     return note.value("today") if path == run.path else str(crc32(note.text.encode()))
+
+
+def _days_undone(run: Run, so_far: Sequence[str]) -> Sequence[str]:
+    """Undos in a row make one stretch of days."""
+    notes = run.draft.note(run.path), run.draft.index.note(run.path)
+    after, before = (note.value("rolled_through") for note in notes)
+    return after, so_far[1] if so_far[0] == before else before
 
 
 def _steps(run: Run, worlds: list[str], how_many: int) -> list[tuple[str, Step]]:
@@ -89,26 +102,19 @@ def _revert(run: Run, step: Step, change: Change) -> str | None:
         _keep_old_description(run, path, change)
         if change.before is None:
             _leave(run, path, "you have written in this note or renamed it, so it stays.")
-    _untick(run, path)
     return path
 
 
 def _keep_old_description(run: Run, path: str, change: Change) -> None:
     """Where it could not be put back, its last copy would go with our log line or our stub."""
     logged = [e.lines for e in change.edits if isinstance(e, LinesEdit) and e.heading == LOG]
-    if change.before is None or not logged or run.catalog.kinds.get(path) != "thread":
+    if change.before is None or not logged:
         return
-    old, ours, now = (
-        description(note).split()
-        for note in (
-            Note(path, change.before),
-            Note(path, change.after or ""),
-            run.draft.note(path),
-        )
-    )
-    if old and old not in (ours, now):
+    old, ours = (one_line(description(Note(path, text or ""))) for text in change[1:3])
+    now = run.draft.note(path)
+    if old not in (ours, one_line(description(now))) and old not in one_line(now.text):
         date = logged[0][0].partition(": ")[0]
-        line = f'{date}: Before a rewrite that was undone, it read: "{inline(" ".join(old))}"'
+        line = f'{date}: Before a rewrite that was undone, it read: "{inline(old)}"'
         run.draft.edit(path, [LinesEdit(LOG, (line,))])
         _leave(run, path, "its description could not be put back, so the old one is in its log.")
 
@@ -119,12 +125,11 @@ def _typed_in(note: Note) -> bool:
 
 def _untick(run: Run, path: str) -> None:
     """A ticked box would settle the stub all over again."""
-    if run.catalog.kinds.get(path) in ("twist", "stub"):
-        note = run.draft.note(path)
-        for _, box in reversed(ticked_boxes(note)):
-            line = note.view.split("\n")[box.line - 1].rstrip()
-            earlier = sum(note.line_at(at) < box.line for at, _ in passage_spans(note, line))
-            run.draft.edit(path, [PassageEdit(line, unticked(line), earlier)])
+    note = run.draft.note(path)
+    for _, box in reversed(ticked_boxes(note)):
+        line = note.view.split("\n")[box.line - 1].rstrip()
+        earlier = sum(note.line_at(at) < box.line for at, _ in passage_spans(note, line))
+        run.draft.edit(path, [PassageEdit(line, unticked(line), earlier)])
 
 
 def _leave(run: Run, path: str, message: str) -> None:

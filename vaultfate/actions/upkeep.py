@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from vaultfate.actions.old_copies import uphold_undo
 from vaultfate.actions.run import Run
 from vaultfate.game import dawns
 from vaultfate.game.rumours import Rumour, Told
@@ -15,6 +16,7 @@ from vaultfate.writing.clock_face import keep_picks
 
 def keep_up(run: Run, *, leave: Container[str] = ()) -> None:
     """`leave` holds the paths of notes that must stay as they are."""
+    uphold_undo(run)
     ticks = run.fresh_ticks()
     run.record(_settled(run, stub) for stub in _ready_stubs(run) if stub.path not in leave)
     if ticks:

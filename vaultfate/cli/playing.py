@@ -26,7 +26,7 @@ from vaultfate.cli.group import (
     )
 )
 @click.argument("span", nargs=-1, metavar="[SPAN]")
-@click.option("--to", metavar="DATE", default="", help='Go to this date, or to "calendarium".')
+@click.option("--to", metavar="DATE", help='Go to this date, or to "calendarium".')
 @click.option(
     "--pick",
     "picks",
@@ -64,6 +64,8 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
     from vaultfate.actions import advance as actions
     from vaultfate.cli import prompts
 
+    if any(typed is not None and not typed.strip() for typed in (*span, options["to"])):
+        raise click.UsageError("The SPAN or date is blank.")
     if sum(map(bool, (span, options["to"], options["corrected"]))) > 1:
         raise click.UsageError("Give just one of a SPAN, --to and --corrected.")
     if options["corrected"] and (
@@ -72,7 +74,7 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
         raise click.UsageError("--corrected passes no time, so takes no picks, rolls or --for.")
     asked = actions.Advance(
         " ".join(span),
-        options["to"],
+        options["to"] or "",
         options["picks"],
         prompts.read_rolls(rolls),
         not options["no_pause"],

@@ -19,6 +19,7 @@ class Stub(NamedTuple):
     cause: str
     twist: str = ""  # positive or negative; empty unless a thread twisted
     ticked: tuple[Way, ...] = ()
+    awaited: bool = False  # a twisted thread's log ends with it, so its day was played
 
 
 class Rewrite(NamedTuple):
@@ -43,7 +44,8 @@ class Settled(NamedTuple):
 
 def waiting_stubs(world: World) -> list[Stub]:
     """A stub from a day not yet played was begun by the GM, then left behind by an undo."""
-    return sorted((s for s in world.open(Stub) if s.day <= world.played), key=lambda s: s.day)
+    stubs = (stub for stub in world.open(Stub) if stub.day <= world.played or stub.awaited)
+    return sorted(stubs, key=lambda stub: stub.day)
 
 
 def stub_of(world: World, thread: Thread) -> Stub | None:

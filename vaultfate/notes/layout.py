@@ -6,6 +6,7 @@ LOG = "Fate log"
 CHRONICLE = "What happened"
 NEWS = "Word on the street"
 WHAT_IT_WAS = "What it was"
+TWIST = "**Twist of Fate**"
 END_OF_DESCRIPTION = "<!-- write the new description above this line -->"
 NEW_DESCRIPTION = "New description"
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from vaultfate.game.fate_check import DICE
 from vaultfate.notes.layout import FOLDERS
 from vaultfate.notes.links import Link, Names
 from vaultfate.notes.note import Note
@@ -10,12 +11,14 @@ from vaultfate.notes.problems import Problem, Unreadable, did_you_mean, quoted
 from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.folders import folder_of, read_folders
 from vaultfate.vault.draft import Draft
+from vaultfate.vault.index import NotUtf8
 from vaultfate.vault.obsidian import CONFLICT_COPY
 from vaultfate.vault.sniffing import Sign
 
 KINDS = (*FOLDERS, "world", "stub", "calendar", "chronicle", "news")
 _SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}
 _OPTED_OUT = {"false", "no", "off", "none", "ignore"}
+_TELLING_KEYS = ("last_check", "deadline", "tier", "side_3", "rule", "roll", "game_date", "today")
 _GIT_MARKERS = re.compile(r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)")
 BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
 _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
@@ -78,7 +81,8 @@ class Catalog:
             note = self.draft.note(path)
             typed = sound(note).value("fate")
         except Unreadable as error:
-            return self._sort_broken(path, note, error.problem)
+            glimpse = error.glimpse if isinstance(error, NotUtf8) else note
+            return self._sort_broken(path, glimpse, error.problem)
         word = keyword(typed)
         kind = _SPELLINGS.get(word, word)
         if kind in KINDS:
@@ -87,8 +91,10 @@ class Catalog:
             fields.text("fate")
             self.problems += fields.problems
         elif hint := did_you_mean(word, KINDS, cutoff=0.8):
-            message = f"fate {quoted(typed)} is not a kind of note.{hint}"
-            self.problems.append(Problem(path, note.line_of("fate"), message))
+            likely = _has_our_properties(note)
+            way_out = ' If it is a property of your own, add "fate_fate: false".' * (not likely)
+            message = f"fate {quoted(typed)} is not a kind of note.{hint}{way_out}"
+            self.problems.append(Problem(path, note.line_of("fate"), message, blocking=likely))
         elif word in ("true", "yes") and note.find("status"):
             message = f'fate {quoted(typed)} doesn\'t say what this is. Write "fate: thread".'
             self.problems.append(Problem(path, note.line_of("fate"), message))
@@ -190,6 +196,12 @@ def sound(note: Note) -> Note:
     if note.unclosed:
         raise Unreadable(note.path, 1, "the properties never end. Add a line of --- below them.")
     return note
+
+
+def _has_our_properties(note: Note) -> bool:
+    """Tells a slip such as `fate: thred` from a villain whose fate is Twisted."""
+    status = keyword(note.value("status")).capitalize()
+    return status in DICE or any(map(note.find, _TELLING_KEYS))
 
 
 def _raw_value(note: Note, key: str) -> str | None:

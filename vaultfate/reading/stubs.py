@@ -5,7 +5,9 @@ from typing import cast
 from vaultfate.calendars.deadlines import read_deadline
 from vaultfate.game.stubs import Rewrite, Stub, Way, needs_deadline, waiting_stubs
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import World, name_of
+from vaultfate.game.world import ENDED, World, name_of
+from vaultfate.notes.layout import TWIST
+from vaultfate.notes.links import LINK, fold_name, link_from
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments
 from vaultfate.notes.problems import Problem
@@ -18,8 +20,9 @@ NEEDS_DEADLINE = "its time is up, so it needs a new deadline to come back into p
 
 
 def read(shelf: Shelf, world: World) -> None:
+    awaited = _awaited(shelf, world)
     for fields in shelf.of_kind("twist", "stub"):
-        stub = _stub(fields, shelf, world)
+        stub = _stub(fields, shelf, world, awaited.get(fold_name(name_of(fields.path))))
         if fields.ok:
             world.put(stub)
             if stub.state == "open":
@@ -61,7 +64,7 @@ def hindrances(note: Note, stub: Stub, world: World) -> list[Problem]:
     """Why an open stub can't be settled as it stands. A waiting twist never stops the clock."""
     fields = Fields(note)
     thread = world.find(Thread, stub.source)
-    if stub.day > world.played:
+    if stub.day > world.played and not stub.awaited:
         fields.fail(
             "game_date",
             "this stub is for a day that has not been played. It is kept for you, and will be "
@@ -75,6 +78,12 @@ def hindrances(note: Note, stub: Stub, world: World) -> list[Problem]:
             "this stub's thread is missing or can't be read. Mend the link, or set "
             'fate_state to "settled".',
         )
+    elif thread and stub.ticked == ("rewrite",) and thread.state in ENDED:
+        fields.fail_at(
+            ticked_boxes(note)[0][1].line,
+            f"its thread is {thread.state}, so is not rewritten. Tick another box, or set the "
+            'thread\'s fate_state to "open".',
+        )
     elif thread and stub.ticked == ("rewrite",):
         rewrite = read_rewrite(fields, world, Rewrite())
         if fields.ok and needs_deadline(world, thread, rewrite):
@@ -82,7 +91,17 @@ def hindrances(note: Note, stub: Stub, world: World) -> list[Problem]:
     return [problem._replace(blocking=False) for problem in fields.problems]
 
 
-def _stub(fields: Fields, shelf: Shelf, world: World) -> Stub:
+def _awaited(shelf: Shelf, world: World) -> dict[str, str]:
+    """Each twisted thread, by the name of the stub that its log links to last."""
+    threads = {}
+    for thread in (thread for thread in world.live(Thread) if thread.state == "twisted"):
+        _, logged, rest = shelf.fields(thread.path).note.view.rpartition(TWIST)
+        if logged and (found := LINK.search(rest.partition("\n")[0])):
+            threads[fold_name(link_from(found).name)] = thread.path
+    return threads
+
+
+def _stub(fields: Fields, shelf: Shelf, world: World, awaited_by: str | None) -> Stub:
     is_twist = shelf.catalog.kinds[fields.path] == "twist"
     state = fields.state("settled")
     fields.require("game_date", world.calendar.format(world.played))
@@ -90,11 +109,9 @@ def _stub(fields: Fields, shelf: Shelf, world: World) -> Stub:
         source = shelf.linked(fields.text("thread"), fields.path, "thread")
     else:
         source = shelf.linked(fields.text("source"), fields.path, "conflict", "clock", "rule")
-    if is_twist and not source and state == "open":
-        # Renamed outside Obsidian, the thread still links to its stub.
-        name = name_of(fields.path)
-        threads = (t for t in world.live(Thread) if t.state == "twisted")
-        source = next((t.path for t in threads if name in shelf.fields(t.path).note.text), None)
+    if is_twist and awaited_by:
+        # Its own link may have gone stale, or come to fit a newer thread of the same name.
+        source = awaited_by
     ticked = ticked_boxes(fields.note) if state == "open" else []
     return Stub(
         fields.path,
@@ -104,4 +121,5 @@ def _stub(fields: Fields, shelf: Shelf, world: World) -> Stub:
         fields.text("cause"),
         (fields.text("twist").casefold() or "negative") if is_twist else "",
         tuple(dict.fromkeys(way for way, _ in ticked if (way != "done") == is_twist)),
+        is_twist and bool(awaited_by),
     )

@@ -37,6 +37,7 @@ _FIELD = re.compile(
     r"(?:[^\w*|]|\*(?=\s)|\d+\.)*+[*_]*([^\W_]+(?:\s[^\W_]+)?)"  # bullets and emoji, then the name
     r"(?:[*_\s]*(?:::?|=|(?<=\s)[-–—]\s)(?:[*_]+(?=\s|$))?|[*_]{2}\s)(.*)"
 )
+_ABOUT_A_DEADLINE = re.compile(r"(?i)[\W\d_]*+deadline(?![^\W_])")
 _RULE = re.compile(r"[-*_]{3,}")
 _BELOW_HEADINGS = 7
 
@@ -145,6 +146,10 @@ def _from_section(section: _Section, note: Note, problems: list[Problem]) -> Lis
                 message = f"{quoted(typed[1])} goes into the description.{hint}"
                 problems.append(Problem(note.path, line.number, message, blocking=False))
         awaited = key if key and key != "description" and not thread.typed(key) else None
+    missed = (line for line in section.lines[1:] if _ABOUT_A_DEADLINE.match(line.visible))
+    if "deadline" not in thread.values and (unread := next(missed, None)):
+        message = 'this is not read as a deadline. Write "Deadline: 4 weeks" or "Deadline: none".'
+        problems.append(Problem(note.path, unread.number, message))
     return thread
 
 

@@ -110,11 +110,15 @@ def _refuse_newer_format(fields: Fields) -> None:
 def _last_played(shelf: Shelf, calendar: Calendar, rolled_through: Day) -> tuple[Day, str]:
     """A sync may bring a played thread before the world note that says so."""
     played, witness = rolled_through, ""
-    for fields in shelf.of_kind(*PLAYED_KINDS):
-        last_check = fields.date("last_check", calendar)
-        if last_check is not None and last_check > played:
-            played, witness = last_check, fields.path
+    for path, last_check in last_checks(shelf, calendar).items():
+        if last_check > played:
+            played, witness = last_check, path
     return played, witness
+
+
+def last_checks(shelf: Shelf, calendar: Calendar) -> dict[str, Day]:
+    days = ((each.path, each.date("last_check", calendar)) for each in shelf.of_kind(*PLAYED_KINDS))
+    return {path: day for path, day in days if day is not None}
 
 
 def _notice_a_move(fields: Fields, shelf: Shelf) -> None:

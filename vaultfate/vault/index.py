@@ -22,6 +22,14 @@ class Stamp(NamedTuple):
     size: int
 
 
+class NotUtf8(Unreadable):
+    def __init__(self, path: str, error: UnicodeDecodeError) -> None:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        super().__init__(path, line, "this note is not UTF-8. Save it again as UTF-8.")
+        # Never played or written: it only shows whether the note claims to be ours.
+        self.glimpse = Note(path, error.object.decode("ascii", "ignore").replace("\0", ""))
+
+
 def load_note(root: Path, path: str) -> Note:
     try:
         with patiently(lambda: open(f"{root}/{path}", "rb")) as file:
@@ -32,8 +40,7 @@ def load_note(root: Path, path: str) -> Note:
     except OSError as error:
         raise Unreadable(path, 1, _cannot_open(error)) from None
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise Unreadable(path, line, "this note is not UTF-8. Save it again as UTF-8.") from None
+        raise NotUtf8(path, error) from None
 
 
 def _cannot_open(error: OSError) -> str:

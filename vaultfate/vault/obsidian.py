@@ -13,7 +13,10 @@ TEMPLATE_FOLDERS = {
     ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
 }
 CALENDARIUM = ".obsidian/plugins/calendarium/data.json"
-CONFLICT_COPY = re.compile(r"(?i)\([^()/]*conflicted copy[^/]*\)[^/]*$|\.sync-conflict-\d[^/]*$")
+CONFLICT_COPY = re.compile(
+    r"(?i)(?:\([^()/]*conflicted copy[^/]*\)|\((?:sfconflict|case conflict)\b"
+    r"|\.sync-conflict-\d|_conflict-\d{8}|\.conflict\d*\.md)[^/]*$"
+)
 _MAX_SETTINGS_BYTES = 64 * 2**20
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from vaultfate.notes.edits import Change, LinesEdit
-from vaultfate.notes.links import Names, read_link
+from vaultfate.notes.links import Link, Names, read_link
 from vaultfate.notes.marked_block import without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
@@ -80,9 +80,13 @@ def _only_new_note(
 ) -> str | None:
     """The one note that fits, of those that weren't ours at the time of the step."""
     known = {*step.known, *(other.path for other in step.changes)}
+
+    def fitting(paths: Iterable[str]) -> list[str]:
+        notes = map(index.load, set(paths) - known)
+        return [n.path for n in notes if not isinstance(n, Unreadable) and fits(n.text)]
+
     folder, _, name = change.path.rpartition("/")
     beside = index.folders.get(folder and f"{folder}/", ())
-    notes = map(index.load, {*index.signs, *index.loaded, *beside} - known)
-    found = [n.path for n in notes if not isinstance(n, Unreadable) and fits(n.text)]
-    found = [path for path in found if path.rpartition("/")[2] == name] or found
+    moved = fitting(index.names.resolve(Link(name.removesuffix(".md")), change.path))
+    found = moved or fitting([*index.signs, *index.loaded, *beside])
     return found[0] if len(found) == 1 else None

@@ -1,7 +1,7 @@
 """Finished steps, kept on this device so that they can be undone."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ MAX_BYTES = 64 * 2**20
 
 
 class Memory(NamedTuple):
-    """What the watcher must know so as never to redo what was undone."""
+    """What we must know so as never to redo what was undone."""
 
     takes: Mapping[str, int] = {}  # by world, how many undos there have been
     held: Mapping[str, str] = {}  # by note, a fingerprint of how an undo left it
+    undone: Mapping[str, Sequence[str]] = {}  # by world, rolled_through after and before undoing
 
 
 class UndoStore:

@@ -12,6 +12,7 @@ from vaultfate.game.world import Event, World, name_of
 from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import NEWS
 from vaultfate.notes.links import LINK, as_words, fold_name, link_from
+from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import Unreadable
 from vaultfate.writing.scribe import Entry, Scribe
 from vaultfate.writing.views import Ref, Todo, identity
@@ -61,19 +62,15 @@ def _deadline(rumour: Rumour, scribe: Scribe) -> str:
 def _for_players(path: str, key: str, scribe: Scribe) -> str:
     """A property's text with no comments, embeds or links, and no name of a note of ours."""
     note = scribe.note(path)
-    ours = {path for paths in scribe.paths.values() for path in paths}
-    secret = {
-        fold_name(name)
-        for our in map(scribe.note, ours)
-        for name in (our.name, our.value("title"), our.value("new_title"), *our.items("aliases"))
-    }
+    secret, unknown = _secret_names(scribe)
 
     def words(found: re.Match[str]) -> str:
         link = link_from(found)
         shown, targets = link.alias or link.name, scribe.names.resolve(link, path)
         # A link to no note at all may be to a thread by its title.
-        to_ours = not targets or not ours.isdisjoint(targets)
-        if found["embed"] or (to_ours and fold_name(shown) in secret):
+        to_ours = not targets or any(target in scribe.secret for target in targets)
+        gives_away = (to_ours and _bare(shown) in secret) or not unknown.isdisjoint(targets)
+        if found["embed"] or gives_away:
             message = f"{found[0]} is secret, so the news has … in its place. Reword it there."
             scribe.warn(path, message, note.line_of(key))
             return "…"
@@ -83,6 +80,23 @@ def _for_players(path: str, key: str, scribe: Scribe) -> str:
     while LINK.search(text):  # one may lie inside another
         text = LINK.sub(words, text)
     return inline(text.replace("[[", "").replace("]]", ""))
+
+
+def _secret_names(scribe: Scribe) -> tuple[set[str], set[str]]:
+    """Also the paths of notes that are too broken to give their titles."""
+    names, unknown = [], set()
+    for path in scribe.secret:
+        names.append(name_of(path))
+        try:
+            note = scribe.note(path)
+            names += [note.value("title"), note.value("new_title"), *note.items("aliases")]
+        except Unreadable:
+            unknown.add(path)
+    return set(map(_bare, names)), unknown
+
+
+def _bare(name: str) -> str:
+    return heading_key(fold_name(name)) or name
 
 
 def summary(world: World) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """What every mechanic writes with."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
@@ -37,11 +37,13 @@ class Scribe:
         paths: Mapping[str, Sequence[str]],
         read: Callable[[str], Note],
         just_created: Names,
+        secret: Collection[str],
     ) -> None:
         self.world = world
         self.names = names
         self.paths = paths  # the world's notes, by kind
         self.note = read
+        self.secret = secret  # the paths of all notes that are ours or may be, in any world
         self.created = just_created
         self.plan = Plan()
         self.entries: list[Entry] = []

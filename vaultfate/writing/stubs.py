@@ -43,7 +43,10 @@ def _rewrite(event: Settled, thread: Thread, scribe: Scribe) -> str:
     if new.title and new.title != thread.title:
         said = [f'**Rewritten** as "{literal(new.title)}".']
         scribe.set(path, title=new.title)
-        if new.title not in scribe.note(path).items("aliases"):
+        aliases = scribe.note(path).find("aliases")
+        if aliases and aliases.nested:
+            scribe.warn(path, "its aliases are not a plain list, so the title is not added there.")
+        elif new.title not in scribe.note(path).items("aliases"):
             scribe.plan[path].new_aliases.append(new.title)
     if new.status and new.status != thread.status:
         scribe.set(path, status=new.status)

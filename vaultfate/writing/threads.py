@@ -7,7 +7,7 @@ from vaultfate.game.fate_check import Die, one_step
 from vaultfate.game.threads import TWIST_AT, Checked, Faded, Met, PickDropped, Thread, Twisted
 from vaultfate.game.world import Event, World, name_of
 from vaultfate.notes.escaping import inline
-from vaultfate.notes.layout import WHAT_IT_WAS
+from vaultfate.notes.layout import TWIST, WHAT_IT_WAS
 from vaultfate.notes.prose import description
 from vaultfate.writing.deadline_chart import deadline_chart
 from vaultfate.writing.scribe import Entry, Scribe
@@ -16,7 +16,7 @@ from vaultfate.writing.templates import NEW_DESCRIPTION_PART, twist_boxes
 from vaultfate.writing.views import Panel, Ref, Todo, identity, pips, time_until
 
 EVENTS = (Met, Checked, Twisted, Faded, PickDropped)
-_CHECK, _TWIST = "Fate Check", "**Twist of Fate**"
+_CHECK = "Fate Check"
 _OPENINGS = {
     "3 successes": ("success", "A turn for the better", "had its third success"),
     "3 failures": ("failure", "A turn for the worse", "had its third failure"),
@@ -89,7 +89,7 @@ def _die(die: Die) -> str:
 def _twisted(event: Twisted, scribe: Scribe) -> None:
     day, path, thread, cause = event
     twist = "positive" if event.positive else "negative"
-    since_last = takewhile(lambda e: not e[1].startswith(_TWIST), reversed(scribe.history(path)))
+    since_last = takewhile(lambda e: not e[1].startswith(TWIST), reversed(scribe.history(path)))
     rolls = [entry for entry in since_last if entry[1].startswith(_CHECK)][::-1]
     stub = make_stub(
         scribe,
@@ -101,7 +101,7 @@ def _twisted(event: Twisted, scribe: Scribe) -> None:
     )
     counters = {"successes": thread.successes, "failures": thread.failures}
     scribe.set(path, **{key: 0 for key, count in counters.items() if count}, fate_state="twisted")
-    text = f"{_TWIST}, {twist}: {cause}. See {scribe.link(stub)}."
+    text = f"{TWIST}, {twist}: {cause}. See {scribe.link(stub)}."
     facts = {"twist": twist, "cause": cause, "stub": name_of(stub)}
     scribe.report(Entry(day, path, thread.title, "twist", text, facts))
 
