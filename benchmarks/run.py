@@ -22,6 +22,7 @@ from benchmarks.vaults import make_vault
 VAULTFATE = str(Path(sys.executable).parent / "vaultfate")
 SAMPLE = Path(__file__).resolve().parents[1] / "sample-vault"
 ROUNDS = 7
+WARM_UP = 12  # saves, by when a new watcher has listed every folder once
 LOAD_ALL = (
     "import frontmatter, pathlib; [frontmatter.load(f) for f in pathlib.Path().rglob('*.md')]"
 )
@@ -90,9 +91,10 @@ def watcher_cost(name: str, vault: Path) -> None:
             return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
 
         try:
-            save(0)
+            for number in range(WARM_UP):
+                save(number)
             before = spent()
-            for number in range(1, ROUNDS + 1):
+            for number in range(WARM_UP, WARM_UP + ROUNDS):
                 save(number)
             print(f"| {name} | {(spent() - before) / ROUNDS:.0f} ms of processor | | |", flush=True)
         finally:
