@@ -153,6 +153,10 @@ def test_a_new_description_is_all_that_is_under_its_heading(vault, flood, writte
         ("The Flood\n===\n", "\n"),
         ("## Session 12\nThey ate stew.\n\n## Hook\n", "\n"),
         ("", " ^weir1\n"),
+        ("Related: [[Town]], [[Ilse]]\n\n", "\n"),
+        ("## Session notes\n### 12 March\nStew.\n\n## Hook\n", "\n"),
+        ("A remark.\n\n## Description\n", "\n"),
+        ("# Log Jam at the Mill\n", "\n\n## Secrets\nIlse did it.\n"),
     ],
 )
 def test_a_rewrite_replaces_the_description_and_nothing_around_it(vault, above, below):
@@ -192,3 +196,32 @@ def test_aliases_that_are_not_a_plain_list_are_left_alone(vault, flood):
     vault.edit(flood, "aliases: [Deluge]", "aliases:\n  - Deluge\n  - {x: y}")
     assert "not a plain list" in vault.run("twist", "Flood", "--title", "Ruin")
     assert "aliases:\n  - Deluge\n  - {x: y}\n" in vault.read(flood)
+
+
+def test_a_sentence_in_bold_is_a_description(vault):
+    flood = vault.add_thread("Flood", "**The king is dying**\n\nNote to self.\n", failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    vault.run("twist", "Flood", "--description", "He is dead.")
+    assert "---\nHe is dead.\n\nNote to self.\n" in vault.read(flood)
+
+
+def test_a_block_id_gets_its_own_line_after_what_is_not_a_paragraph(vault):
+    flood = vault.add_thread("Flood", "The weir groans. ^weir\n", failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    vault.run("twist", "Flood", "--description", "```\nmap\n```")
+    assert "---\n```\nmap\n```\n\n^weir\n\n## Fate log" in vault.read(flood)
+
+
+def test_a_copy_of_a_twisted_thread_does_not_take_its_stub(vault, flood):
+    vault.write("Threads/Plague.md", vault.read(flood))
+    vault.tick(STUB, "Let it fade")
+    vault.run("advance", "1 day")
+    assert [vault.thread(name)["state"] for name in ("Flood", "Plague")] == ["faded", "twisted"]
+
+
+def test_a_deleted_threads_stub_is_not_applied_to_a_new_one_of_that_name(vault, flood):
+    (vault.root / flood).unlink()
+    vault.run("new", "thread", "Flood")
+    vault.tick(STUB, "Let it fade")
+    assert "has never twisted" in vault.run("advance", "1 day")
+    assert vault.thread("Flood")["state"] == "open"

@@ -122,3 +122,49 @@ def test_a_date_corrected_since_an_undo_stands_though_the_dashboard_is_deleted(v
     vault.run("advance", "--corrected")
     vault.write("Fate.md", vault.read("Fate.md").partition("<!--")[0])
     assert vault.json("advance")["from"] == "1492-Tarsakh-21"
+
+
+def undo_and_put_back(vault):
+    old = vault.read("Fate.md")
+    vault.run("undo")
+    vault.write("Fate.md", old)
+
+
+@pytest.mark.parametrize(
+    ("command", "today"),
+    [
+        (("undo",), "1491-Tarsakh-21"),
+        (("init", "--bases"), "1491-Mirtul-01"),
+        (("advance", "--corrected"), "1491-Mirtul-01"),
+        (("new", "quest", "Rats"), "1491-Mirtul-01"),
+    ],
+)
+def test_every_writing_command_upholds_an_undo(vault, command, today):
+    vault.run("new", "thread", "Flood")
+    vault.run("advance")
+    vault.run("advance")
+    undo_and_put_back(vault)
+    vault.add_thread("Not yet opened")
+    vault.run(*command)
+    assert vault.json("advance")["from"] == today
+
+
+def test_the_gms_own_roll_comes_back_with_the_undone_week(vault):
+    flood = vault.add_thread("Flood")
+    vault.set("Fate.md", next_picks='["[[Flood]] = 14"]')
+    vault.run("advance")
+    undo_and_put_back(vault)
+    vault.run("advance")
+    assert "14, rolled by the GM" in vault.read(flood)
+
+
+def test_undone_days_that_were_played_again_are_not_played_a_third_time(vault):
+    vault.add_thread("Flood", failures=2)
+    month = ("advance", "4 weeks", "--no-pause", "--roll", "Flood=2")
+    vault.run(*month)
+    old = vault.read("Fate.md")
+    vault.run("undo")
+    vault.run(*month)
+    vault.run("twist", "Flood")
+    vault.write("Fate.md", old)
+    assert vault.json("advance")["from"] == "1491-Kythorn-01"

@@ -202,6 +202,7 @@ def test_a_rumour_that_yaml_cuts_short_is_pointed_out(vault):
     [
         ("Threads/Vampire.md", "status: Bad\nx: [", "[[Vampire]]"),
         ("Threads/Duke.md", "status: Bad\ntitle: Vampire\nx: [", "[[Duke|Vampire]]"),
+        ("Threads/Duke.md", "status: Bad\ntitle: Vampire\nx: [", "[[Vampire]]"),
         ("Two/Threads/Vampire.md", "status: Bad", "[[Vampire]]"),
         ("Threads/Duke.md", "status: Bad\ntitle: Vampire", "[[Duke|**Vampire**]]"),
     ],
@@ -212,3 +213,14 @@ def test_a_title_stays_secret_when_broken_in_another_world_or_in_bold(
     vault.run("--world", "Two", "init")
     vault.write(path, f"---\n{properties}\n---\n")
     assert news_of(vault, f'"Ask about {link}"') == "Ask about …"
+
+
+def test_a_rumour_that_begins_like_an_earlier_one_is_still_told(vault):
+    vault.set("Fate.md", today="1491-Tarsakh-25")
+    for name, rumour in (
+        ("Flood", "The bridge is down and the ferry too"),
+        ("Siege", "The bridge is down"),
+    ):
+        vault.add_thread(name, rumour=rumour)
+        vault.run("news", "--tell", name)
+    assert len(vault.log("News.md")) == 2

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from vaultfate.actions.old_copies import forget_days_played, uphold_undo
 from vaultfate.actions.run import Journey, Run, given
 from vaultfate.actions.transaction import Action
 from vaultfate.actions.upkeep import keep_up
@@ -67,6 +68,7 @@ def move(run: Run, asked: Advance, ask: dawns.Ask | None = None) -> None:
     run.journey = Journey(start, played.reached, paused=played.reached < end)
     run.label = f"Advance from {date(start)} to {date(played.reached)}"
     run.memory = run.recall()._replace(held={}) if run.recall().held else None
+    forget_days_played(run)
 
 
 def ready_to_play(run: Run, skip_broken: bool = False) -> list[Problem]:
@@ -106,6 +108,7 @@ def destination(run: Run, span: str = "", to: str = "") -> Day:
 
 def correct_date(run: Run) -> None:
     """Move the clock to `today` and roll nothing: the old dates were simply wrong."""
+    uphold_undo(run)
     world = run.world
     was = world.calendar.format(world.played)
     with run.writing() as scribe:
@@ -120,6 +123,7 @@ def correct_date(run: Run) -> None:
             scribe.chronicle(world.today, f"The date was corrected from {was}, with no rolls.")
     run.label = f"Correct the date from {was} to {run.today}"
     run.messages.append("Nothing was rolled. Deadlines are as they were, so look them over.")
+    forget_days_played(run, corrected=True)
     keep_up(run)
 
 

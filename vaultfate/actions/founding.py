@@ -8,6 +8,7 @@ from vaultfate.actions.creating import usable_name
 from vaultfate.actions.place import Place, world_name
 from vaultfate.actions.run import Run, given
 from vaultfate.actions.transaction import Action
+from vaultfate.actions.upkeep import keep_up
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.presets import FIRST_DAYS, PRESETS
@@ -82,6 +83,7 @@ def suggested_today(place: Place, calendar: str, today: str = "") -> str | None:
 
 def _init(run: Run, asked: Init) -> None:
     if asked == Init(bases=True) and _has_world(run):
+        keep_up(run)
         run.label = f"Add a Bases view on {run.today}"
     else:
         _found(run, asked)

@@ -1,9 +1,9 @@
 """Taking back the last step: only what is still ours, and never a word of the GM's."""
 
-from collections.abc import Sequence
 from itertools import islice
 from zlib import crc32
 
+from vaultfate.actions.old_copies import days_undone, uphold_undo
 from vaultfate.actions.place import worlds_meant
 from vaultfate.actions.run import Run, Undoing
 from vaultfate.actions.transaction import Action
@@ -42,8 +42,8 @@ def take_back(run: Run) -> None:
     file, step = last
     worlds = run.catalog.worlds
     run.path = worlds[0] if len(worlds) == 1 else step.world
-    if run.path in worlds:
-        run.reading  # noqa: B018 (reading it refuses a newer format)
+    if run.path in worlds and run.reading.world:  # reading it also refuses a newer format
+        uphold_undo(run)
     before = _steps(run, [run.path], 2)[1:]
     run.undoing = Undoing(file, before[0][1].label if before else "")
     stubs = {path for path, kind in run.catalog.kinds.items() if kind in ("twist", "stub")}
@@ -54,7 +54,7 @@ def take_back(run: Run) -> None:
     take = max(takes.get(run.path, 0), run.dashboard.take) + 1
     left_as = {path: fingerprint(run, path) for path in touched if run.draft.exists(path)}
     if run.path in left_as:
-        undone = {**undone, run.path: _days_undone(run, undone.get(run.path, ("", "")))}
+        undone = {**undone, run.path: days_undone(run)}
     run.memory = Memory({**takes, run.path: take}, {**held, **left_as}, undone)
     run.label = f'Undo "{step.label}"'
 
@@ -63,13 +63,6 @@ def fingerprint(run: Run, path: str) -> str:
     """How a note stands, as far as the watcher would act on it unasked."""
     note = run.draft.note(path)
     return note.value("today") if path == run.path else str(crc32(note.text.encode()))
-
-
-def _days_undone(run: Run, so_far: Sequence[str]) -> Sequence[str]:
-    """Undos in a row make one stretch of days."""
-    notes = run.draft.note(run.path), run.draft.index.note(run.path)
-    after, before = (note.value("rolled_through") for note in notes)
-    return after, so_far[1] if so_far[0] == before else before
 
 
 def _steps(run: Run, worlds: list[str], how_many: int) -> list[tuple[str, Step]]:

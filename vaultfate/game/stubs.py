@@ -20,6 +20,7 @@ class Stub(NamedTuple):
     twist: str = ""  # positive or negative; empty unless a thread twisted
     ticked: tuple[Way, ...] = ()
     awaited: bool = False  # a twisted thread's log ends with it, so its day was played
+    stray: bool = False  # its link leads to a thread that has never twisted
 
 
 class Rewrite(NamedTuple):

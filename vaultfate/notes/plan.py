@@ -11,6 +11,7 @@ from vaultfate.notes.prose import first_paragraph, source
 from vaultfate.notes.values import NewValue, Written, spell, with_item
 
 _BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
+_MORE_THAN_A_PARAGRAPH = re.compile(r"(?m)^ *(?:$|[#|>]|```|~~~|[-*+] |\d+[.)] |---)")
 
 
 @dataclass
@@ -62,6 +63,6 @@ def _replace_paragraph(note: Note, text: str) -> PassageEdit:
         return PassageEdit("", text)
     old = source(note, block.start, block.end)
     if block_id := _BLOCK_ID.search(old):  # other notes link to the paragraph by this
-        first, gap, rest = text.partition("\n\n")
-        text = _BLOCK_ID.sub("", first) + block_id[0] + gap + rest
+        gap = "\n\n" if _MORE_THAN_A_PARAGRAPH.search(text) else " "
+        text = _BLOCK_ID.sub("", text) + gap + block_id[0].strip()
     return PassageEdit(old, text, sum(start < block.start for start, _ in passage_spans(note, old)))

@@ -1,7 +1,8 @@
 """The GM's own words in a body: descriptions, quotations and checkboxes."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
@@ -14,11 +15,12 @@ TICKED = re.compile(r"[-*+] \[[xX✓✔]\] ")
 _STAMP = re.compile(r" *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)", re.MULTILINE)
 # Tags, embeds, inline fields, widgets and rows of links head many notes, and describe nothing.
 _FURNITURE = re.compile(
-    r"(?:[^\w\[`#!]|[\w -]++::.*+|#[^\s#]++|!?\[\[[^\]]*+\]\]|!?\[[^\]]*+\]\([^)]*+\)|`[^`]*+`)*+"
+    r"(?:\^[\w-]++|[^\w\[`#!]|[\w -]++::.*+|[\w ]{1,20}+:(?=[* ]++\[)|#[^\s#]++"
+    r"|!?\[\[[^\]]*+\]\]|!?\[[^\]]*+\]\([^)]*+\)|`[^`]*+`)*+"
 )
-_LABEL = re.compile(r"(\*\*|__|==)[^*_=.\n]{1,40}\1:?")  # such as **GM only**
+_LABEL = re.compile(r"(\*\*|__|==)\w+(?: \w+)?:?\1:?")  # such as **GM only**
 _UNDERLINED_HEADING = re.compile(r".*\n=+[ \t]*\r?(?:\n|\Z)")
-_DIARY_HEADING = re.compile(r"(?i)#+ \W*(?:sessions?|recaps?|journal|diary|(?:fate )?log)\b")
+_DIARY_HEADING = re.compile(r"session\d.*|sessions?(?:notes|log)?|recaps?|(?:fate)?log")
 
 
 class Box(NamedTuple):
@@ -30,17 +32,21 @@ class Box(NamedTuple):
 
 def first_paragraph(note: Note) -> Block | None:
     """The first that could describe its note, and so the one that a rewrite replaces."""
-    in_diary = False
-    for block in outline(note):
-        if block.kind == "heading":
-            in_diary = bool(_DIARY_HEADING.match(block.text))
-        elif block.kind == "paragraph" and not in_diary:
+    headed = _paragraphs(section(note, "Description"))
+    return next(chain(headed, _paragraphs(outline(note))), None)
+
+
+def _paragraphs(blocks: list[Block]) -> Iterator[Block]:
+    diary = 0  # the level of the heading over session notes, while we are under it
+    for block in blocks:
+        if block.kind == "heading" and not 0 < diary < _level(block):
+            diary = _level(block) if _DIARY_HEADING.fullmatch(heading_key(block.text)) else 0
+        elif block.kind == "paragraph" and not diary:
             if title := _UNDERLINED_HEADING.match(block.text):
                 skipped = title.end()
                 block = block._replace(start=block.start + skipped, text=block.text[skipped:])
             if not _FURNITURE.fullmatch(block.text) and not _LABEL.fullmatch(block.text):
-                return block
-    return None
+                yield block
 
 
 def description(note: Note) -> str:

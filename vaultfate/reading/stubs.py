@@ -1,5 +1,6 @@
 """Reading stubs: which wait, which box is ticked, and what the GM has filled in."""
 
+from collections import defaultdict
 from typing import cast
 
 from vaultfate.calendars.deadlines import read_deadline
@@ -7,12 +8,12 @@ from vaultfate.game.stubs import Rewrite, Stub, Way, needs_deadline, waiting_stu
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import ENDED, World, name_of
 from vaultfate.notes.layout import TWIST
-from vaultfate.notes.links import LINK, fold_name, link_from
+from vaultfate.notes.links import LINK, fold_name
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments
 from vaultfate.notes.problems import Problem
 from vaultfate.notes.prose import TICKED, Box, boxes, new_description, way_to_settle
-from vaultfate.reading.fields import Fields
+from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.shelf import Shelf
 from vaultfate.reading.threads import read_status
 
@@ -22,7 +23,7 @@ NEEDS_DEADLINE = "its time is up, so it needs a new deadline to come back into p
 def read(shelf: Shelf, world: World) -> None:
     awaited = _awaited(shelf, world)
     for fields in shelf.of_kind("twist", "stub"):
-        stub = _stub(fields, shelf, world, awaited.get(fold_name(name_of(fields.path))))
+        stub = _stub(fields, shelf, world, awaited[fields.path])
         if fields.ok:
             world.put(stub)
             if stub.state == "open":
@@ -78,6 +79,12 @@ def hindrances(note: Note, stub: Stub, world: World) -> list[Problem]:
             "this stub's thread is missing or can't be read. Mend the link, or set "
             'fate_state to "settled".',
         )
+    elif stub.stray and stub.ticked:
+        fields.fail(
+            "thread",
+            "the thread of that name has never twisted, so this stub is not applied to it. "
+            'Mend the link, or set fate_state to "settled".',
+        )
     elif thread and stub.ticked == ("rewrite",) and thread.state in ENDED:
         fields.fail_at(
             ticked_boxes(note)[0][1].line,
@@ -91,27 +98,38 @@ def hindrances(note: Note, stub: Stub, world: World) -> list[Problem]:
     return [problem._replace(blocking=False) for problem in fields.problems]
 
 
-def _awaited(shelf: Shelf, world: World) -> dict[str, str]:
-    """Each twisted thread, by the name of the stub that its log links to last."""
-    threads = {}
+def _awaited(shelf: Shelf, world: World) -> defaultdict[str | None, list[str]]:
+    """By a stub's path, the twisted threads whose last twist links to it."""
+    threads = defaultdict(list)
     for thread in (thread for thread in world.live(Thread) if thread.state == "twisted"):
         _, logged, rest = shelf.fields(thread.path).note.view.rpartition(TWIST)
         if logged and (found := LINK.search(rest.partition("\n")[0])):
-            threads[fold_name(link_from(found).name)] = thread.path
+            threads[shelf.linked(found[0], thread.path, "twist")].append(thread.path)
     return threads
 
 
-def _stub(fields: Fields, shelf: Shelf, world: World, awaited_by: str | None) -> Stub:
+def _thread_of(fields: Fields, shelf: Shelf, awaiting: list[str]) -> str | None:
+    """The stub's own link may have gone stale, or come to fit a newer thread of the same name."""
+    linked = shelf.linked(fields.text("thread"), fields.path, "thread")
+    if linked in awaiting or len(awaiting) != 1:
+        return linked
+    namesake = linked and fold_name(name_of(linked)) == fold_name(name_of(awaiting[0]))
+    return awaiting[0] if not linked or namesake or _never_twisted(linked, shelf) else linked
+
+
+def _never_twisted(thread: str, shelf: Shelf) -> bool:
+    note = shelf.fields(thread).note
+    return keyword(note.value("fate_state")) != "twisted" and TWIST not in note.view
+
+
+def _stub(fields: Fields, shelf: Shelf, world: World, awaiting: list[str]) -> Stub:
     is_twist = shelf.catalog.kinds[fields.path] == "twist"
     state = fields.state("settled")
     fields.require("game_date", world.calendar.format(world.played))
     if is_twist:
-        source = shelf.linked(fields.text("thread"), fields.path, "thread")
+        source = _thread_of(fields, shelf, awaiting)
     else:
         source = shelf.linked(fields.text("source"), fields.path, "conflict", "clock", "rule")
-    if is_twist and awaited_by:
-        # Its own link may have gone stale, or come to fit a newer thread of the same name.
-        source = awaited_by
     ticked = ticked_boxes(fields.note) if state == "open" else []
     return Stub(
         fields.path,
@@ -121,5 +139,6 @@ def _stub(fields: Fields, shelf: Shelf, world: World, awaited_by: str | None) ->
         fields.text("cause"),
         (fields.text("twist").casefold() or "negative") if is_twist else "",
         tuple(dict.fromkeys(way for way, _ in ticked if (way != "done") == is_twist)),
-        is_twist and bool(awaited_by),
+        awaited=source in awaiting,
+        stray=bool(is_twist and source and _never_twisted(source, shelf)),
     )

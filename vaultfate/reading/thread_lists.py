@@ -37,7 +37,9 @@ _FIELD = re.compile(
     r"(?:[^\w*|]|\*(?=\s)|\d+\.)*+[*_]*([^\W_]+(?:\s[^\W_]+)?)"  # bullets and emoji, then the name
     r"(?:[*_\s]*(?:::?|=|(?<=\s)[-–—]\s)(?:[*_]+(?=\s|$))?|[*_]{2}\s)(.*)"
 )
-_ABOUT_A_DEADLINE = re.compile(r"(?i)[\W\d_]*+deadline(?![^\W_])")
+_ABOUT_A_DEADLINE = re.compile(
+    r"(?i)[\W\d_]*+deadline(?![^\W_]).*?(?:[\d:]|\b(?:week|month|day)s?\b)"
+)
 _RULE = re.compile(r"[-*_]{3,}")
 _BELOW_HEADINGS = 7
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.calendars.dates import read_date
-from vaultfate.game.world import World
+from vaultfate.game.world import ENDED, World
 from vaultfate.notes.layout import FORMAT
 from vaultfate.notes.marked_block import block_span
 from vaultfate.notes.problems import Problem, Refusal, Unreadable
@@ -127,7 +127,8 @@ def _notice_a_move(fields: Fields, shelf: Shelf) -> None:
     if any(shelf.paths[kind] for kind in PLAYED_KINDS):
         return
     played = (p for p, kind in catalog.kinds.items() if kind in PLAYED_KINDS and kind != "rule")
-    if stray := next((path for path in played if catalog.world_of(path) is None), None):
+    strays = (catalog.draft.note(path) for path in played if catalog.world_of(path) is None)
+    if stray := next((n.path for n in strays if keyword(n.value("fate_state")) not in ENDED), None):
         fields.fail_at(
             1,
             f"nothing is in play in this note's folder, and {stray} is in no world. "

@@ -14,7 +14,10 @@ _CLOSING = re.compile(rb"---(?<=[\r\n]---)[ \t]*[\r\n]")  # a literal first make
 _KEY = rb"""[\r\n{,][ \t]*["']?(?:fate[_ -])?%b["']?[ \t]*[:=]"""
 _FATE = re.compile(_KEY % b"fate")
 _OF_A_THREAD = (b"status", b"deadline", b"(?:failures|successes)")
-_ONCE_PLAYED = (b"status", b"last_check")
+_ONCE_PLAYED = (
+    _KEY % b"last_check",
+    _KEY % b"status" + rb"\W*(?:great|good|neutral|stable|bad|dire)",
+)
 _ENDED = _KEY % b"state" + rb"\W*(?:closed|faded)"
 
 
@@ -39,7 +42,7 @@ def sniff(file: str) -> Sign | None:
         return Sign.MISPLACED if misplaced else Sign.MARKED
     if head.find(b"deadline") >= 0 and all(re.search(_KEY % key, head) for key in _OF_A_THREAD):
         return Sign.LOOKALIKE
-    if head.find(b"last_check") >= 0 and all(re.search(_KEY % key, head) for key in _ONCE_PLAYED):
+    if head.find(b"last_check") >= 0 and all(re.search(line, head) for line in _ONCE_PLAYED):
         return None if re.search(_ENDED, head) else Sign.LOOKALIKE
     return None
 

@@ -19,7 +19,8 @@ class Memory(NamedTuple):
 
     takes: Mapping[str, int] = {}  # by world, how many undos there have been
     held: Mapping[str, str] = {}  # by note, a fingerprint of how an undo left it
-    undone: Mapping[str, Sequence[str]] = {}  # by world, rolled_through after and before undoing
+    # By world: rolled_through after and before the undos, then the picks that they left.
+    undone: Mapping[str, Sequence[str]] = {}
 
 
 class UndoStore:

@@ -69,8 +69,8 @@ def _for_players(path: str, key: str, scribe: Scribe) -> str:
         shown, targets = link.alias or link.name, scribe.names.resolve(link, path)
         # A link to no note at all may be to a thread by its title.
         to_ours = not targets or any(target in scribe.secret for target in targets)
-        gives_away = (to_ours and _bare(shown) in secret) or not unknown.isdisjoint(targets)
-        if found["embed"] or gives_away:
+        in_doubt = not unknown.isdisjoint(targets) if targets else bool(unknown)
+        if found["embed"] or in_doubt or (to_ours and _bare(shown) in secret):
             message = f"{found[0]} is secret, so the news has … in its place. Reword it there."
             scribe.warn(path, message, note.line_of(key))
             return "…"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.world import World
 from vaultfate.notes.escaping import inert
-from vaultfate.notes.layout import CHRONICLE, LOG, SECRET
+from vaultfate.notes.layout import CHRONICLE, LOG, NEWS, SECRET
 from vaultfate.notes.links import Names
 from vaultfate.notes.logs import log_entries
 from vaultfate.notes.note import Note, new_note
@@ -57,7 +57,8 @@ class Scribe:
 
     def log(self, day: Day, path: str, text: str, heading: str = LOG) -> None:
         line = f"- {self.date(day)}: {text}"
-        if day <= self.world.played or not self._outlived_an_undo(path, line):
+        is_replayed = day > self.world.played and heading != NEWS
+        if not (is_replayed and self._outlived_an_undo(path, line)):
             self.plan[path].lines.setdefault(heading, []).append(line)
 
     def _outlived_an_undo(self, path: str, line: str) -> bool:

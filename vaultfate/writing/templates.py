@@ -72,7 +72,7 @@ _OURS = {
 # Without these a stub couldn't be settled, or would lose the old description.
 _ALWAYS = ("was", "new_description", "boxes")
 _PLACEHOLDER = re.compile(r"(?m)(^[> \t]+)?\{\{ *(\w+) *\}\}")
-_OWN_HEADING = re.compile(rf"(?im)^#+ +{NEW_DESCRIPTION}:? *$")
+_OWN_HEADING = re.compile(rf"(?im)^#+ [^\w\n]*{NEW_DESCRIPTION}[^\w\n]*$")
 
 NEW_DESCRIPTION_PART = f"## {NEW_DESCRIPTION}\n"
 DONE_BOX = f"---\n\n- [ ] **{WAYS_TO_SETTLE['done']}**: I have decided what happened."
