@@ -155,6 +155,7 @@ def test_a_new_description_is_all_that_is_under_its_heading(vault, flood, writte
         ("", " ^weir1\n"),
         ("Related: [[Town]], [[Ilse]]\n\n", "\n"),
         ("## Session notes\n### 12 March\nStew.\n\n## Hook\n", "\n"),
+        ("> [!info] People\n> ```dataview\nLIST\nFROM #npc\n>\n\n## Overview\n", "\n"),
         ("A remark.\n\n## Description\n", "\n"),
         ("# Log Jam at the Mill\n", "\n\n## Secrets\nIlse did it.\n"),
     ],

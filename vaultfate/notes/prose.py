@@ -20,6 +20,7 @@ _FURNITURE = re.compile(
 )
 _LABEL = re.compile(r"(\*\*|__|==)\w+(?: \w+)?:?\1:?")  # such as **GM only**
 _UNDERLINED_HEADING = re.compile(r".*\n=+[ \t]*\r?(?:\n|\Z)")
+_LINE_END = re.compile(r"\r?\n")
 _DIARY_HEADING = re.compile(r"session\d.*|sessions?(?:notes|log)?|recaps?|(?:fate)?log")
 
 
@@ -32,14 +33,19 @@ class Box(NamedTuple):
 
 def first_paragraph(note: Note) -> Block | None:
     """The first that could describe its note, and so the one that a rewrite replaces."""
-    headed = _paragraphs(section(note, "Description"))
-    return next(chain(headed, _paragraphs(outline(note))), None)
+    headed = _paragraphs(note, section(note, "Description"))
+    return next(chain(headed, _paragraphs(note, outline(note))), None)
 
 
-def _paragraphs(blocks: list[Block]) -> Iterator[Block]:
+def _paragraphs(note: Note, blocks: list[Block]) -> Iterator[Block]:
     diary = 0  # the level of the heading over session notes, while we are under it
+    quote_end = len(note.view)
     for block in blocks:
-        if block.kind == "heading" and not 0 < diary < _level(block):
+        if block.kind == "quote":
+            quote_end = block.end
+        elif block.kind == "paragraph" and _LINE_END.fullmatch(note.view, quote_end, block.start):
+            continue  # Obsidian keeps these lines in the callout, as it does a query's
+        elif block.kind == "heading" and not 0 < diary < _level(block):
             diary = _level(block) if _DIARY_HEADING.fullmatch(heading_key(block.text)) else 0
         elif block.kind == "paragraph" and not diary:
             if title := _UNDERLINED_HEADING.match(block.text):
