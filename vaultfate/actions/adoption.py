@@ -3,15 +3,15 @@
 import re
 from collections.abc import Container, Mapping
 
-from vaultfate.actions.run import Run
+from vaultfate.actions.run import Run, refuse_several
 from vaultfate.game.world import name_of
 from vaultfate.notes.links import LINK, Link, file_name, read_link
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Refusal, Unreadable
 from vaultfate.notes.values import NewValue
 from vaultfate.reading import conflicts, quests, rumours, threads
-from vaultfate.reading.catalog import BLANK_ABOVE, sound
-from vaultfate.reading.fields import BadValue, keyword
+from vaultfate.reading.catalog import BLANK_ABOVE, has_our_status, sound
+from vaultfate.reading.fields import keyword
 from vaultfate.reading.lookup import loosely
 
 _OUR_KEYS = {"thread": threads.KEYS, "quest": quests.KEYS, "conflict": conflicts.KEYS}
@@ -20,19 +20,18 @@ _OUR_KEYS = {"thread": threads.KEYS, "quest": quests.KEYS, "conflict": conflicts
 def note_meant(run: Run, name: str, kind: str) -> str | None:
     """The note to adopt, if one in this world has just that name or path."""
     fits = _notes_named(run, name, kind)
-    if len(fits) > 1:
-        raise Refusal(f"Several notes have that name. Give one's path: {', '.join(fits)}.")
+    refuse_several(fits)
     if not fits:
         return None
     path = fits[0]
     if ours := run.catalog.kinds.get(path):
         note = run.draft.note(path)
-        if not note.value("fate") and not _has_our_status(note):
+        if not note.value("fate") and not has_our_status(note):
             return path  # it lies among the threads, but its status is the GM's own
         raise Refusal(
             f"{path} already exists, as one of vaultfate's notes ({ours}). Choose another name."
         )
-    if errors := [problem for problem in run.reading.errors if problem.path == path]:
+    if errors := run.reading.errors_in(path):
         raise Refusal(f"{path} already exists.", errors)
     if kind == "rule":
         raise Refusal(f"{path} already exists. Choose another name, or mark it fate: rule.")
@@ -88,7 +87,7 @@ def properties_to_add(
     kind = str(wanted["fate"])
     keys = (*wanted, *_OUR_KEYS.get(kind, ("every", "last_check")), "title", *rumours.KEYS)
     # A near miss already has our properties, and means by them what we do.
-    shared = (*threads.KEYS, *rumours.KEYS) if kind == "thread" and _has_our_status(note) else ()
+    shared = (*threads.KEYS, *rumours.KEYS) if kind == "thread" and has_our_status(note) else ()
     added: dict[str, NewValue] = {}
     for key in dict.fromkeys(keys):
         found = note.find(key)
@@ -105,10 +104,3 @@ def properties_to_add(
 def _refuse_unread_properties(note: Note) -> None:
     if re.match(r"\ufeff?\s+---\s*\n[\w -]+:", sound(note).view):
         raise Unreadable(note.path, 1, BLANK_ABOVE)
-
-
-def _has_our_status(note: Note) -> bool:
-    try:
-        return bool(threads.read_status(note.value("status")))
-    except BadValue:
-        return False

@@ -16,7 +16,7 @@ from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.stubs import waiting_stubs
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import Picks, World, name_of
-from vaultfate.notes.escaping import inline, literal
+from vaultfate.notes.escaping import inline
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.reading.calendarium import plugin_today
 from vaultfate.reading.shelf import Shelf
@@ -197,5 +197,5 @@ def _record_setting_out(
     if spent_on.strip():
         scribe.chronicle(start, f"The party, until {until}: {inline(spent_on)}")
     for path in dict.fromkeys(problem.path for problem in skipped):
-        where = scribe.link(path) if path.lower().endswith(".md") else literal(path)
+        where = scribe.names.mention(path)
         scribe.chronicle(start, f"{where} · Skipped on the way to {until}: it couldn't be read.")

@@ -62,7 +62,7 @@ def _new(run: Run, asked: New) -> None:
         plan[path].created = starting_text(run, path, asked._replace(name=title))
         said = [f"Made {path}.", *near_misses(run, path)]
     run.draft.carry_out(plan)
-    if errors := [problem for problem in run.reading.errors if problem.path == path]:
+    if errors := run.reading.errors_in(path):
         if existing:
             raise Refusal("Nothing was changed.", errors)
         raise Refusal(" ".join(error.message for error in errors))
@@ -79,7 +79,7 @@ def usable_name(title: str) -> str:
 
 
 def starting_text(run: Run, path: str, asked: New) -> str:
-    defaults, body = _defaults(run, asked.kind), starters.BODIES.get(asked.kind, "")
+    defaults, body = _defaults(run, asked.kind), ""
     if asked.recipe:
         recipe = starters.recipe(asked.recipe)
         typed = {key: recipe.value(key) for key in recipe.properties}
@@ -87,6 +87,8 @@ def starting_text(run: Run, path: str, asked: New) -> str:
         body = recipe.body
     elif asked.kind == "rule":
         body = starters.rule_table(str(asked.values.get("roll", defaults["roll"])))
+    elif asked.kind == "jobs":
+        body = starters.JOB_BOARD
     title = one_line(asked.name.removesuffix(".md"))
     named: dict[str, NewValue] = {}
     if title != name_of(path):

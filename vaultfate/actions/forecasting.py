@@ -16,9 +16,10 @@ from vaultfate.game.conflicts import Conflict
 from vaultfate.game.forecast import count_outcomes, trials_for
 from vaultfate.game.quests import Quest
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import World, name_of
+from vaultfate.game.world import World
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.vault.index import Index
+from vaultfate.writing.views import identity
 
 DEFAULT_SPAN = "8 weeks"
 
@@ -43,10 +44,7 @@ class Forecast(NamedTuple):
     def as_json(self) -> dict[str, object]:
         date = self.world.calendar.format
         lists = {
-            kind: [
-                {"name": name_of(o.path), "path": o.path, "state": o.state, **o.chances}
-                for o in odds
-            ]
+            kind: [identity(o.path, o.state) | o.chances for o in odds]
             for kind, odds in self.odds.items()
         }
         span = {"from": date(self.world.today), "to": date(self.end)}

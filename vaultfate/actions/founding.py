@@ -14,7 +14,7 @@ from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.presets import FIRST_DAYS, PRESETS
 from vaultfate.game.world import name_of
 from vaultfate.notes.layout import FORMAT, SECRET
-from vaultfate.notes.links import file_name, read_link
+from vaultfate.notes.links import file_name, folder_of, read_link
 from vaultfate.notes.note import new_note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Refusal, Unreadable
@@ -28,7 +28,7 @@ from vaultfate.reading.calendarium import (
 )
 from vaultfate.reading.calendarium_import import import_calendar
 from vaultfate.reading.fields import Fields, keyword
-from vaultfate.reading.folders import folder_of, read_folders
+from vaultfate.reading.folders import read_folders
 from vaultfate.reading.lookup import loosely
 from vaultfate.reading.settings import no_such_calendar, preset_named
 from vaultfate.reading.world import PLAYED_KINDS

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from vaultfate.actions.creating import New, starting_text
-from vaultfate.actions.run import Run
+from vaultfate.actions.run import Run, refuse_several
 from vaultfate.actions.transaction import Action
 from vaultfate.actions.upkeep import keep_up
 from vaultfate.calendars.deadlines import read_deadline
@@ -73,7 +73,7 @@ def _broken_namesake(run: Run, thread: Listed) -> list[Problem]:
     """It may be this very thread, too broken to be known."""
     folder = run.world.settings.folders["thread"]
     path = run.draft.index.names.in_folder(folder, file_name(thread.name))
-    return [problem for problem in run.reading.errors if problem.path == path]
+    return run.reading.errors_in(path)
 
 
 def _free_path(run: Run, thread: Listed, made: Names) -> str:
@@ -91,8 +91,7 @@ def _source(run: Run, name: str) -> Note:
     if file.is_file() and file.is_relative_to(index.root):
         return index.note(file.relative_to(index.root).as_posix())
     fits = index.names.resolve(read_link(name.replace("\\", "/")), run.path)
-    if len(fits) > 1:
-        raise Refusal(f"Several notes have that name. Give one's path: {', '.join(fits)}.")
+    refuse_several(fits)
     if not fits:
         raise Refusal(f"There is no note {quoted(name)} in this vault. Give its name or its path.")
     return index.note(fits[0])

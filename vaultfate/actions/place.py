@@ -4,10 +4,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from vaultfate.notes.links import Link
+from vaultfate.notes.links import Link, folder_of
 from vaultfate.notes.problems import Problem, Refusal, Unreadable, quoted
 from vaultfate.reading.catalog import Catalog
-from vaultfate.reading.folders import folder_of
 from vaultfate.reading.lookup import loosely
 from vaultfate.vault.root import find_root
 

@@ -22,8 +22,9 @@ from vaultfate.reading.world import Reading, read_world
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.index import Index
 from vaultfate.vault.undo_store import Memory, UndoStore
-from vaultfate.writing import mechanics
+from vaultfate.writing import clock_face, mechanics
 from vaultfate.writing.scribe import Entry, Scribe
+from vaultfate.writing.views import Todo
 
 _T = TypeVar("_T")
 
@@ -94,6 +95,11 @@ class Run:
         except Unreadable:
             return Dashboard()
 
+    @property
+    def todos(self) -> list[Todo]:
+        world = self.world
+        return mechanics.todos(world) + clock_face.todos(world, self.reading.calendarium_today)
+
     def recall(self) -> Memory:
         return self.memory or UndoStore(self.place.root).recall()
 
@@ -106,8 +112,7 @@ class Run:
     @contextmanager
     def writing(self) -> Iterator[Scribe]:
         names, created = self.draft.index.names, Names(self.draft.created)
-        doubtful = (p.path for p in self.catalog.problems if p.path.lower().endswith(".md"))
-        secret = {*self.catalog.kinds, *doubtful}
+        secret = self.catalog.secret_paths
         scribe = Scribe(self.world, names, self.reading.paths, self.draft.note, created, secret)
         yield scribe
         self.draft.carry_out(scribe.plan)
@@ -127,9 +132,14 @@ class Run:
             path = given("The name", typed, lambda name: find_note(name, candidates, what)).path
         except Refusal as refusal:  # it may be one that is too broken to be known
             raise Refusal(refusal.message, () if fits else self.reading.errors) from None
-        if errors := [problem for problem in self.reading.errors if problem.path == path]:
+        if errors := self.reading.errors_in(path):
             raise Refusal("Mend that, then try again.", errors)
         return path
+
+
+def refuse_several(paths: list[str]) -> None:
+    if len(paths) > 1:
+        raise Refusal(f"Several notes have that name. Give one's path: {', '.join(paths)}.")
 
 
 def given(name: str, typed: str, parse: Callable[[str], _T]) -> _T:

@@ -13,7 +13,7 @@ from vaultfate.vault.steps import Step
 
 def seal(run: Run, request: str, commit: bool = False, extra: tuple[Problem, ...] = ()) -> Step:
     """The run's last stage, and all of it as one step."""
-    has_world = run.draft.exists(run.path) or run.path in run.draft.created
+    has_world = run.draft.exists(run.path)
     if not run.draft.changes(run.path):
         run.label = ""
     elif not run.label and not run.undoing:
@@ -29,14 +29,15 @@ def seal(run: Run, request: str, commit: bool = False, extra: tuple[Problem, ...
     world = run.reading.world if has_world else None
     if has_world:
         refresh_dashboard(run, extra)
+    git = bool(run.label) and (commit or bool(world and world.settings.git_commit))
     return Step(
         run.label,
         request,
         run.path,
         run.draft.changes(run.path),
         known=tuple(run.catalog.kinds),
-        story=_story(run) if world else (),
-        git=bool(run.label) and (commit or bool(world and world.settings.git_commit)),
+        story=_story(run) if git and world else (),
+        git=git,
         undoable=bool(run.label) and not run.undoing,
         undoes=run.undoing.file if run.undoing else "",
         memory=json.dumps(run.memory) if run.memory else "",

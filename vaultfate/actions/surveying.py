@@ -52,9 +52,8 @@ def survey(place: Place) -> Survey:
     def read() -> Survey:
         run = Run(Index(place.root), place)
         world, ahead = run.world, run.reading.calendarium_today
-        todos = mechanics.todos(world) + clock_face.todos(world, ahead)
         name = world_name(run.catalog, run.path)
-        return Survey(place.root, name, world, run.reading.problems, todos, ahead)
+        return Survey(place.root, name, world, run.reading.problems, run.todos, ahead)
 
     return consistently(place.root, read)
 

@@ -18,12 +18,12 @@ from vaultfate.calendars.calendar import Day
 from vaultfate.game import journey
 from vaultfate.notes.dashboard import UNDO, parse_dashboard
 from vaultfate.notes.escaping import literal
+from vaultfate.notes.links import folder_of
 from vaultfate.notes.marked_block import read_block, without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable
 from vaultfate.notes.problems import Refusal as Refusal  # the watcher's one kind of error
 from vaultfate.notes.prose import unticked, without_stamps
-from vaultfate.reading.folders import folder_of
 from vaultfate.vault import files, journal
 from vaultfate.vault.index import Index
 from vaultfate.vault.lock import Busy, locked

@@ -16,7 +16,6 @@ from vaultfate.vault.index import Index
 from vaultfate.vault.lock import locked
 from vaultfate.vault.root import STATE_FOLDER
 from vaultfate.vault.steps import Step
-from vaultfate.writing import clock_face, mechanics
 
 _ATTEMPTS = 5
 
@@ -78,12 +77,10 @@ def finish_interrupted(root: Path) -> tuple[Step | None, list[str], list[Problem
 
 
 def outcome_of(run: Run, step: Step) -> Outcome:
-    world, problems, todos = None, list(run.warnings), []
+    world, problems = None, list(run.warnings)
     if run.path in run.catalog.worlds:
         world = run.reading.world
         problems += [problem for problem in run.reading.problems if problem not in problems]
-    if world:
-        todos = mechanics.todos(world) + clock_face.todos(world, run.reading.calendarium_today)
     changed = [change.path for change in step.changes]
     return Outcome(
         run.place.root,
@@ -92,7 +89,7 @@ def outcome_of(run: Run, step: Step) -> Outcome:
         run.entries,
         run.messages,
         problems,
-        todos,
+        run.todos if world else [],
         run.journey,
         changed,
     )

@@ -47,9 +47,9 @@ def say(*parts: str | Text, err: bool = False) -> None:
     click.echo(line, err=err)
 
 
-def heading(title: str, *, err: bool = False) -> None:
-    say(err=err)
-    say(Text(title, bold=True), err=err)
+def heading(title: str) -> None:
+    say()
+    say(Text(title, bold=True))
 
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:

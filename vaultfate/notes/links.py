@@ -33,6 +33,11 @@ def fold_name(name: str) -> str:
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
 
 
+def folder_of(path: str) -> str:
+    """With its closing slash; empty at the top of the vault."""
+    return path[: path.rfind("/") + 1]
+
+
 def link_from(found: re.Match[str]) -> Link:
     if found["wiki"]:
         target, _, alias = found["wiki"].replace("\\|", "|").partition("|")
@@ -125,6 +130,10 @@ class Names:
         """The name alone if that is enough, else the whole path."""
         shared = any(other != path for other in self._paths.get(_key(path), ()))
         return path[:-3] if shared else path.rpartition("/")[2][:-3]
+
+    def mention(self, path: str) -> str:
+        """A link, unless the path is a folder's or a settings file's."""
+        return self.link(path) if path.lower().endswith(".md") else literal(path)
 
     def link(self, path: str, title: str = "") -> str:
         target, name = self.target(path), path.rpartition("/")[2][:-3]

@@ -31,13 +31,18 @@ class Unreadable(Refusal):
         super().__init__("Mend that, then try again.", [self.problem])
 
 
-def did_you_mean(typed: str, choices: Iterable[str], cutoff: float = 0.7) -> str:
-    """A sentence to end a message with, or nothing if no choice is close."""
+def closest(typed: str, choices: Iterable[str], cutoff: float) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
     close = get_close_matches(typed[:100].casefold(), by_folded, n=1, cutoff=cutoff)
-    return f" Did you mean {by_folded[close[0]]}?" if close else ""
+    return by_folded[close[0]] if close else None
+
+
+def did_you_mean(typed: str, choices: Iterable[str], cutoff: float = 0.7) -> str:
+    """A sentence to end a message with, or nothing if no choice is close."""
+    meant = closest(typed, choices, cutoff)
+    return "" if meant is None else f" Did you mean {meant}?"
 
 
 def quoted(typed: str) -> str:

@@ -5,11 +5,11 @@ from collections import defaultdict
 
 from vaultfate.game.fate_check import DICE
 from vaultfate.notes.layout import FOLDERS
-from vaultfate.notes.links import Link, Names
+from vaultfate.notes.links import Link, Names, folder_of
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable, did_you_mean, quoted
 from vaultfate.reading.fields import Fields, keyword
-from vaultfate.reading.folders import folder_of, read_folders
+from vaultfate.reading.folders import read_folders
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.index import NotUtf8
 from vaultfate.vault.obsidian import CONFLICT_COPY
@@ -71,6 +71,11 @@ class Catalog:
         fits = self._names[kinds].resolve(link, source)
         fits.sort(key=lambda path: self.world_of(path) != self.world_of(source))
         return fits[0] if fits else None
+
+    def secret_paths(self) -> set[str]:
+        """Of all notes that are ours or may be, in any world."""
+        doubtful = (p.path for p in self.problems if p.path.lower().endswith(".md"))
+        return {*self.kinds, *doubtful}
 
     def _sort_marked(self, path: str) -> bool:
         """False if its `fate` turns out to be the GM's own, or blank."""
@@ -198,10 +203,13 @@ def sound(note: Note) -> Note:
     return note
 
 
+def has_our_status(note: Note) -> bool:
+    return keyword(note.value("status")) in map(str.casefold, DICE)
+
+
 def _has_our_properties(note: Note) -> bool:
     """Tells a slip such as `fate: thred` from a villain whose fate is Twisted."""
-    status = keyword(note.value("status")).capitalize()
-    return status in DICE or any(map(note.find, _TELLING_KEYS))
+    return has_our_status(note) or any(map(note.find, _TELLING_KEYS))
 
 
 def _raw_value(note: Note, key: str) -> str | None:

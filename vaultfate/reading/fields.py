@@ -10,7 +10,7 @@ from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.spans import Span, read_span
 from vaultfate.dice.expressions import DiceError
 from vaultfate.notes.note import Note
-from vaultfate.notes.problems import Problem, did_you_mean, quoted
+from vaultfate.notes.problems import Problem, closest, did_you_mean, quoted
 
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=str)
@@ -153,5 +153,5 @@ class Fields:
 
 
 @lru_cache(maxsize=1024)
-def _nearest(key: str, keys: tuple[str, ...]) -> str:
-    return did_you_mean(key, keys, cutoff=0.85).removeprefix(" Did you mean ").removesuffix("?")
+def _nearest(key: str, keys: tuple[str, ...]) -> str | None:
+    return closest(key, keys, cutoff=0.85)

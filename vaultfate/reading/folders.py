@@ -1,14 +1,9 @@
 """Where a world keeps each kind of note."""
 
 from vaultfate.notes.layout import FOLDERS
-from vaultfate.notes.links import file_name, fold_name
+from vaultfate.notes.links import file_name, fold_name, folder_of
 from vaultfate.reading.fields import BadValue, Fields
 from vaultfate.vault.index import Index
-
-
-def folder_of(path: str) -> str:
-    """With its closing slash; empty at the top of the vault."""
-    return path[: path.rfind("/") + 1]
 
 
 def read_folders(world_note: Fields, index: Index) -> dict[str, str]:

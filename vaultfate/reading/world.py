@@ -41,6 +41,9 @@ class Reading(NamedTuple):
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.blocking]
 
+    def errors_in(self, path: str | None) -> list[Problem]:
+        return [problem for problem in self.errors if problem.path == path]
+
 
 def read_world(catalog: Catalog, path: str) -> Reading:
     shelf = Shelf(catalog, path)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from vaultfate.notes.links import Names, fold_name
+from vaultfate.notes.links import Names, fold_name, folder_of
 from vaultfate.notes.note import MAX_NOTE_BYTES, Note
 from vaultfate.notes.problems import Problem, Unreadable
 from vaultfate.vault.files import patiently
@@ -118,7 +118,7 @@ class Index:
         for known in (self.signs, self.unopened, self.loaded, self.stamps):
             known.pop(path, None)
         self.names.remove(path)
-        folder = path[: path.rfind("/") + 1]
+        folder = folder_of(path)
         for paths in (self.folders.get(folder, set()), *self._subtrees.values()):
             paths.discard(path)
         if (self.root / path).is_file():

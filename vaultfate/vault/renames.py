@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from vaultfate.notes.edits import Change, LinesEdit
-from vaultfate.notes.links import Link, Names, read_link
+from vaultfate.notes.links import Link, Names, folder_of, read_link
 from vaultfate.notes.marked_block import without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
@@ -85,8 +85,8 @@ def _only_new_note(
         notes = map(index.load, set(paths) - known)
         return [n.path for n in notes if not isinstance(n, Unreadable) and fits(n.text)]
 
-    folder, _, name = change.path.rpartition("/")
-    beside = index.folders.get(folder and f"{folder}/", ())
+    folder = folder_of(change.path)
+    name, beside = change.path.removeprefix(folder), index.folders.get(folder, ())
     moved = fitting(index.names.resolve(Link(name.removesuffix(".md")), change.path))
     found = moved or fitting([*index.signs, *index.loaded, *beside])
     return found[0] if len(found) == 1 else None

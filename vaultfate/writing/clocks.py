@@ -5,10 +5,9 @@ from vaultfate.game.rules import MakeStub, Say
 from vaultfate.game.world import Event, World, name_of
 from vaultfate.notes.escaping import inline, literal
 from vaultfate.notes.links import as_words
-from vaultfate.writing.cadence import record_cadence
+from vaultfate.writing.cadence import next_roll, record_cadence
 from vaultfate.writing.scribe import Entry, Scribe
-from vaultfate.writing.stub_notes import Occasion, make_stub
-from vaultfate.writing.templates import DONE_BOX
+from vaultfate.writing.stub_notes import Occasion, make_plain_stub
 from vaultfate.writing.views import Panel, Ref, Todo, identity, pips
 
 EVENTS = (Ticked,)
@@ -62,12 +61,11 @@ def _stub(event: Ticked, step: MakeStub, so_far: str, scribe: Scribe) -> str:
     day, path, clock = event.day, event.path, event.clock
     cause = step.text or "Its rule says that something happens"
     rolls = [*scribe.history(path), (scribe.date(day), so_far)]
-    return make_stub(
+    return make_plain_stub(
         scribe,
         Occasion(day, path, clock.title, "rule", "rule", rolls),
-        {"fate": "stub", "source": scribe.link(path), "cause": as_words(cause)}
-        | {"game_date": scribe.date(day), "fate_state": "open"},
-        {"cause": _with_stop(inline(cause)), "boxes": DONE_BOX},
+        as_words(cause),
+        {"cause": _with_stop(inline(cause))},
     )
 
 
@@ -97,9 +95,7 @@ def panel(world: World) -> Panel:
                 Ref(clock.path, clock.title),
                 ", ".join(_counter(clock, name) for name in sorted(clock.rule.counters)),
                 str(clock.cadence.every),
-                world.calendar.format(clock.cadence.next_after(world.calendar, world.played))
-                if clock.state == "open"
-                else clock.state,
+                next_roll(clock.cadence, clock.state, world),
             )
             for clock in world.live(Clock)
         ],

@@ -3,10 +3,9 @@
 from vaultfate.game.conflicts import HIGH, LOW, BalanceRolled, Conflict, Prevailed, Shifted
 from vaultfate.game.world import Event, World, name_of
 from vaultfate.notes.escaping import inline, literal
-from vaultfate.writing.cadence import record_cadence
+from vaultfate.writing.cadence import next_roll, record_cadence
 from vaultfate.writing.scribe import Entry, Scribe
-from vaultfate.writing.stub_notes import Occasion, make_stub
-from vaultfate.writing.templates import DONE_BOX
+from vaultfate.writing.stub_notes import Occasion, make_plain_stub
 from vaultfate.writing.views import Chart, Panel, Ref, Todo, identity, sum_of
 
 EVENTS = (BalanceRolled, Shifted, Prevailed)
@@ -44,16 +43,11 @@ def _shifted(event: Shifted, scribe: Scribe) -> None:
 def _prevailed(event: Prevailed, scribe: Scribe) -> None:
     day, path, conflict = event
     rolls = [entry for entry in scribe.history(path) if entry[1].startswith("3d6")]
-    stub = make_stub(
+    stub = make_plain_stub(
         scribe,
         Occasion(day, path, conflict.title, "win", "win", rolls),
-        {"fate": "stub", "source": scribe.link(path), "cause": f"{conflict.leader.name} prevailed"}
-        | {"game_date": scribe.date(day), "fate_state": "open"},
-        {
-            "winner": inline(conflict.leader.typed),
-            "loser": inline(conflict.trailer.typed),
-            "boxes": DONE_BOX,
-        },
+        f"{conflict.leader.name} prevailed",
+        {"winner": inline(conflict.leader.typed), "loser": inline(conflict.trailer.typed)},
     )
     scribe.set(path, fate_state="closed")
     text = f"**Won** by {literal(conflict.leader.name)}. See {scribe.link(stub)}."
@@ -79,9 +73,7 @@ def panel(world: World) -> Panel:
             Ref(conflict.path, conflict.title),
             _bar(conflict),
             _standing(conflict),
-            world.calendar.format(conflict.cadence.next_after(world.calendar, world.played))
-            if conflict.state == "open"
-            else conflict.state,
+            next_roll(conflict.cadence, conflict.state, world),
         )
         for conflict in conflicts
     ]

@@ -52,8 +52,7 @@ def draw(scene: Scene, names: Names) -> tuple[str, ...]:
 
 def _waiting(scene: Scene, names: Names) -> list[str]:
     def problem_line(problem: Problem) -> str:
-        is_note = problem.path.lower().endswith(".md")
-        where = names.link(problem.path) if is_note else literal(problem.path)
+        where = names.mention(problem.path)
         label = "**Problem** in" if problem.blocking else "Look at"
         return f"- {label} {where}, line {problem.line}: {literal(problem.message)}"
 

@@ -8,7 +8,7 @@ import re
 
 from vaultfate.game.rumours import Rumour, RumourDated, Told, due_rumours
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import Event, World, name_of
+from vaultfate.game.world import ENDED, Event, World, name_of
 from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import NEWS
 from vaultfate.notes.links import LINK, as_words, fold_name, link_from
@@ -48,7 +48,7 @@ def record(event: Event, scribe: Scribe) -> None:
 
 def _deadline(rumour: Rumour, scribe: Scribe) -> str:
     thread = scribe.world.find(Thread, rumour.thread)
-    if not thread or thread.state in ("closed", "faded") or thread.last_day < scribe.world.today:
+    if not thread or thread.state in ENDED or thread.last_day < scribe.world.today:
         return ""
     if thread.deadline_hint:
         hint = _for_players(thread.path, "deadline_hint", scribe)
@@ -62,13 +62,14 @@ def _deadline(rumour: Rumour, scribe: Scribe) -> str:
 def _for_players(path: str, key: str, scribe: Scribe) -> str:
     """A property's text with no comments, embeds or links, and no name of a note of ours."""
     note = scribe.note(path)
-    secret, unknown = _secret_names(scribe)
+    ours = scribe.secret_paths()
+    secret, unknown = _secret_names(ours, scribe)
 
     def words(found: re.Match[str]) -> str:
         link = link_from(found)
         shown, targets = link.alias or link.name, scribe.names.resolve(link, path)
         # A link to no note at all may be to a thread by its title.
-        to_ours = not targets or any(target in scribe.secret for target in targets)
+        to_ours = not targets or not ours.isdisjoint(targets)
         in_doubt = not unknown.isdisjoint(targets) if targets else bool(unknown)
         if found["embed"] or in_doubt or (to_ours and _bare(shown) in secret):
             message = f"{found[0]} is secret, so the news has … in its place. Reword it there."
@@ -82,10 +83,10 @@ def _for_players(path: str, key: str, scribe: Scribe) -> str:
     return inline(text.replace("[[", "").replace("]]", ""))
 
 
-def _secret_names(scribe: Scribe) -> tuple[set[str], set[str]]:
+def _secret_names(paths: set[str], scribe: Scribe) -> tuple[set[str], set[str]]:
     """Also the paths of notes that are too broken to give their titles."""
     names, unknown = [], set()
-    for path in scribe.secret:
+    for path in paths:
         names.append(name_of(path))
         try:
             note = scribe.note(path)

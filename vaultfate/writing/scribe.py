@@ -1,14 +1,14 @@
 """What every mechanic writes with."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.world import World
 from vaultfate.notes.escaping import inert
 from vaultfate.notes.layout import CHRONICLE, LOG, NEWS, SECRET
-from vaultfate.notes.links import Names
+from vaultfate.notes.links import Names, folder_of
 from vaultfate.notes.logs import log_entries
 from vaultfate.notes.note import Note, new_note
 from vaultfate.notes.plan import Plan
@@ -37,13 +37,13 @@ class Scribe:
         paths: Mapping[str, Sequence[str]],
         read: Callable[[str], Note],
         just_created: Names,
-        secret: Collection[str],
+        secret_paths: Callable[[], set[str]],
     ) -> None:
         self.world = world
         self.names = names
         self.paths = paths  # the world's notes, by kind
         self.note = read
-        self.secret = secret  # the paths of all notes that are ours or may be, in any world
+        self.secret_paths = secret_paths
         self.created = just_created
         self.plan = Plan()
         self.entries: list[Entry] = []
@@ -57,8 +57,8 @@ class Scribe:
 
     def log(self, day: Day, path: str, text: str, heading: str = LOG) -> None:
         line = f"- {self.date(day)}: {text}"
-        is_replayed = day > self.world.played and heading != NEWS
-        if not (is_replayed and self._outlived_an_undo(path, line)):
+        is_new_day = day > self.world.played and heading != NEWS
+        if not (is_new_day and self._outlived_an_undo(path, line)):
             self.plan[path].lines.setdefault(heading, []).append(line)
 
     def _outlived_an_undo(self, path: str, line: str) -> bool:
@@ -85,7 +85,7 @@ class Scribe:
         """The world's one note of this kind, made when it is first needed."""
         if self.paths[kind]:
             return self.paths[kind][0]
-        path = self.names.free_path(self.world.path[: self.world.path.rfind("/") + 1], name)
+        path = self.names.free_path(folder_of(self.world.path), name)
         if path not in self.plan:
             self.create(path, {"fate": kind, **more}, body)
         return path

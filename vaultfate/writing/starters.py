@@ -13,14 +13,12 @@ dashboard. The boxes work while *vaultfate watch* is running.
 To start a thread, make a note in the Threads folder with a *status* property (Great, Good, \
 Neutral, Stable, Bad or Dire), and a *deadline* if it has one."""
 
-BODIES = {
-    "jobs": """\
+JOB_BOARD = """\
 Each week every row rolls its die, and a 1 posts a new job. A blank tier is rolled.
 
 | Job | Die | Tier |
 | --- | --- | --- |
-| Job | d6 |  |""",
-}
+| Job | d6 |  |"""
 
 RECIPES = {
     "faction-clock": "Faction clock",

@@ -14,7 +14,7 @@ from vaultfate.notes.outline import blank_comments, outline, section
 from vaultfate.notes.values import NewValue
 from vaultfate.writing.questions import questions
 from vaultfate.writing.scribe import Scribe
-from vaultfate.writing.templates import bullets, fill
+from vaultfate.writing.templates import DONE_BOX, bullets, fill
 
 MAX_ROLLS_SHOWN = 12
 MAX_LINKS_SHOWN = 12
@@ -65,6 +65,20 @@ def make_stub(
     rumour = {"rumour": "", "rumour_delay": ""}
     scribe.create(path, {**properties, **rumour, **on_calendar, **SECRET}, body)
     return path
+
+
+def make_plain_stub(
+    scribe: Scribe, occasion: Occasion, cause: str, values: Mapping[str, str]
+) -> str:
+    """One that rewrites nothing, so has just a box to put it away."""
+    properties = {
+        "fate": "stub",
+        "source": scribe.link(occasion.path),
+        "cause": cause,
+        "game_date": scribe.date(occasion.day),
+        "fate_state": "open",
+    }
+    return make_stub(scribe, occasion, properties, {**values, "boxes": DONE_BOX})
 
 
 def links_in(note: Note) -> list[str]:
