@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from math import prod
 
-from vaultfate.actions.place import locate
-from vaultfate.actions.surveying import survey
+from vaultfate.commands.status import survey
+from vaultfate.engine.place import locate
 from vaultfate.game.dawns import play_until
 
 

@@ -10,9 +10,9 @@ from vaultfate.calendars.leap_wording import in_words, read_leap_rule
 from vaultfate.calendars.spans import Span, add_span, read_span, span_between
 from vaultfate.calendars.typed_dates import parse_date
 from vaultfate.calendars.years import LeapRule
+from vaultfate.kinds.calendars.read import read_calendar_note
+from vaultfate.kinds.calendars.write import calendar_note
 from vaultfate.notes.note import Note
-from vaultfate.reading.calendar_notes import read_calendar_note
-from vaultfate.writing.calendar_notes import calendar_note
 
 NAMES = [
     *("Frost", "Frostfall", "Deep Frost", "The Thaw", "Quen'pillar", "Brumé", "Sun-High", "霜月"),

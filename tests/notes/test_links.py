@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from vaultfate.notes.escaping import literal, one_line
-from vaultfate.notes.links import Names, file_name, read_link
+from vaultfate.notes.links import Names, read_link
+from vaultfate.paths import file_name
 
 NAMES = st.text('ab é.#|^:%[]\\/*"<>?`$&_~=(\n', min_size=1, max_size=12)
 

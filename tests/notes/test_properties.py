@@ -2,9 +2,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from vaultfate.notes import fences
-from vaultfate.notes.composing import compose_properties
 from vaultfate.notes.note import split_note
 from vaultfate.notes.properties import parse_simple
+from vaultfate.notes.yaml_spans import compose_properties
 
 PIECES = ["a", "Bad", "1", "é", "null", "~", *" -:#'\"[]{},?&*!|>%@`\\", "💀"]
 VALUES = st.one_of(

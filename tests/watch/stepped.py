@@ -14,10 +14,11 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-from vaultfate.actions import tending
 from vaultfate.cli import main
-from vaultfate.vault.journal import is_unfinished
-from vaultfate.watch import observer, settling, watcher
+from vaultfate.commands import ticks as tending
+from vaultfate.disk.journal import is_unfinished
+from vaultfate.watch import debounce as settling
+from vaultfate.watch import observer, watcher
 
 STEP = 0.25
 QUICK_SAVES = {  # made in the instant after the watcher's own write
@@ -44,16 +45,16 @@ def audit(event, arguments):
             os._exit(9)
 
 
-def dispatch(ears, event, real=observer.Ears.dispatch):
+def dispatch(listener, event, real=observer.Listener.dispatch):
     if echo := echoes.get(f".obsidian/{Path(event.src_path).name}"):
         echo.set()
     elif "deaf" not in mishaps:
-        real(ears, event)
+        real(listener, event)
 
 
-def let_events_arrive(ears):
+def let_events_arrive(listener):
     """They come in order, so once one of our own making is back, so are all before it."""
-    if ROOT.is_dir() and ears.listening:
+    if ROOT.is_dir() and listener.listening:
         path = f".obsidian/echo-{next(echo_numbers)}"
         echoes[path] = threading.Event()
         (ROOT / path).touch()
@@ -65,20 +66,20 @@ def turn(self, real=watcher.Watcher.turn):
     global now
     order = json.loads(sys.stdin.readline())
     if order == "observer dies":
-        self.ears._observer.stop()
-        self.ears._observer.join()
+        self.listener._observer.stop()
+        self.listener._observer.join()
     elif isinstance(order, str):
         mishaps.symmetric_difference_update({order})
     else:
         for step in range(int(order / STEP) + 1):
             now += STEP * bool(step)
-            let_events_arrive(self.ears)
+            let_events_arrive(self.listener)
             real(self)
     print("\0" + json.dumps(opened), flush=True)
     opened.clear()
 
 
-def keep_up(run, real=tending.keep_up, **options):
+def apply_gm_edits(run, real=tending.apply_gm_edits, **options):
     if f"bug in {run.path}" in mishaps:
         raise ZeroDivisionError
     real(run, **options)
@@ -108,7 +109,7 @@ def write(run, step, real=tending.write):
 watcher.time = settling.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
 watcher.Watcher.turn, watcher.tend = turn, tend
 watcher.Watcher._seconds_to_wait = lambda self: 0
-observer.Ears.dispatch = dispatch
-tending.keep_up, tending.move, tending.write = keep_up, move, write
+observer.Listener.dispatch = dispatch
+tending.apply_gm_edits, tending.move, tending.write = apply_gm_edits, move, write
 sys.addaudithook(audit)
 main()

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.watch.watchers import receipt, today
-from vaultfate.vault.lock import locked
+from vaultfate.disk.lock import locked
 
 
 def test_a_renamed_folder_is_followed_and_still_watched(vault, watch):

@@ -9,7 +9,7 @@ import threading
 import time
 from pathlib import Path
 
-from vaultfate.vault.journal import is_unfinished
+from vaultfate.disk.journal import is_unfinished
 
 PATIENCE = 60
 

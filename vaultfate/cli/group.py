@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from vaultfate.actions.place import Place
-    from vaultfate.actions.transaction import Action
+    from vaultfate.disk.commit import Command
+    from vaultfate.engine.place import Place
 
 _AS_JSON = "vaultfate.json"
 
@@ -74,17 +74,17 @@ def main(vault: str | None, world: str | None) -> None:
 
 
 def place(*, new: bool = False) -> Place:
-    from vaultfate.actions.place import locate
+    from vaultfate.engine.place import locate
 
     options = click.get_current_context().find_root().params
     return locate(options["vault"], options["world"], new=new)
 
 
 def carry_out(
-    action: Action, *, commit: bool, dry_run: bool = False, as_json: bool = False
+    action: Command, *, commit: bool, dry_run: bool = False, as_json: bool = False
 ) -> None:
-    from vaultfate.actions.transaction import perform
     from vaultfate.cli import reports
+    from vaultfate.disk.commit import perform
 
     reports.outcome(perform(place(), action, dry_run=dry_run, commit=commit), as_json=as_json)
 
@@ -93,8 +93,8 @@ def completing(*kinds: str) -> Callable[[click.Context, click.Parameter, str], l
     """Shell completion for the names of notes of these kinds."""
 
     def complete(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
-        from vaultfate.actions.place import locate
-        from vaultfate.actions.surveying import names_for_completion
+        from vaultfate.commands.status import names_for_completion
+        from vaultfate.engine.place import locate
         from vaultfate.notes.problems import Refusal
 
         options = ctx.find_root().params

@@ -9,8 +9,8 @@ from vaultfate.cli.group import examples, json_option, place, skip_broken_option
 @json_option
 def status(as_json: bool) -> None:
     """Show the world at a glance, and what waits for you."""
-    from vaultfate.actions.surveying import survey
     from vaultfate.cli import reports
+    from vaultfate.commands.status import survey
 
     surveyed = survey(place())
     reports.status(surveyed, as_json=as_json)
@@ -33,8 +33,8 @@ def forecast(span: tuple[str, ...], precision: float, skip_broken: bool, as_json
 
     It writes nothing, and uses dice of its own, so it gives nothing away.
     """
-    from vaultfate.actions import forecasting
     from vaultfate.cli import odds
+    from vaultfate.commands import forecast as forecasting
 
     result = forecasting.forecast(place(), " ".join(span), precision, skip_broken, odds.progress)
     odds.show(result, as_json=as_json)
@@ -44,8 +44,8 @@ def forecast(span: tuple[str, ...], precision: float, skip_broken: bool, as_json
 @json_option
 def check(as_json: bool) -> None:
     """List every problem in the vault, with its note, line and fix."""
-    from vaultfate.actions import surveying
     from vaultfate.cli import reports
+    from vaultfate.commands import status as surveying
 
     where = place()
     problems = surveying.check(where)

@@ -14,8 +14,8 @@ def demo(folder: str | None) -> None:
     """Copy a sample campaign, and play some weeks of it."""
     from pathlib import Path
 
-    from vaultfate.actions import demo as action
     from vaultfate.cli import reports
+    from vaultfate.disk import sample as action
 
     reports.demo(action.demo(Path(folder) if folder else None))
 
@@ -44,9 +44,9 @@ def init(commit: bool, **answers: Any) -> None:
     It makes Fate.md and overwrites nothing. In a terminal, with no flags, it asks a few questions.
     Where there is a world already, --bases alone adds the view to it.
     """
-    from vaultfate.actions import founding
-    from vaultfate.actions.transaction import perform
     from vaultfate.cli import prompts, reports
+    from vaultfate.commands import init as founding
+    from vaultfate.disk.commit import perform
 
     where = place(new=True)
     given = {key: value for key, value in answers.items() if value}
@@ -78,7 +78,7 @@ _every = click.option("--every", metavar="SPAN", help='How often it rolls, such 
 def _make(
     kind: str, name: str, description: str, commit: bool, recipe: str = "", **values: Any
 ) -> None:
-    from vaultfate.actions import creating
+    from vaultfate.commands import new as creating
 
     given = {key: value for key, value in values.items() if value not in (None, "")}
     carry_out(creating.new(creating.New(kind, name, given, description, recipe)), commit=commit)
@@ -170,8 +170,8 @@ def rule(**options: Any) -> None:
 @commit_option
 def clock(numbers: tuple[str, ...], **options: Any) -> None:
     """Make a clock that plays one of your rules."""
-    from vaultfate.actions import creating
     from vaultfate.cli.prompts import name_and_number
+    from vaultfate.commands import new as creating
 
     pairs = (name_and_number(typed, "--set") for typed in numbers)
     values = {"rule": options["rule"], **({"every": options["every"]} if options["every"] else {})}
@@ -189,7 +189,7 @@ def import_(note: str, commit: bool) -> None:
 
     That note is never changed, and importing it again makes no duplicates.
     """
-    from vaultfate.actions.importing import import_threads
+    from vaultfate.commands.import_threads import import_threads
 
     carry_out(import_threads(note), commit=commit)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import click
 
-from vaultfate.actions.forecasting import Forecast, Odds
 from vaultfate.cli.terminal import Text, heading, note_link, print_json, say, table
+from vaultfate.commands.forecast import Forecast, Odds
 from vaultfate.notes.escaping import one_line
 
 _QUIET_SECONDS = 1.0

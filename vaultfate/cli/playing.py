@@ -61,8 +61,8 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
     With no SPAN, it resumes a paused jump, catches up to an edited today, or else goes to the
     next check day.
     """
-    from vaultfate.actions import advance as actions
     from vaultfate.cli import prompts
+    from vaultfate.commands import advance as actions
 
     if any(typed is not None and not typed.strip() for typed in (*span, options["to"])):
         raise click.UsageError("The SPAN or date is blank.")
@@ -110,8 +110,9 @@ def twist(name: str | None, fade: bool, handled: bool, commit: bool, **rewrite: 
 
     With no NAME, it lists the stubs that wait.
     """
-    from vaultfate.actions import settling, surveying
     from vaultfate.cli import reports
+    from vaultfate.commands import status as surveying
+    from vaultfate.commands import twist as settling
 
     if fade + handled + any(rewrite.values()) > 1:
         raise click.UsageError("Choose one: rewrite it, --fade or --handled.")
@@ -133,7 +134,7 @@ def close(name: str, reason: str, commit: bool) -> None:
 
     For a quest that is already gone, it records the reason.
     """
-    from vaultfate.actions import settling
+    from vaultfate.commands import twist as settling
 
     carry_out(settling.close(name, reason), commit=commit)
 
@@ -143,7 +144,7 @@ def close(name: str, reason: str, commit: bool) -> None:
 @commit_option
 def take(name: str, commit: bool) -> None:
     """Mark a quest as taken by the party, so that it stops rolling."""
-    from vaultfate.actions import settling
+    from vaultfate.commands import twist as settling
 
     carry_out(settling.take(name), commit=commit)
 
@@ -158,8 +159,9 @@ def take(name: str, commit: bool) -> None:
 @commit_option
 def news(tell: str | None, commit: bool) -> None:
     """List the rumours that are due, or tell one to the players."""
-    from vaultfate.actions import settling, surveying
     from vaultfate.cli import reports
+    from vaultfate.commands import status as surveying
+    from vaultfate.commands import twist as settling
 
     if tell is None:
         reports.waiting(surveying.survey(place()), "news", "No rumour is due.")
@@ -175,7 +177,7 @@ def undo(dry_run: bool, commit: bool) -> None:
 
     Whatever you have typed since stays, and is listed.
     """
-    from vaultfate.actions import undoing
+    from vaultfate.commands import undo as undoing
 
     carry_out(undoing.undo(), commit=commit, dry_run=dry_run)
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vaultfate.actions.place import Place
 from vaultfate.cli.terminal import plain, say
+from vaultfate.engine.place import Place
 from vaultfate.game.dawns import Ask
 from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.threads import Thread, select
@@ -15,7 +15,7 @@ from vaultfate.game.world import Picks, World
 from vaultfate.notes.problems import Refusal
 
 if TYPE_CHECKING:
-    from vaultfate.actions.founding import Init
+    from vaultfate.commands.init import Init
 
 
 def name_and_number(typed: str, option: str) -> tuple[str, int]:
@@ -38,7 +38,7 @@ def read_rolls(typed: Iterable[str]) -> dict[str, int]:
 
 
 def ask_about_world(place: Place) -> "Init":
-    from vaultfate.actions.founding import Init, suggested_calendar, suggested_today
+    from vaultfate.commands.init import Init, suggested_calendar, suggested_today
 
     def until_readable(question: str, default: str | None, check: Callable[[str], object]) -> str:
         while True:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vaultfate.actions.outcome import Outcome, problems_as_json
 from vaultfate.cli.terminal import Text, command_line, heading, note_link, print_json, say, table
+from vaultfate.engine.report import Outcome, problems_as_json
+from vaultfate.history.recorder import Entry
+from vaultfate.kinds.views import Cell, Ref, Todo, pips
 from vaultfate.notes.escaping import one_line, unescaped
 from vaultfate.notes.links import as_words
 from vaultfate.notes.problems import Problem, Refusal
-from vaultfate.writing.scribe import Entry
-from vaultfate.writing.views import Cell, Ref, Todo, pips
 
 if TYPE_CHECKING:
-    from vaultfate.actions.surveying import Survey
+    from vaultfate.commands.status import Survey
 
 _MAX_TODOS = 6
 _COLOURS = {

@@ -43,7 +43,7 @@ def open_jobs(world: World, board: Board) -> list[Quest]:
     return [q for q in world.open(Quest) if q.board == board.path and not q.is_early(world.played)]
 
 
-def meet(world: World) -> Iterator[Event]:
+def reconcile(world: World) -> Iterator[Event]:
     for board in world.live(Board):
         if board.last_check is None:
             yield Opened(world.played, board.path, board.title)

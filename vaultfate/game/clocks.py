@@ -54,7 +54,7 @@ class Ticked(NamedTuple):
     steps: tuple[Step, ...]
 
 
-def meet(world: World) -> Iterator[Event]:
+def reconcile(world: World) -> Iterator[Event]:
     for clock in world.live(Clock):
         if not clock.opened:
             yield Opened(world.played, clock.path, clock.title)

@@ -83,7 +83,7 @@ def roll_start(dice: Dice) -> tuple[int, ...]:
     return faces
 
 
-def meet(world: World) -> Iterator[Event]:
+def reconcile(world: World) -> Iterator[Event]:
     day = world.played
     for conflict in world.live(Conflict):
         if not conflict.opened:

@@ -9,7 +9,7 @@ from vaultfate.game.world import Event, Picks, World
 
 
 class Mechanic(Protocol):
-    def meet(self, world: World) -> Iterator[Event]:
+    def reconcile(self, world: World) -> Iterator[Event]:
         """What the GM's own edits call for, with no time passing."""
 
     def next_dawn(self, world: World, after: Day) -> Day | None:
@@ -31,9 +31,9 @@ class Played(NamedTuple):
     picks: Picks  # those still waiting for a check day
 
 
-def meet(world: World) -> list[Event]:
+def reconcile(world: World) -> list[Event]:
     world = world.fork()
-    return [event for mechanic in MECHANICS for event in mechanic.meet(world)]
+    return [event for mechanic in MECHANICS for event in mechanic.reconcile(world)]
 
 
 def play_until(world: World, end: Day, *, pause: bool, ask: Ask | None = None) -> Played:

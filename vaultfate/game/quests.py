@@ -42,7 +42,7 @@ def die_for(world: World) -> int:
     return 2 * world.settings.quest_levels
 
 
-def meet(world: World) -> Iterator[Event]:
+def reconcile(world: World) -> Iterator[Event]:
     for quest in world.live(Quest):
         if quest.last_check is None and not quest.is_early(world.played):
             yield Opened(world.played, quest.path, quest.title)

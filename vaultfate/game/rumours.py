@@ -33,7 +33,7 @@ def due_rumours(world: World) -> list[Rumour]:
     return sorted((r for r in world.open(Rumour) if r.due <= world.today), key=lambda r: r.due)
 
 
-def meet(world: World) -> Iterator[Event]:
+def reconcile(world: World) -> Iterator[Event]:
     for rumour in world.open(Rumour):
         if rumour.relative:
             yield RumourDated(world.played, rumour.path, rumour)

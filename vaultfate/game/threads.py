@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from vaultfate.calendars.calendar import Day
 from vaultfate.calendars.deadlines import Deadline
 from vaultfate.game.fate_check import RANK, Die, Result, Status, result_of, roll_check
-from vaultfate.game.world import Event, OnExpiry, World, name_of
+from vaultfate.game.world import Event, OnExpiry, World
+from vaultfate.paths import name_of
 
 TWIST_AT = 3
 Cause: TypeAlias = Literal["3 successes", "3 failures", "expired"]
@@ -77,7 +78,7 @@ class PickDropped(NamedTuple):
     thread: Thread
 
 
-def meet(world: World) -> Iterator[Event]:
+def reconcile(world: World) -> Iterator[Event]:
     for thread in world.live(Thread):
         deadline = thread.deadline
         if thread.last_check is None or (deadline and deadline.relative):

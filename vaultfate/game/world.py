@@ -54,10 +54,6 @@ def proficiency_bonus(level: int) -> int:
     return 2 + (level - 1) // 4
 
 
-def name_of(path: str) -> str:
-    return path.rpartition("/")[2][: -len(".md")]
-
-
 @dataclass
 class World:
     path: str

@@ -1,22 +1,18 @@
 """Links between notes, and the names that they go by."""
 
 import re
-import unicodedata
 from collections.abc import Container, Iterable
-from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from vaultfate.notes.escaping import literal
+from vaultfate.paths import fold_name, free_name
 
 LINK = re.compile(
     r"(?P<embed>!?)(?:\[\[(?P<wiki>[^\[\]\n]+)\]\]"
     r"|\[(?P<text>(?:\\.|[^\[\]\n\\])*)\]\(<?(?P<url>(?:[^()\n<>]|\([^()\n]*\))+)>?\))"
 )
 _BREAKS_LINKS = re.compile(r"[\[\]|#^`\\<\n$]|%%")
-_NOT_IN_FILE_NAMES = re.compile(r'[#|^:\[\]\\/*"<>?\x00-\x1f\x7f]|%(?=%)')
-_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
-_MAX_NAME_BYTES = 120
 
 
 class Link(NamedTuple):
@@ -26,16 +22,6 @@ class Link(NamedTuple):
     @property
     def name(self) -> str:
         return self.target.rpartition("/")[2]
-
-
-def fold_name(name: str) -> str:
-    """Windows and macOS take two names for the same file if these match."""
-    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).casefold()
-
-
-def folder_of(path: str) -> str:
-    """With its closing slash; empty at the top of the vault."""
-    return path[: path.rfind("/") + 1]
 
 
 def link_from(found: re.Match[str]) -> Link:
@@ -56,13 +42,6 @@ def read_link(typed: str) -> Link:
 def as_words(text: str) -> str:
     """Each link replaced by what a reader sees of it."""
     return LINK.sub(lambda found: (link := link_from(found)).alias or link.name, text)
-
-
-def file_name(title: str) -> str:
-    """The nearest name that Obsidian and every system accept. Empty if nothing is left."""
-    name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", unicodedata.normalize("NFC", title)).split())
-    name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(". ")
-    return _WINDOWS_DEVICES.sub(r"\1_", name, count=1) if _WINDOWS_DEVICES.match(name) else name
 
 
 class Names:
@@ -97,8 +76,7 @@ class Names:
 
     def free_name(self, wanted: str, also_taken: Container[str] = ()) -> str:
         """Unique in the whole vault, so that a new note makes no existing link ambiguous."""
-        names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
-        return next(name for name in names if name not in self and name not in also_taken)
+        return free_name(wanted, lambda name: name in self or name in also_taken)
 
     def in_folder(self, folder: str, name: str) -> str | None:
         """The path of the note there that has this name, in any letter case."""

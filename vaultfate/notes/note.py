@@ -7,6 +7,7 @@ from functools import cached_property
 from vaultfate.notes.problems import Unreadable
 from vaultfate.notes.properties import Property, YamlError, fold_key, parse_properties
 from vaultfate.notes.values import NewValue, Written
+from vaultfate.paths import name_of
 
 MAX_NOTE_BYTES = 16 * 2**20
 MAX_HEAD_BYTES = 256 * 2**10
@@ -54,7 +55,7 @@ class Note:
 
     @property
     def name(self) -> str:
-        return self.path.rpartition("/")[2][: -len(".md")]
+        return name_of(self.path)
 
     @property
     def body(self) -> str:

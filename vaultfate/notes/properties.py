@@ -37,7 +37,7 @@ def parse_properties(head: str) -> list[Property]:
     simple = parse_simple(head)
     if simple is not None:
         return simple
-    from vaultfate.notes.composing import compose_properties
+    from vaultfate.notes.yaml_spans import compose_properties
 
     return compose_properties(head)
 

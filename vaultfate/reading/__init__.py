@@ -1,1 +1,1 @@
-"""Notes in, a World or a list of problems out."""
+"""Finding our notes, and reading their properties and cells as typed values."""

@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 
+from vaultfate.disk.scan import NotUtf8
 from vaultfate.game.fate_check import DICE
+from vaultfate.notes.detect import Sign
+from vaultfate.notes.draft import Draft
 from vaultfate.notes.layout import FOLDERS
-from vaultfate.notes.links import Link, Names, folder_of
+from vaultfate.notes.links import Link, Names
 from vaultfate.notes.note import Note
+from vaultfate.notes.obsidian import CONFLICT_COPY
 from vaultfate.notes.problems import Problem, Unreadable, did_you_mean, quoted
+from vaultfate.paths import folder_of
 from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.folders import read_folders
-from vaultfate.vault.draft import Draft
-from vaultfate.vault.index import NotUtf8
-from vaultfate.vault.obsidian import CONFLICT_COPY
-from vaultfate.vault.sniffing import Sign
 
 KINDS = (*FOLDERS, "world", "stub", "calendar", "chronicle", "news")
 _SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}

@@ -1,9 +1,9 @@
 """Where a world keeps each kind of note."""
 
+from vaultfate.disk.scan import Index
 from vaultfate.notes.layout import FOLDERS
-from vaultfate.notes.links import file_name, fold_name, folder_of
+from vaultfate.paths import file_name, fold_name, folder_of
 from vaultfate.reading.fields import BadValue, Fields
-from vaultfate.vault.index import Index
 
 
 def read_folders(world_note: Fields, index: Index) -> dict[str, str]:

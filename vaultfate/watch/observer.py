@@ -11,8 +11,8 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserverVFS
 
-from vaultfate.actions.tending import Refusal
-from vaultfate.vault.obsidian import APP, CALENDARIUM, TEMPLATE_FOLDERS
+from vaultfate.notes.obsidian import APP, CALENDARIUM, TEMPLATE_FOLDERS
+from vaultfate.notes.problems import Refusal
 
 # Opening and closing are left out, or reading a note would wake us. So is a new folder,
 # since each note in it has an event of its own.
@@ -30,7 +30,7 @@ EVERYTHING = ""
 """Stands among the changed paths when any note at all may have changed."""
 
 
-class Ears(events.FileSystemEventHandler):
+class Listener(events.FileSystemEventHandler):
     def __init__(self, root: Path, poll: bool) -> None:
         self.root = root
         self.poll = poll

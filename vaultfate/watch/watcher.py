@@ -7,14 +7,15 @@ from contextlib import ExitStack, contextmanager
 from math import inf
 from typing import NamedTuple
 
-from vaultfate.actions.access import disk_errors
-from vaultfate.actions.outcome import Outcome
-from vaultfate.actions.place import Place
-from vaultfate.actions.tending import Refusal, Unsettled, as_refusal, recover, tend, worlds_in
-from vaultfate.vault.journal import Stale, is_unfinished
-from vaultfate.vault.lock import Busy, locked
-from vaultfate.watch.observer import EVERYTHING, Ears
-from vaultfate.watch.settling import SettledVault
+from vaultfate.commands.ticks import Unsettled, as_refusal, recover, tend, worlds_in
+from vaultfate.disk.access import disk_errors
+from vaultfate.disk.journal import Stale, is_unfinished
+from vaultfate.disk.lock import Busy, locked
+from vaultfate.engine.place import Place
+from vaultfate.engine.report import Outcome
+from vaultfate.notes.problems import Refusal
+from vaultfate.watch.debounce import Debouncer
+from vaultfate.watch.observer import EVERYTHING, Listener
 
 SWEEP_SECONDS = 5.0
 RETRY_SECONDS = 3.0
@@ -32,11 +33,11 @@ class Reporter(NamedTuple):
 def watch(place: Place, reporter: Reporter, *, auto: bool, poll: bool) -> None:
     """Runs until Ctrl-C, or until the system asks it to stop."""
     with ExitStack() as stack:
-        ears = Ears(place.root, poll)
-        stack.callback(ears.stop)
-        ears.start()  # before the scan, so that no save falls between the two
+        listener = Listener(place.root, poll)
+        stack.callback(listener.stop)
+        listener.start()  # before the scan, so that no save falls between the two
         with disk_errors(place.root):
-            watcher = Watcher(place, ears, reporter, auto)
+            watcher = Watcher(place, listener, reporter, auto)
             if not is_unfinished(place.root):
                 worlds_in(watcher.vault.index, place)  # refuses a folder with no world
             try:
@@ -51,12 +52,12 @@ def watch(place: Place, reporter: Reporter, *, auto: bool, poll: bool) -> None:
 
 
 class Watcher:
-    def __init__(self, place: Place, ears: Ears, reporter: Reporter, auto: bool) -> None:
+    def __init__(self, place: Place, listener: Listener, reporter: Reporter, auto: bool) -> None:
         self.place = place
-        self.ears = ears
+        self.listener = listener
         self.reporter = reporter
         self.auto = auto
-        self.vault = SettledVault(place.root)
+        self.vault = Debouncer(place.root)
         self.stopping = False
         self._tend_at = 0.0  # infinite while there is nothing to do
         self._sweep_at = time.monotonic() + SWEEP_SECONDS
@@ -67,10 +68,10 @@ class Watcher:
         if self.stopping:
             raise KeyboardInterrupt
         self.stopping = True
-        self.ears.wake()
+        self.listener.wake()
 
     def turn(self) -> None:
-        heard = self.ears.wait(self._seconds_to_wait())
+        heard = self.listener.wait(self._seconds_to_wait())
         if self.stopping:
             return
         with self._surviving(_THE_VAULT):
@@ -117,8 +118,8 @@ class Watcher:
         if not self.place.root.is_dir():
             raise Refusal(f"{self.place.root} is gone. Waiting for it to come back.")
         self.vault.sweep()
-        if not self.ears.listening:
-            self.ears.start()
+        if not self.listener.listening:
+            self.listener.start()
             self.vault.hear(EVERYTHING)
         if is_unfinished(self.place.root):
             self._tend_in(0)

@@ -1,0 +1,127 @@
+import os
+import subprocess
+
+import pytest
+
+from tests.campaign import Vault
+from tests.disk.faulty_disk import break_at, steps_of
+
+
+@pytest.fixture(autouse=True)
+def plain_git(monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for who in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{who}_NAME", "GM")
+        monkeypatch.setenv(f"GIT_{who}_EMAIL", "gm@example.invalid")
+
+
+def git(vault, *arguments):
+    command = ["git", "-c", "core.quotepath=off", *arguments]
+    done = subprocess.run(command, cwd=vault.root, capture_output=True, check=True)
+    return done.stdout.decode().splitlines()
+
+
+def committed(vault):
+    return git(vault, "show", "--name-only", "--format=")
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """The vault is a subfolder of the repository."""
+    vault = Vault.started(tmp_path / "repo" / "campaign")
+    vault.add_thread("Flood", failures=2)
+    vault.write("Lore.md", "Old.\n")
+    git(vault, "init", "..")
+    git(vault, "add", ".")
+    git(vault, "commit", "-m", "Begin")
+    return vault
+
+
+def test_one_commit_holds_our_files_alone_and_tells_what_happened(repo):
+    repo.write("Lore.md", "Staged.\n")
+    git(repo, "add", "Lore.md")
+    repo.write("Lore.md", "Staged, then changed.\n")
+    repo.write("Idea.md", "Untracked.\n")
+    assert "Committed to git" in repo.run("advance", "--roll", "Flood=4", "--commit")
+    assert git(repo, "log", "--format=%s") == [
+        *("Advance from 1491-Tarsakh-21 to 1491-Mirtul-01", "Begin")
+    ]
+    assert "1491-Mirtul-01: Flood: Fate Check (Bad): 4, rolled by the GM. Failure 3/3." in git(
+        repo, "log", "-1", "--format=%b"
+    )
+    assert committed(repo) == [
+        f"campaign/{name}.md"
+        for name in ("Chronicle", "Fate", "Threads/Flood", "Twists/Flood 1491-Mirtul-01")
+    ]
+    assert git(repo, "status", "--short") == ["MM Lore.md", "?? Idea.md"]
+
+
+def test_the_setting_commits_every_change_and_an_undo_too(repo):
+    repo.set("Fate.md", git_commit="true")
+    repo.run("advance", "--roll", "Flood=4")
+    repo.run("twist", "Flood", "--fade")
+    repo.run("undo")
+    repo.run("undo")
+    assert git(repo, "log", "-3", "--format=%s") == [
+        'Undo "Advance from 1491-Tarsakh-21 to 1491-Mirtul-01"',
+        'Undo "Settle Flood on 1491-Mirtul-01"',
+        "Settle Flood on 1491-Mirtul-01",
+    ]
+    assert git(repo, "status", "--short") == []
+    assert git(repo, "diff", "--name-only", "HEAD~4") == ["campaign/Fate.md"]
+
+
+def test_the_first_commit_of_a_repository_can_be_ours(bare_vault):
+    git(bare_vault, "init")
+    bare_vault.run("init", "--commit")
+    assert committed(bare_vault) == ["Fate.md"]
+
+
+@pytest.mark.parametrize("name", ["--amend", "$(touch pwned)", "Café 🌊", "[Ff]lood", "!Flood"])
+def test_a_name_is_only_a_name_to_git(repo, name):
+    repo.run("advance", "0 days", "--commit")
+    repo.edit("Threads/Flood.md", "afoot", "afoot, uncommitted")
+    repo.add_thread(name)
+    repo.run("advance", "0 days", "--commit")
+    assert f"campaign/Threads/{name}.md" in committed(repo)
+    assert git(repo, "status", "--short") == [" M Threads/Flood.md"]
+
+
+def test_when_a_hook_refuses_the_advance_stands_and_nothing_is_left_staged(repo):
+    repo.write("../.git/hooks/pre-commit", "#!/bin/sh\necho Not on a Tuesday\nexit 1\n")
+    (repo.root / "../.git/hooks/pre-commit").chmod(0o755)
+    said = repo.run("advance", "--roll", "Flood=4", "--commit")
+    assert "The change stands, but was not committed: git commit refused: Not on a Tuesday" in said
+    assert repo.thread("Flood")["state"] == "twisted"
+    assert {line[:2] for line in git(repo, "status", "--short")} == {" M", "??"}
+
+
+def test_without_git_or_a_repository_the_advance_stands(vault, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
+    assert "not a git repository" in vault.run("advance", "--commit")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "git is not installed" in vault.run("advance", "--commit")
+    assert vault.json("status")["today"] == "1491-Mirtul-11"
+
+
+def test_a_run_that_crashed_is_committed_when_it_is_finished(repo, tmp_path):
+    steps = steps_of(repo.copy(tmp_path / "copy"), "advance")
+    break_at(repo, ("advance", "--commit"), steps.index(("write", "Fate.md")))
+    repo.run("advance")
+    assert git(repo, "log", "-1", "--format=%s")[0].startswith("Advance from 1491-Tarsakh-21")
+    assert git(repo, "status", "--short") == []
+
+
+def test_the_markers_of_a_real_merge_conflict_are_reported_and_never_played(repo):
+    git(repo, "checkout", "-b", "laptop")
+    repo.run("advance", "--roll", "Flood=11", "--commit")
+    git(repo, "checkout", "-")
+    repo.run("advance", "--roll", "Flood=19", "--commit")
+    with pytest.raises(subprocess.CalledProcessError):
+        git(repo, "merge", "laptop")
+    problems = repo.json("check", code=1)["problems"]
+    assert {p["path"] for p in problems if "conflict markers" in p["message"]} >= {
+        *("Threads/Flood.md", "Chronicle.md")
+    }
+    assert "git left conflict markers" in repo.refused("advance")

@@ -1,1 +1,0 @@
-"""What a GM can do. Each writing action is: lock, read, play, commit."""

@@ -1,0 +1,47 @@
+"""The functions that `vaultfate` exports."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from vaultfate.commands import advance as advancing
+from vaultfate.commands import forecast as forecasting
+from vaultfate.commands import status as surveying
+from vaultfate.disk.commit import perform
+from vaultfate.engine.place import locate
+from vaultfate.engine.report import problems_as_json
+from vaultfate.notes.problems import Refusal as Refusal
+
+
+def status(vault: str | PathLike[str], *, world: str | None = None) -> dict[str, Any]:
+    """The world at a glance."""
+    return surveying.survey(locate(vault, world)).as_json()
+
+
+def check(vault: str | PathLike[str], *, world: str | None = None) -> dict[str, Any]:
+    """Every problem in the vault."""
+    return {"problems": problems_as_json(surveying.check(locate(vault, world)))}
+
+
+def advance(
+    vault: str | PathLike[str],
+    span: str = "",
+    *,
+    to: str = "",
+    picks: Iterable[str] = (),
+    rolls: Mapping[str, int] | None = None,
+    pause: bool = True,
+    dry_run: bool = False,
+    world: str | None = None,
+) -> dict[str, Any]:
+    """Move time by a span such as "3 weeks", or `to` a date, or else to the next check day."""
+    names = (picks,) if isinstance(picks, str) else tuple(picks)
+    action = advancing.advance(advancing.Advance(span, to, names, dict(rolls or {}), pause))
+    return perform(locate(vault, world), action, dry_run=dry_run).as_json()
+
+
+def forecast(
+    vault: str | PathLike[str], span: str = "", *, world: str | None = None
+) -> dict[str, Any]:
+    """The odds of what a span will bring, 8 weeks by default."""
+    return forecasting.forecast(locate(vault, world), span).as_json()

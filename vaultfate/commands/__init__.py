@@ -1,0 +1,1 @@
+"""What a GM can do: a file for each command, named as they type it."""

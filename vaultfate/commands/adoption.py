@@ -1,0 +1,109 @@
+"""Adopting a note that the GM already has: which one, and what it must gain."""
+
+import re
+from collections.abc import Container, Mapping
+
+from vaultfate.engine.transaction import Transaction, refuse_several
+from vaultfate.kinds.conflicts import read as conflicts
+from vaultfate.kinds.quests import read as quests
+from vaultfate.kinds.rumours import read as rumours
+from vaultfate.kinds.threads import read as threads
+from vaultfate.notes.links import LINK, Link, read_link
+from vaultfate.notes.note import Note
+from vaultfate.notes.problems import Refusal, Unreadable
+from vaultfate.notes.values import NewValue
+from vaultfate.paths import file_name, name_of
+from vaultfate.reading.catalog import BLANK_ABOVE, has_our_status, sound
+from vaultfate.reading.fields import keyword
+from vaultfate.reading.lookup import loosely
+
+_OUR_KEYS = {"thread": threads.KEYS, "quest": quests.KEYS, "conflict": conflicts.KEYS}
+
+
+def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
+    """The note to adopt, if one in this world has just that name or path."""
+    fits = _notes_named(tx, name, kind)
+    refuse_several(fits)
+    if not fits:
+        return None
+    path = fits[0]
+    if ours := tx.catalog.kinds.get(path):
+        note = tx.draft.note(path)
+        if not note.value("fate") and not has_our_status(note):
+            return path  # it lies among the threads, but its status is the GM's own
+        raise Refusal(
+            f"{path} already exists, as one of vaultfate's notes ({ours}). Choose another name."
+        )
+    if errors := tx.reading.errors_in(path):
+        raise Refusal(f"{path} already exists.", errors)
+    if kind == "rule":
+        raise Refusal(f"{path} already exists. Choose another name, or mark it fate: rule.")
+    return path
+
+
+def _notes_named(tx: Transaction, name: str, kind: str) -> list[str]:
+    index = tx.draft.index
+    typed = read_link(name).target if LINK.fullmatch(name) else name.removesuffix(".md")
+    typed = typed.replace("\\", "/").strip()
+    if in_place := index.names.in_folder(tx.world.settings.folders[kind], file_name(typed)):
+        return [in_place]
+    # Editors curl the apostrophes that terminals leave straight.
+    spellings = (typed, typed.replace("'", "’"), typed.replace("’", "'"))
+    found = (index.names.resolve(Link(spelling), tx.path) for spelling in spellings)
+    named = next(filter(None, found), [])
+    fits = [p for p in named if tx.catalog.world_of(p) == tx.path and p not in index.excluded]
+    if named and not fits and ("/" in typed or LINK.fullmatch(name)):
+        raise Refusal(
+            f"{named[0]} is outside the world of {tx.path}, or among Obsidian's templates or "
+            "excluded files. Move it into that world's folder, then try again."
+        )
+    return fits
+
+
+def near_misses(tx: Transaction, path: str) -> list[str]:
+    """What to say of a note that the GM may have meant to adopt, rather than make this one."""
+    index, name = tx.draft.index, loosely(name_of(path))
+    others = sorted(
+        other
+        for paths in index.folders.values()
+        for other in paths
+        if _is_most_of(name, other) and other not in tx.catalog.kinds
+        if other not in index.excluded
+    )
+    if not others:
+        return []
+    outside = tx.catalog.world_of(others[0]) != tx.path
+    then = "move that into this world's folder" if outside else "give its whole name"
+    return [f"If you meant to adopt {others[0]}, undo this and {then}."]
+
+
+def _is_most_of(name: str, path: str) -> bool:
+    other = name_of(path)
+    return len(name) <= len(other) + 3 <= 2 * len(name) + 3 and name in loosely(other)
+
+
+def properties_to_add(
+    note: Note, wanted: Mapping[str, NewValue], given: Container[str]
+) -> dict[str, NewValue]:
+    """Each has the prefix if the GM already uses its name. `given` are those that they typed."""
+    _refuse_unread_properties(note)
+    kind = str(wanted["fate"])
+    keys = (*wanted, *_OUR_KEYS.get(kind, ("every", "last_check")), "title", *rumours.KEYS)
+    # A near miss already has our properties, and means by them what we do.
+    shared = (*threads.KEYS, *rumours.KEYS) if kind == "thread" and has_our_status(note) else ()
+    added: dict[str, NewValue] = {}
+    for key in dict.fromkeys(keys):
+        found = note.find(key)
+        opted_out = key == "fate" and keyword(note.value(key)) in ("", "false")
+        if found and key in shared and key not in given:
+            continue
+        if found and not opted_out:
+            added[f"fate_{key}"] = wanted.get(key, "")
+        elif key in wanted:
+            added[key] = wanted[key]
+    return added
+
+
+def _refuse_unread_properties(note: Note) -> None:
+    if re.match(r"\ufeff?\s+---\s*\n[\w -]+:", sound(note).view):
+        raise Unreadable(note.path, 1, BLANK_ABOVE)

@@ -1,0 +1,131 @@
+"""Making a note of ours, or adopting one that the GM already has."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from vaultfate.commands import starters
+from vaultfate.commands.adoption import near_misses, note_meant, properties_to_add
+from vaultfate.disk.commit import Command
+from vaultfate.engine.gm_edits import apply_gm_edits
+from vaultfate.engine.transaction import Transaction, given
+from vaultfate.kinds.clocks.rules import Rulebook
+from vaultfate.kinds.threads import read as threads
+from vaultfate.notes.escaping import inert, one_line
+from vaultfate.notes.layout import SECRET
+from vaultfate.notes.links import as_words
+from vaultfate.notes.note import new_note
+from vaultfate.notes.plan import Plan
+from vaultfate.notes.problems import Refusal, quoted
+from vaultfate.notes.properties import fold_key
+from vaultfate.notes.values import NewValue
+from vaultfate.paths import file_name, name_of
+from vaultfate.reading.fields import keyword, one_of
+from vaultfate.reading.world_notes import WorldNotes
+
+
+class New(NamedTuple):
+    kind: str
+    name: str
+    values: Mapping[str, NewValue] = {}  # those that the GM gave
+    description: str = ""
+    recipe: str = ""
+
+
+def new(asked: New) -> Command:
+    return Command("new", asked, partial(_new, asked=asked))
+
+
+def _new(tx: Transaction, asked: New) -> None:
+    apply_gm_edits(tx)
+    if asked.recipe:
+        recipe = given("--from", asked.recipe, _recipe_named)
+        asked = asked._replace(recipe=recipe, name=asked.name or starters.RECIPES[recipe])
+    values = dict(asked.values)
+    if "status" in values:
+        values["status"] = given("--status", str(values["status"]), threads.read_status)
+    if "rule" in values:
+        values = _on_rule(tx, values)
+    asked = asked._replace(values=values)
+    existing, plan = note_meant(tx, asked.name, asked.kind), Plan()
+    if existing:
+        path = existing
+        wanted = {"fate": asked.kind, **_defaults(tx, asked.kind), **values}
+        if asked.description:
+            wanted["description"] = asked.description
+        plan[path].values = {**properties_to_add(tx.draft.note(path), wanted, values)}
+        said = [f"Adopted {path}. It has gained our properties and a log."]
+    else:
+        folder = tx.world.settings.folders[asked.kind]
+        title = as_words(asked.name).removeprefix(folder)
+        path = f"{folder}{usable_name(title)}.md"
+        plan[path].created = starting_text(tx, path, asked._replace(name=title))
+        said = [f"Made {path}.", *near_misses(tx, path)]
+    tx.draft.carry_out(plan)
+    if errors := tx.reading.errors_in(path):
+        if existing:
+            raise Refusal("Nothing was changed.", errors)
+        raise Refusal(" ".join(error.message for error in errors))
+    apply_gm_edits(tx)
+    tx.messages += said
+    tx.label = f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}"
+
+
+def usable_name(title: str) -> str:
+    name = file_name(title.removesuffix(".md"))
+    if not name:
+        raise Refusal(f"{quoted(title)} leaves nothing that a file may be called. Add a word.")
+    return name
+
+
+def starting_text(tx: Transaction, path: str, asked: New) -> str:
+    defaults, body = _defaults(tx, asked.kind), ""
+    if asked.recipe:
+        recipe = starters.recipe(asked.recipe)
+        typed = {key: recipe.value(key) for key in recipe.properties}
+        defaults = {key: int(text) if text.isdigit() else text for key, text in typed.items()}
+        body = recipe.body
+    elif asked.kind == "rule":
+        body = starters.rule_table(str(asked.values.get("roll", defaults["roll"])))
+    elif asked.kind == "jobs":
+        body = starters.JOB_BOARD
+    title = one_line(asked.name.removesuffix(".md"))
+    named: dict[str, NewValue] = {}
+    if title != name_of(path):
+        named = {"title": title, "aliases": (title,)}
+    properties = {"fate": asked.kind, **named, **defaults, **asked.values, **SECRET}
+    described = inert(asked.description.replace("\r\n", "\n").strip())
+    return new_note(properties, "\n\n".join(part for part in (described, body) if part))
+
+
+def _defaults(tx: Transaction, kind: str) -> dict[str, NewValue]:
+    by_kind: dict[str, dict[str, NewValue]] = {
+        "thread": {"status": "Neutral", "deadline": "None", "successes": 0, "failures": 0},
+        "quest": {"tier": (tx.world.settings.quest_levels + 1) // 2},
+        "conflict": {"side_3": "", "side_18": "", "balance": "", "every": "1 month"},
+        "rule": {"every": "1 week", "roll": "d6"},
+    }
+    return by_kind.get(kind, {})
+
+
+def _recipe_named(typed: str) -> str:
+    titles = {name: keyword(f"{name} {title}") for name, title in starters.RECIPES.items()}
+    fits = [name for name, words in titles.items() if keyword(typed) and keyword(typed) in words]
+    return fits[0] if len(fits) == 1 else one_of(typed, starters.RECIPES, "a recipe")
+
+
+def _on_rule(tx: Transaction, values: dict[str, NewValue]) -> dict[str, NewValue]:
+    """A new clock starts with every number that its rule uses, ready to edit."""
+    notes = WorldNotes(tx.catalog, tx.path)
+    values = {fold_key(key): value for key, value in values.items()}
+    typed = str(values["rule"])
+    path = notes.linked(typed, tx.path, "rule") or tx.find(typed, "rule", (), "rule")
+    rule = Rulebook(notes, tx.world).rule(path)
+    if rule is None:
+        raise Refusal("Mend the rule, then try again.", notes.fields(path).problems)
+    if unknown := values.keys() - rule.names - {"rule", "every"}:
+        uses = ", ".join(sorted(rule.names)) or "no numbers"
+        raise Refusal(f"{rule.title} doesn't use {min(unknown)}. It uses {uses}.")
+    known = rule.counters | rule.defaults.keys()
+    numbers = {name: rule.defaults.get(name, 0) for name in sorted(known)}
+    return {"rule": "", **numbers, **values} | {"rule": tx.draft.index.names.link(path)}

@@ -1,0 +1,1 @@
+"""The dashboard as data, then as Markdown, and its boxes."""

@@ -1,0 +1,33 @@
+"""Copying the sample vault for a GM to play with."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+
+from vaultfate.commands.advance import Advance, advance
+from vaultfate.disk.access import disk_errors
+from vaultfate.disk.commit import perform
+from vaultfate.engine.place import Place
+from vaultfate.engine.report import Outcome
+from vaultfate.notes.problems import Refusal
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_IN_A_WHEEL, _IN_A_CLONE = _PACKAGE / "sample-vault", _PACKAGE.parent / "sample-vault"
+
+
+def demo(folder: Path | None) -> Outcome:
+    if folder is None:
+        names = (Path("vaultfate-demo" + f"-{n}" * (n > 1)) for n in count(1))
+        folder = next(name for name in names if not name.exists())
+    root = folder.expanduser().resolve()
+    with disk_errors(root):
+        if root.exists() and (not root.is_dir() or any(root.iterdir())):
+            raise Refusal(f"{folder} is not an empty folder. Give the demo a new one.")
+        sample = _IN_A_WHEEL if _IN_A_WHEEL.exists() else _IN_A_CLONE
+        # Contents only: an installed package may well be read-only.
+        for file in (file for file in sample.rglob("*") if file.is_file()):
+            copy = root / file.relative_to(sample)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+    asked = Advance("3 weeks", pause=False, spent_on="Escorting the salt barges upriver.")
+    return perform(Place(root), advance(asked))

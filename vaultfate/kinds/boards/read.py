@@ -1,0 +1,80 @@
+"""Reading job boards."""
+
+import re
+
+from vaultfate.dice.expressions import MAX_SIDES
+from vaultfate.game.boards import Board, Job
+from vaultfate.game.quests import Quest
+from vaultfate.game.world import World
+from vaultfate.kinds.quests.read import read_tier
+from vaultfate.notes.links import as_words
+from vaultfate.notes.outline import visible_lines
+from vaultfate.notes.problems import quoted
+from vaultfate.notes.tables import unformatted
+from vaultfate.paths import file_name
+from vaultfate.reading.cells import is_blank, read_cell, read_rows
+from vaultfate.reading.fields import BadValue, Fields, keyword
+from vaultfate.reading.world_notes import WorldNotes
+
+COLUMNS = {
+    "job": ("job", "jobs", "type", "jobtype", "typeofjob"),
+    "die": ("die", "dice", "roll"),
+    "tier": ("tier", "difficulty", "level"),
+}
+_ANOTHER_DIE = re.compile(r"(?i)\b1?d(?!6\b)\d+\b(?!: \d)")  # but not a roll in its log
+
+
+def read(notes: WorldNotes, world: World) -> None:
+    early = [q for q in world.every(Quest) if q.is_early(world.played)]
+    for fields in notes.of_kind("jobs"):
+        board = Board(
+            fields.path,
+            fields.title,
+            _jobs(fields, world) or _one_d6(fields),
+            fields.state("paused", "closed"),
+            fields.date("last_check", world.calendar),
+            tuple(early),
+        )
+        if fields.ok:
+            world.put(board)
+
+
+def _jobs(fields: Fields, world: World) -> tuple[Job, ...]:
+    def tier(typed: str) -> int | None:
+        rolled = is_blank(typed) or keyword(typed) in ("any", "roll", "rolled", "random")
+        return None if rolled else read_tier(unformatted(typed), world.settings.quest_levels)
+
+    jobs: dict[str, Job] = {}
+    for row in read_rows(fields, COLUMNS, "job", "die", optional=True):
+        name = unformatted(as_words(row.cells["job"]))
+        if not name:
+            fields.fail_at(row.line, "this job has no name. Give it one.")
+        elif name.casefold() in jobs:
+            fields.fail_at(row.line, f"the job {quoted(name)} is listed twice. Rename one.")
+        sides = read_cell(fields, row, "die", _sides) or 6
+        job = _job(name, fields)._replace(sides=sides, tier=read_cell(fields, row, "tier", tier))
+        jobs[name.casefold()] = job
+    return tuple(jobs.values())
+
+
+def _one_d6(fields: Fields) -> tuple[Job, ...]:
+    """Dice typed anywhere but in a table would otherwise be passed over in silence."""
+    lines = [fields.note.line_of(key) for key in COLUMNS["die"] if fields.note.value(key)]
+    if _ANOTHER_DIE.search(fields.note.body):
+        lines += [n for n, line in visible_lines(fields.note) if _ANOTHER_DIE.search(line)]
+    if lines and fields.ok:
+        message = "this board rolls one d6. For other dice, add a table headed Job, Die and Tier."
+        fields.fail_at(lines[0], message, blocking=False)
+    return (_job("Job", fields),)
+
+
+def _job(name: str, board: Fields) -> Job:
+    return Job(name, file_name(f"{name[:50]} ({board.note.name[:50]})"))
+
+
+def _sides(typed: str) -> int:
+    die = re.fullmatch(r"(?:1? ?d ?)?(\d{1,9}|%)", unformatted(typed).casefold())
+    sides = 0 if not die else 100 if die[1] in ("%", "00") else int(die[1])
+    if not 1 <= sides <= MAX_SIDES:
+        raise BadValue(f"must be one die, such as d6, of up to the limit of {MAX_SIDES:,} sides.")
+    return sides

@@ -1,0 +1,1 @@
+"""Calendar notes, and the calendars of Obsidian's plugins."""

@@ -1,0 +1,58 @@
+"""Reading faction conflicts."""
+
+import re
+
+from vaultfate.calendars.spans import Span
+from vaultfate.game.conflicts import HIGH, LOW, Conflict, Side
+from vaultfate.game.world import World
+from vaultfate.kinds.cadence import read_cadence, read_every
+from vaultfate.notes.links import LINK, as_words, read_link
+from vaultfate.notes.logs import log_entries
+from vaultfate.paths import fold_name
+from vaultfate.reading.fields import Fields
+from vaultfate.reading.world_notes import WorldNotes
+
+KEYS = ("side_3", "side_18", "balance", "every", "last_check")
+_BALANCE = re.compile(r"Balance (?:starts at|stays at|(\d\d?) →) (\d\d?)")
+
+
+def read(notes: WorldNotes, world: World) -> None:
+    for fields in notes.of_kind("conflict"):
+        fields.warn_of_typos(*KEYS)
+        state = fields.state("paused", "closed")
+        cadence, opened = read_cadence(fields, world, read_every(fields, world) or Span(months=1))
+        balance = fields.number("balance", LOW, HIGH, edited=True)
+        conflict = Conflict(
+            fields.path,
+            fields.title,
+            _side(fields, "side_3"),
+            _side(fields, "side_18"),
+            balance,
+            cadence,
+            state,
+            opened,
+            () if state == "closed" else _course(fields, balance),
+        )
+        if fields.ok and _faction(conflict.side_3) == _faction(conflict.side_18):
+            fields.fail("side_18", "side_3 and side_18 are the same faction. Change one.")
+        if fields.ok:
+            world.put(conflict)
+
+
+def _side(fields: Fields, key: str) -> Side:
+    fields.require(key, "The Red Hand")
+    typed = fields.text(key)
+    return Side(read_link(typed).name if LINK.fullmatch(typed) else as_words(typed), typed)
+
+
+def _faction(side: Side) -> str:
+    """The same whether it is typed as a link or as a name."""
+    return fold_name(read_link(side.typed).target if LINK.fullmatch(side.typed) else side.name)
+
+
+def _course(fields: Fields, balance: int | None) -> tuple[int, ...]:
+    shifts = [found for _, text in log_entries(fields.note) if (found := _BALANCE.search(text))]
+    start = [int(shifts[0][1])] if shifts and shifts[0][1] else []
+    course = (*start, *(int(found[2]) for found in shifts))
+    # The GM may have moved it by hand since the last roll.
+    return course if balance is None or course[-1:] == (balance,) else (*course, balance)

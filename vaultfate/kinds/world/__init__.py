@@ -1,0 +1,1 @@
+"""The world note: its date, settings and picks."""

@@ -1,0 +1,27 @@
+"""Reading the GM's picks for the next check: a thread, and perhaps `= total`."""
+
+import re
+
+from vaultfate.game.fate_check import TOTALS
+from vaultfate.game.world import Picks
+from vaultfate.notes.links import LINK
+from vaultfate.reading.fields import BadValue, Fields, complaint, whole_number
+from vaultfate.reading.lookup import find_note, fitting
+from vaultfate.reading.world_notes import WorldNotes
+
+
+def read_picks(fields: Fields, notes: WorldNotes) -> Picks:
+    threads = [thread.note for thread in notes.of_kind("thread")]
+    picks: dict[str, int | None] = {}
+    for item in fields.note.items("next_picks"):
+        several = not fitting(item, threads) and not LINK.match(item)
+        for typed in item.split(",") if several else re.split(r"(?<=\]\]) *, *", item):
+            rolled = re.fullmatch(r"(.+)= *(\d+)", typed.strip())
+            name = (rolled[1] if rolled else typed).strip()
+            try:
+                total = whole_number(rolled[2], TOTALS[0], TOTALS[-1]) if rolled else None
+                picks[find_note(name, threads, "thread").path] = total
+            except BadValue as error:
+                message = f"{complaint('next_picks', typed, error)} It will be passed over."
+                fields.fail("next_picks", message, blocking=False)
+    return picks

@@ -1,0 +1,115 @@
+"""Reading the world note's settings: its calendar, and how the game is played."""
+
+import re
+from functools import partial
+
+from vaultfate.calendars.calendar import Calendar
+from vaultfate.calendars.presets import OTHER_NAMES, PRESETS
+from vaultfate.game.world import Selection, Settings, proficiency_bonus
+from vaultfate.kinds.calendars.read import read_calendar_note
+from vaultfate.kinds.threads.read import read_on_expiry
+from vaultfate.notes.layout import FOLDERS, PLACEHOLDERS
+from vaultfate.notes.links import LINK, read_link
+from vaultfate.notes.problems import Unreadable, did_you_mean
+from vaultfate.reading.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
+from vaultfate.reading.folders import read_folders
+from vaultfate.reading.world_notes import WorldNotes
+
+KEYS = (
+    *("fate_format", "calendar", "today", "rolled_through", "party_level", "seed", "heading_for"),
+    *("next_picks", "checks", "check_days", "selection", "on_expiry", "quest_levels", "git_commit"),
+    *(setting for setting, _ in FOLDERS.values()),
+    *(f"{kind}_template" for kind in PLACEHOLDERS),
+)
+_SELECTIONS: tuple[Selection, ...] = ("rotate", "urgent", "random", "picked")
+
+
+def preset_named(typed: str) -> Calendar | None:
+    return PRESETS.get(OTHER_NAMES.get(keyword(typed), keyword(typed)))
+
+
+def no_such_calendar(typed: str) -> BadValue:
+    hint = did_you_mean(keyword(typed), PRESETS) or f" Use one of: {', '.join(PRESETS)}."
+    return BadValue(f'is neither a preset nor a note with "fate: calendar".{hint}')
+
+
+def read_calendar(fields: Fields, notes: WorldNotes) -> Calendar | None:
+    def find(typed: str) -> Calendar | None:
+        path = notes.linked(typed, fields.path, "calendar")
+        if (preset := preset_named(typed)) and not (path and LINK.search(typed)):
+            return preset
+        if not path:
+            raise no_such_calendar(typed)
+        calendar, problems = read_calendar_note(notes.fields(path).note)
+        notes.fields(path).problems += problems
+        return calendar
+
+    return fields.read("calendar", find) if fields.note.value("calendar") else PRESETS["harptos"]
+
+
+def read_settings(fields: Fields, notes: WorldNotes, calendar: Calendar) -> Settings:
+    fields.warn_of_typos(*KEYS)
+    checks = fields.number("checks", 0, 100_000)
+    if checks is None:
+        checks = proficiency_bonus(fields.number("party_level", 1, 20) or 1)
+    templates = {
+        kind: fields.read(f"{kind}_template", partial(_template, kind, fields, notes))
+        for kind in PLACEHOLDERS
+    }
+    return Settings(
+        fields.text("seed"),
+        checks,
+        _check_days(fields, calendar),
+        fields.read("selection", lambda t: one_of(t, _SELECTIONS, "a way to select")) or "rotate",
+        fields.read("on_expiry", read_on_expiry) or "twist",
+        fields.number("quest_levels", 1, 500) or 5,
+        fields.flag("git_commit"),
+        _folders(fields, notes),
+        {kind: text for kind, text in templates.items() if text is not None},
+    )
+
+
+def _check_days(fields: Fields, calendar: Calendar) -> tuple[int, ...]:
+    typed = fields.note.value("check_days")
+    longest = max(m.days for m in calendar.months if not m.festival and not m.rule)
+    try:
+        if typed and calendar.style == "day count":
+            raise BadValue("needs a calendar with months. Delete it, or change the calendar.")
+        days = re.split(r"(?:[\s,;&]|and|st|nd|rd|th)+", typed.casefold())
+        return tuple(sorted({whole_number(day, 1, longest) for day in days if day}))
+    except BadValue as error:
+        fields.fail("check_days", complaint("check_days", typed, error))
+        return ()
+
+
+def _folders(fields: Fields, notes: WorldNotes) -> dict[str, str]:
+    index = notes.catalog.draft.index
+    folders = read_folders(fields, index)
+    for kind, folder in folders.items():
+        setting = FOLDERS[kind][0]
+        if notes.catalog.world_of(folder) != fields.path:
+            fields.fail(setting, f"{folder} belongs to another world. Set {setting} to another.")
+        elif folder in index.excluded and index.folders.get(folder):
+            message = f"{folder} is excluded in Obsidian's settings, so none of it is played."
+            fields.fail(setting, message, blocking=False)
+    return folders
+
+
+def _template(kind: str, fields: Fields, notes: WorldNotes, typed: str) -> str:
+    """Templates may lie in a folder that we otherwise skip."""
+    draft = notes.catalog.draft
+    paths = draft.index.names.resolve(read_link(typed), fields.path)
+    if not paths:
+        raise BadValue("links to no note. Mend the link, or delete the setting.")
+    try:
+        note = draft.note(paths[0])
+    except Unreadable as error:
+        raise BadValue(f"can't be read: {error.problem.message}") from None
+    known = PLACEHOLDERS[kind].split()
+    for found in re.finditer(r"\{\{ *(\w+) *\}\}", note.body):
+        if found[1].casefold() not in known:
+            hint = did_you_mean(found[1], known) or f" It may use: {', '.join(known)}."
+            line = note.line_at(note.body_start + found.start())
+            message = f"{found[0]} is no placeholder, and will be copied as it is.{hint}"
+            notes.fields(note.path).fail_at(line, message, blocking=False)
+    return note.body.replace("\r\n", "\n")
