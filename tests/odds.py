@@ -4,8 +4,9 @@ from collections import Counter
 from fractions import Fraction
 from math import prod
 
-from vaultfate.commands.status import survey
-from vaultfate.engine.place import locate
+from vaultfate.commands.status import status
+from vaultfate.disk.access import look
+from vaultfate.disk.root import locate
 from vaultfate.game.dawns import play_until
 
 
@@ -36,7 +37,7 @@ def odds_of(die):
 
 
 def world_of(vault):
-    return survey(locate(vault.root, None)).world
+    return look(locate(vault.root, None), status).world
 
 
 def events_on(world, dice, days=11):

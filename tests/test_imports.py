@@ -8,20 +8,19 @@ import pytest
 
 from tests.campaign import PROJECT
 
-GAME = {"calendars", "dice", "game"}
+RULES = {"paths", "calendars", "dice", "game"}
+ENGINE = ["notes", "reading", "history", "kinds", "dashboard", "engine", "commands"]
 MAY_IMPORT = {
     "calendars": set(),
     "dice": set(),
-    "game": {"calendars", "dice"},
-    "notes": set(),
-    "vault": {"notes"},
-    "reading": GAME | {"notes", "vault"},
-    "writing": GAME | {"notes"},
-    "actions": GAME | {"notes", "vault", "reading", "writing"},
-    "watch": {"actions", "vault"},
-    "cli": {"actions", "watch", "game", "notes", "writing"},  # the last three for what it prints
+    "game": RULES,
+    **{package: {*RULES, *ENGINE[:place]} for place, package in enumerate(ENGINE)},
+    "notes": {"paths"},
+    "disk": {"paths", "notes", "engine"},
+    "watch": {"paths", "notes", "dashboard", "engine", "commands", "disk"},
+    "cli": {*RULES, *ENGINE, "disk", "watch"},
 }
-OUTSIDE_WORLD = {"os", "pathlib", "subprocess", "time", "click"}
+OUTSIDE_WORLD = {"os", "pathlib", "shutil", "glob", "subprocess", "time", "click", "filelock"}
 
 
 def imported_by(package):
@@ -45,8 +44,8 @@ def test_a_package_imports_only_those_below_it(package):
     assert ours - {package} <= MAY_IMPORT[package]
 
 
-@pytest.mark.parametrize("package", [*sorted(GAME), "notes", "writing"])
-def test_the_middle_never_touches_the_outside_world(package):
+@pytest.mark.parametrize("package", ["calendars", "dice", "game", *ENGINE])
+def test_the_engine_never_touches_the_outside_world(package):
     assert not {name.split(".")[0] for name in imported_by(package)} & OUTSIDE_WORLD
 
 

@@ -19,6 +19,6 @@ def __getattr__(name: str) -> Any:
     """Loaded on first use, so that the command's --help doesn't wait for them."""
     if name not in __all__:
         raise AttributeError(f"module 'vaultfate' has no attribute {name!r}")
-    from vaultfate import api as scripting
+    from vaultfate import api
 
-    return getattr(scripting, name)
+    return getattr(api, name)

@@ -5,22 +5,24 @@ from os import PathLike
 from typing import Any
 
 from vaultfate.commands import advance as advancing
+from vaultfate.commands import check as checking
 from vaultfate.commands import forecast as forecasting
-from vaultfate.commands import status as surveying
+from vaultfate.commands import status as overview
+from vaultfate.disk.access import look
 from vaultfate.disk.commit import perform
-from vaultfate.engine.place import locate
+from vaultfate.disk.root import locate
 from vaultfate.engine.report import problems_as_json
 from vaultfate.notes.problems import Refusal as Refusal
 
 
 def status(vault: str | PathLike[str], *, world: str | None = None) -> dict[str, Any]:
     """The world at a glance."""
-    return surveying.survey(locate(vault, world)).as_json()
+    return look(locate(vault, world), overview.status).as_json()
 
 
 def check(vault: str | PathLike[str], *, world: str | None = None) -> dict[str, Any]:
     """Every problem in the vault."""
-    return {"problems": problems_as_json(surveying.check(locate(vault, world)))}
+    return {"problems": problems_as_json(look(locate(vault, world), checking.check))}
 
 
 def advance(
@@ -36,12 +38,12 @@ def advance(
 ) -> dict[str, Any]:
     """Move time by a span such as "3 weeks", or `to` a date, or else to the next check day."""
     names = (picks,) if isinstance(picks, str) else tuple(picks)
-    action = advancing.advance(advancing.Advance(span, to, names, dict(rolls or {}), pause))
-    return perform(locate(vault, world), action, dry_run=dry_run).as_json()
+    command = advancing.advance(advancing.Advance(span, to, names, dict(rolls or {}), pause))
+    return perform(locate(vault, world), command, dry_run=dry_run).as_json()
 
 
 def forecast(
     vault: str | PathLike[str], span: str = "", *, world: str | None = None
 ) -> dict[str, Any]:
     """The odds of what a span will bring, 8 weeks by default."""
-    return forecasting.forecast(locate(vault, world), span).as_json()
+    return forecasting.forecast(look(locate(vault, world), forecasting.ready), span).as_json()

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.disk.faulty_disk import Disk, crash
 from vaultfate.disk import files
+from vaultfate.engine.torn import is_torn
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need an administrator")
 TEXT = st.text("ab \n", max_size=30).map(str.encode)
@@ -21,8 +22,8 @@ def test_an_overwrite_cut_short_anywhere_is_known_as_torn(tmp_path_factory, old,
     file.write_bytes(old)
     with Disk(file.parent, at, crash, short).in_use():
         files.overwrite(file, old, new)
-    assert files.is_torn(file.read_bytes(), old, new)
-    assert not files.is_torn(file.read_bytes() + b"typed", old, new)
+    assert is_torn(file.read_bytes(), old, new)
+    assert not is_torn(file.read_bytes() + b"typed", old, new)
     files.overwrite(file, file.read_bytes(), new)
     assert file.read_bytes() == new
 

@@ -108,7 +108,7 @@ def test_a_boards_table_is_read_as_people_type_it(vault):
         "| Regular | Drinks |\n|-|-|\n| Pell | ale |\n",
     )
     [rolled] = events_on(world_of(vault), lambda sides: sides)
-    jobs = [(job.name, job.sides, job.tier) for job in rolled.board.jobs]
+    jobs = [(job.name, job.sides, job.tier) for job, _, _ in rolled.rolls]
     assert jobs == [("Lair hunt", 4, 2), ("Escort", 100, None), ("Errand", 8, None)]
 
 

@@ -23,7 +23,7 @@ def turns(vault, span):
 def test_from_every_balance_the_lead_is_likelier_to_grow_than_to_shrink(vault, balance):
     add_docks(vault, balance=balance, every="1 week")
     world = world_of(vault)
-    odds = exact_odds(lambda dice: events_on(world, dice)[0].conflict.balance - balance)
+    odds = exact_odds(lambda dice: events_on(world, dice)[0].balance - balance)
     roll = 3 @ d(6)
     assert odds == odds_of(roll.map(lambda total: (total < balance) - (total > balance)))
     assert (odds[1] > odds[-1]) == (balance >= 11)

@@ -5,6 +5,7 @@ import pytest
 from tests.calendars.plugin import DATA, calendar, install, leap_day, month
 from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.presets import PRESETS
+from vaultfate.disk.scan import DiskSource
 from vaultfate.kinds.calendars.calendarium import plugin_calendars, plugin_today
 from vaultfate.kinds.calendars.calendarium_import import import_calendar
 from vaultfate.kinds.calendars.read import read_calendar_note
@@ -17,7 +18,7 @@ def imported(vault, saved=None):
     """As the world will have it, having been through a note. Also what was left behind."""
     if saved:
         install(vault, saved)
-    ours, left = import_calendar(plugin_calendars(vault.root)[0])
+    ours, left = import_calendar(plugin_calendars(DiskSource(vault.root))[0])
     read, problems = read_calendar_note(Note("Veyra.md", calendar_note(ours, left)))
     assert problems == []
     assert read.months == ours.months
@@ -25,7 +26,7 @@ def imported(vault, saved=None):
 
 
 def today(vault, ours):
-    return ours.format(plugin_today(vault.root, ours))
+    return ours.format(plugin_today(DiskSource(vault.root), ours))
 
 
 def test_months_festivals_leap_days_and_the_date_come_across(bare_vault):
@@ -104,7 +105,11 @@ def test_the_format_for_daily_notes_is_not_the_calendars(bare_vault):
 def test_the_default_comes_first_and_namesakes_go_by_id(bare_vault):
     twin = calendar() | {"id": "ID_twin"}
     install(bare_vault, calendar(), calendar("Fey"), twin, defaultCalendar="ID_twin")
-    assert [one.key for one in plugin_calendars(bare_vault.root)] == ["ID_twin", "ID_Veyra", "Fey"]
+    assert [one.key for one in plugin_calendars(DiskSource(bare_vault.root))] == [
+        "ID_twin",
+        "ID_Veyra",
+        "Fey",
+    ]
 
 
 def test_numbers_saved_as_text_and_a_byte_order_mark_are_read(bare_vault):

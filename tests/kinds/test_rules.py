@@ -1,10 +1,11 @@
+from dataclasses import astuple
 from math import inf
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vaultfate.game.rules import Change, MakeStub, Say, Stop
+from vaultfate.game.rules import Adjust, MakeStub, Say, Stop
 from vaultfate.kinds.clocks.rule_cells import Crossing, read_deeds, read_when
 from vaultfate.reading.fields import UNREADABLE_VALUE
 
@@ -30,8 +31,8 @@ def deeds(typed):
     """A change is shown as its name, its kind, and the least and most that it can be."""
 
     def shown(deed):
-        if not isinstance(deed, Change):
-            return type(deed), *deed
+        if not isinstance(deed, Adjust):
+            return type(deed), *astuple(deed)[:1]
         totals = deed.amount.totals({"size": 4})
         return deed.name, deed.how, totals[0], totals[-1]
 

@@ -15,10 +15,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from vaultfate.cli import main
-from vaultfate.commands import ticks as tending
+from vaultfate.commands import ticks
 from vaultfate.disk.journal import is_unfinished
-from vaultfate.watch import debounce as settling
-from vaultfate.watch import observer, watcher
+from vaultfate.watch import debounce, observer, respond, watcher
 
 STEP = 0.25
 QUICK_SAVES = {  # made in the instant after the watcher's own write
@@ -79,26 +78,26 @@ def turn(self, real=watcher.Watcher.turn):
     opened.clear()
 
 
-def apply_gm_edits(run, real=tending.apply_gm_edits, **options):
-    if f"bug in {run.path}" in mishaps:
+def apply_gm_edits(tx, real=ticks.apply_gm_edits, **options):
+    if f"bug in {tx.path}" in mishaps:
         raise ZeroDivisionError
-    real(run, **options)
+    real(tx, **options)
 
 
-def move(run, asked, real=tending.move):
-    if f"bug in {run.path}" in mishaps:
+def move(tx, asked, real=ticks.move):
+    if f"bug in {tx.path}" in mishaps:
         raise ZeroDivisionError
-    real(run, asked)
+    return real(tx, asked)
 
 
-def tend(index, path, *arguments, real=watcher.tend):
+def respond_to(source, path, *arguments, real=watcher.respond):
     if f"bug in drawing {path}" in mishaps:
         raise ZeroDivisionError
-    return real(index, path, *arguments)
+    return real(source, path, *arguments)
 
 
-def write(run, step, real=tending.write):
-    outcome = real(run, step)
+def write(root, planned, real=respond.write):
+    outcome = real(root, planned)
     for mishap in mishaps & QUICK_SAVES.keys():
         mishaps.remove(mishap)
         note = ROOT / "Fate.md"
@@ -106,10 +105,10 @@ def write(run, step, real=tending.write):
     return outcome
 
 
-watcher.time = settling.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
-watcher.Watcher.turn, watcher.tend = turn, tend
+watcher.time = debounce.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
+watcher.Watcher.turn, watcher.respond = turn, respond_to
 watcher.Watcher._seconds_to_wait = lambda self: 0
 observer.Listener.dispatch = dispatch
-tending.apply_gm_edits, tending.move, tending.write = apply_gm_edits, move, write
+ticks.apply_gm_edits, ticks.move, respond.write = apply_gm_edits, move, write
 sys.addaudithook(audit)
 main()

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from vaultfate.disk.commit import Command
-    from vaultfate.engine.place import Place
+    from vaultfate.commands.status import Overview
+    from vaultfate.disk.root import Location
+    from vaultfate.engine.command import Command
 
 _AS_JSON = "vaultfate.json"
 
@@ -73,20 +74,27 @@ def main(vault: str | None, world: str | None) -> None:
     """Make your campaign world move while the party isn't looking."""
 
 
-def place(*, new: bool = False) -> Place:
-    from vaultfate.engine.place import locate
+def location(*, new: bool = False) -> Location:
+    from vaultfate.disk.root import locate
 
     options = click.get_current_context().find_root().params
     return locate(options["vault"], options["world"], new=new)
 
 
 def carry_out(
-    action: Command, *, commit: bool, dry_run: bool = False, as_json: bool = False
+    command: Command, *, commit: bool, dry_run: bool = False, as_json: bool = False
 ) -> None:
     from vaultfate.cli import reports
     from vaultfate.disk.commit import perform
 
-    reports.outcome(perform(place(), action, dry_run=dry_run, commit=commit), as_json=as_json)
+    reports.outcome(perform(location(), command, dry_run=dry_run, commit=commit), as_json=as_json)
+
+
+def overview() -> Overview:
+    from vaultfate.commands.status import status
+    from vaultfate.disk.access import look
+
+    return look(location(), status)
 
 
 def completing(*kinds: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
@@ -94,13 +102,16 @@ def completing(*kinds: str) -> Callable[[click.Context, click.Parameter, str], l
 
     def complete(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
         from vaultfate.commands.status import names_for_completion
-        from vaultfate.engine.place import locate
+        from vaultfate.disk.root import locate
+        from vaultfate.disk.scan import DiskSource
+        from vaultfate.engine.transaction import Transaction
         from vaultfate.notes.problems import Refusal
 
         options = ctx.find_root().params
         vault = options.get("vault") or os.environ.get("VAULTFATE_VAULT")
         try:
-            return names_for_completion(locate(vault, options.get("world")), kinds, start)
+            root, place = locate(vault, options.get("world"))
+            return names_for_completion(Transaction(DiskSource(root), place), kinds, start)
         except Refusal:
             return []
 

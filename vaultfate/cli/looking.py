@@ -2,7 +2,7 @@
 
 import click
 
-from vaultfate.cli.group import examples, json_option, place, skip_broken_option
+from vaultfate.cli.group import examples, json_option, location, overview, skip_broken_option
 
 
 @click.command(epilog=examples("status", "status --json"))
@@ -10,11 +10,10 @@ from vaultfate.cli.group import examples, json_option, place, skip_broken_option
 def status(as_json: bool) -> None:
     """Show the world at a glance, and what waits for you."""
     from vaultfate.cli import reports
-    from vaultfate.commands.status import survey
 
-    surveyed = survey(place())
-    reports.status(surveyed, as_json=as_json)
-    click.get_current_context().exit(int(any(p.blocking for p in surveyed.problems)))
+    shown = overview()
+    reports.status(shown, as_json=as_json)
+    click.get_current_context().exit(int(any(p.blocking for p in shown.problems)))
 
 
 @click.command(epilog=examples("forecast", "forecast 3 months --precision 5"))
@@ -35,8 +34,10 @@ def forecast(span: tuple[str, ...], precision: float, skip_broken: bool, as_json
     """
     from vaultfate.cli import odds
     from vaultfate.commands import forecast as forecasting
+    from vaultfate.disk.access import look
 
-    result = forecasting.forecast(place(), " ".join(span), precision, skip_broken, odds.progress)
+    tx = look(location(), lambda tx: forecasting.ready(tx, skip_broken))
+    result = forecasting.forecast(tx, " ".join(span), precision, odds.progress)
     odds.show(result, as_json=as_json)
 
 
@@ -45,11 +46,12 @@ def forecast(span: tuple[str, ...], precision: float, skip_broken: bool, as_json
 def check(as_json: bool) -> None:
     """List every problem in the vault, with its note, line and fix."""
     from vaultfate.cli import reports
-    from vaultfate.commands import status as surveying
+    from vaultfate.commands import check as command
+    from vaultfate.disk.access import look
 
-    where = place()
-    problems = surveying.check(where)
-    reports.checked(where.root, problems, as_json=as_json)
+    where = location()
+    problems = look(where, command.check)
+    reports.checked(where.root.name, problems, as_json=as_json)
     click.get_current_context().exit(int(any(p.blocking for p in problems)))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from vaultfate.cli.group import carry_out, commit_option, completing, examples, place
+from vaultfate.cli.group import carry_out, commit_option, completing, examples, location
 
 
 @click.command(epilog=examples("demo", "demo ~/Documents/Saltmere"))
@@ -15,9 +15,15 @@ def demo(folder: str | None) -> None:
     from pathlib import Path
 
     from vaultfate.cli import reports
-    from vaultfate.disk import sample as action
+    from vaultfate.commands.advance import Advance, advance
+    from vaultfate.disk.commit import perform
+    from vaultfate.disk.root import Location
+    from vaultfate.disk.sample import copy_sample
+    from vaultfate.engine.place import Place
 
-    reports.demo(action.demo(Path(folder) if folder else None))
+    root = copy_sample(Path(folder) if folder else None)
+    asked = Advance("3 weeks", pause=False, spent_on="Escorting the salt barges upriver.")
+    reports.demo(root, perform(Location(root, Place()), advance(asked)))
 
 
 @click.command(
@@ -45,14 +51,14 @@ def init(commit: bool, **answers: Any) -> None:
     Where there is a world already, --bases alone adds the view to it.
     """
     from vaultfate.cli import prompts, reports
-    from vaultfate.commands import init as founding
+    from vaultfate.commands import init as command
     from vaultfate.disk.commit import perform
 
-    where = place(new=True)
+    where = location(new=True)
     given = {key: value for key, value in answers.items() if value}
     asking = not given and sys.stdin.isatty() and sys.stdout.isatty()
-    asked = prompts.ask_about_world(where) if asking else founding.Init(**given)
-    reports.founded(perform(where, founding.init(asked), commit=commit))
+    asked = prompts.ask_about_world(where) if asking else command.Init(**given)
+    reports.founded(perform(where, command.init(asked), commit=commit))
     if not asking and not asked.bases:
         click.echo("\nFor a Bases view of the threads as well, run `vaultfate init --bases`.")
 
@@ -78,10 +84,10 @@ _every = click.option("--every", metavar="SPAN", help='How often it rolls, such 
 def _make(
     kind: str, name: str, description: str, commit: bool, recipe: str = "", **values: Any
 ) -> None:
-    from vaultfate.commands import new as creating
+    from vaultfate.commands import new as command
 
     given = {key: value for key, value in values.items() if value not in (None, "")}
-    carry_out(creating.new(creating.New(kind, name, given, description, recipe)), commit=commit)
+    carry_out(command.new(command.New(kind, name, given, description, recipe)), commit=commit)
 
 
 @new.command(epilog=examples('new thread "The Flood" --status Bad --deadline "20 Kythorn"'))
@@ -171,14 +177,12 @@ def rule(**options: Any) -> None:
 def clock(numbers: tuple[str, ...], **options: Any) -> None:
     """Make a clock that plays one of your rules."""
     from vaultfate.cli.prompts import name_and_number
-    from vaultfate.commands import new as creating
+    from vaultfate.commands import new as command
 
     pairs = (name_and_number(typed, "--set") for typed in numbers)
     values = {"rule": options["rule"], **({"every": options["every"]} if options["every"] else {})}
-    asked = creating.New(
-        "clock", options["name"], {**dict(pairs), **values}, options["description"]
-    )
-    carry_out(creating.new(asked), commit=options["commit"])
+    asked = command.New("clock", options["name"], {**dict(pairs), **values}, options["description"])
+    carry_out(command.new(asked), commit=options["commit"])
 
 
 @click.command("import", epilog=examples('import "Plot ideas"'))
@@ -190,8 +194,9 @@ def import_(note: str, commit: bool) -> None:
     That note is never changed, and importing it again makes no duplicates.
     """
     from vaultfate.commands.import_threads import import_threads
+    from vaultfate.disk.root import within
 
-    carry_out(import_threads(note), commit=commit)
+    carry_out(import_threads(within(location().root, note)), commit=commit)
 
 
 COMMANDS = (demo, init, new, import_)

@@ -6,29 +6,13 @@ from collections.abc import Iterator
 
 import click
 
-from vaultfate.cli.terminal import Text, heading, note_link, print_json, say, table
+from vaultfate.cli.terminal import COLOURS, Text, heading, note_link, print_json, say, table
 from vaultfate.commands.forecast import Forecast, Odds
+from vaultfate.kinds.views import OddsTable
 from vaultfate.notes.escaping import one_line
 
 _QUIET_SECONDS = 1.0
 _BAR = 10
-_SECTIONS = {
-    "threads": ("Threads", "Thread"),
-    "quests": ("Quests", "Quest"),
-    "boards": ("Job boards", "Board"),
-    "conflicts": ("Conflicts", "Conflict"),
-    "clocks": ("Clocks", "Clock"),
-}
-_OUTCOMES = {
-    "positive": ("Good twist", "green"),
-    "negative": ("Bad twist", "red"),
-    "expired": ("Expires", "yellow"),
-    "gone": ("Gone", "yellow"),
-    "jobs": ("Jobs to expect", None),
-    "side_3": ("Side 3 prevails", "cyan"),
-    "side_18": ("Side 18 prevails", "magenta"),
-    "ends": ("Ends", "yellow"),
-}
 
 
 def progress(trials: range) -> Iterator[int]:
@@ -52,27 +36,26 @@ def show(forecast: Forecast, *, as_json: bool) -> None:
     date = forecast.world.calendar.format
     span = f"from {date(forecast.world.today)} to {date(forecast.end)}"
     say(Text(f"If the party stays out of it, {span}", bold=True))
-    for kind, listed in forecast.odds.items():
+    for kind, listed in forecast.odds:
         if listed:
-            title, column = _SECTIONS[kind]
-            heading(title)
-            columns = [column, *(_OUTCOMES[outcome][0] for outcome in listed[0].chances)]
-            table(columns, [_row(forecast, odds) for odds in listed])
+            heading(kind.title)
+            columns = [kind.column, *(title for title, _ in kind.outcomes.values())]
+            table(columns, [_row(forecast, kind, odds) for odds in listed])
     say()
     say(f"Chances are within ±{forecast.margin * 100:g} points, 95 times in 100.")
     say(f"They come from {forecast.trials:,} plays on other dice, with no twist settled.")
 
 
-def _row(forecast: Forecast, odds: Odds) -> list[Text]:
+def _row(forecast: Forecast, kind: OddsTable, odds: Odds) -> list[Text]:
     title = one_line(odds.title) + f" ({odds.state})" * (odds.state != "open")
     cells = (
         Text(
-            f"{chance:.1f}" if outcome == "jobs" else _bar(chance) + odds.winners.get(outcome, ""),
-            _OUTCOMES[outcome][1],
+            f"{chance:.1f}" if kind.counted else _bar(chance) + odds.winners.get(outcome, ""),
+            COLOURS[kind.outcomes[outcome][1]],
         )
         for outcome, chance in odds.chances.items()
     )
-    return [note_link(forecast.root, odds.path, title), *cells]
+    return [note_link(forecast.vault, odds.path, title), *cells]
 
 
 def _bar(chance: float) -> str:

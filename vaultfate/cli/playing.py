@@ -12,7 +12,8 @@ from vaultfate.cli.group import (
     dry_run_option,
     examples,
     json_option,
-    place,
+    location,
+    overview,
     skip_broken_option,
 )
 
@@ -62,7 +63,7 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
     next check day.
     """
     from vaultfate.cli import prompts
-    from vaultfate.commands import advance as actions
+    from vaultfate.commands import advance as command
 
     if any(typed is not None and not typed.strip() for typed in (*span, options["to"])):
         raise click.UsageError("The SPAN or date is blank.")
@@ -72,7 +73,7 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
         rolls or options["picks"] or options["ask"] or options["spent_on"]
     ):
         raise click.UsageError("--corrected passes no time, so takes no picks, rolls or --for.")
-    asked = actions.Advance(
+    asked = command.Advance(
         " ".join(span),
         options["to"] or "",
         options["picks"],
@@ -81,9 +82,9 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
         options["spent_on"],
         options["skip_broken"],
     )
-    action = actions.advance(asked, prompts.check_day_asker() if options["ask"] else None)
+    moving = command.advance(asked, prompts.check_day_asker() if options["ask"] else None)
     carry_out(
-        actions.correction() if options["corrected"] else action,
+        command.correction() if options["corrected"] else moving,
         commit=options["commit"],
         dry_run=options["dry_run"],
         as_json=options["as_json"],
@@ -111,18 +112,17 @@ def twist(name: str | None, fade: bool, handled: bool, commit: bool, **rewrite: 
     With no NAME, it lists the stubs that wait.
     """
     from vaultfate.cli import reports
-    from vaultfate.commands import status as surveying
-    from vaultfate.commands import twist as settling
+    from vaultfate.commands import twist as command
 
     if fade + handled + any(rewrite.values()) > 1:
         raise click.UsageError("Choose one: rewrite it, --fade or --handled.")
     if name is not None:
-        asked = settling.Twist(name, "fade" if fade else "handled" if handled else None, **rewrite)
-        carry_out(settling.twist(asked), commit=commit)
+        asked = command.Twist(name, "fade" if fade else "handled" if handled else None, **rewrite)
+        carry_out(command.twist(asked), commit=commit)
     elif fade or handled or any(rewrite.values()):
         raise click.UsageError("Name the thread. `vaultfate twist` lists those that wait.")
     else:
-        reports.waiting(surveying.survey(place()), "twist", "No twist is waiting.")
+        reports.waiting(overview(), "twist", "No twist is waiting.")
 
 
 @click.command(epilog=examples('close Flood --reason "The party mended the dam."'))
@@ -134,9 +134,9 @@ def close(name: str, reason: str, commit: bool) -> None:
 
     For a quest that is already gone, it records the reason.
     """
-    from vaultfate.commands import twist as settling
+    from vaultfate.commands import close as command
 
-    carry_out(settling.close(name, reason), commit=commit)
+    carry_out(command.close(name, reason), commit=commit)
 
 
 @click.command(epilog=examples("take Rats"))
@@ -144,9 +144,9 @@ def close(name: str, reason: str, commit: bool) -> None:
 @commit_option
 def take(name: str, commit: bool) -> None:
     """Mark a quest as taken by the party, so that it stops rolling."""
-    from vaultfate.commands import twist as settling
+    from vaultfate.commands import take as command
 
-    carry_out(settling.take(name), commit=commit)
+    carry_out(command.take(name), commit=commit)
 
 
 @click.command(epilog=examples("news", "news --tell Flood"))
@@ -160,13 +160,12 @@ def take(name: str, commit: bool) -> None:
 def news(tell: str | None, commit: bool) -> None:
     """List the rumours that are due, or tell one to the players."""
     from vaultfate.cli import reports
-    from vaultfate.commands import status as surveying
-    from vaultfate.commands import twist as settling
+    from vaultfate.commands import news as command
 
     if tell is None:
-        reports.waiting(surveying.survey(place()), "news", "No rumour is due.")
+        reports.waiting(overview(), "news", "No rumour is due.")
     else:
-        carry_out(settling.tell(tell), commit=commit)
+        carry_out(command.tell(tell), commit=commit)
 
 
 @click.command(epilog=examples("undo --dry-run", "undo"))
@@ -177,9 +176,9 @@ def undo(dry_run: bool, commit: bool) -> None:
 
     Whatever you have typed since stays, and is listed.
     """
-    from vaultfate.commands import undo as undoing
+    from vaultfate.commands import undo as command
 
-    carry_out(undoing.undo(), commit=commit, dry_run=dry_run)
+    carry_out(command.undo(), commit=commit, dry_run=dry_run)
 
 
 @click.command(epilog=examples("watch", "--vault ~/Campaign watch --auto"))
@@ -192,7 +191,7 @@ def watch(auto: bool, poll: bool) -> None:
 
     reporter = watcher.Reporter(terminal.say, reports.outcome, reports.refusal)
     with suppress(KeyboardInterrupt):
-        watcher.watch(place(), reporter, auto=auto, poll=poll)
+        watcher.watch(location(), reporter, auto=auto, poll=poll)
     terminal.say("Stopped watching.")
 
 

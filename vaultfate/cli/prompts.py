@@ -7,7 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 from vaultfate.cli.terminal import plain, say
-from vaultfate.engine.place import Place
+from vaultfate.disk.root import Location
+from vaultfate.disk.scan import DiskSource
+from vaultfate.engine.arguments import BadArgument
+from vaultfate.engine.command import Question
+from vaultfate.engine.transaction import Transaction
 from vaultfate.game.dawns import Ask
 from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.threads import Thread, select
@@ -37,7 +41,7 @@ def read_rolls(typed: Iterable[str]) -> dict[str, int]:
     return rolls
 
 
-def ask_about_world(place: Place) -> "Init":
+def ask_about_world(location: Location) -> "Init":
     from vaultfate.commands.init import Init, suggested_calendar, suggested_today
 
     def until_readable(question: str, default: str | None, check: Callable[[str], object]) -> str:
@@ -48,29 +52,28 @@ def ask_about_world(place: Place) -> "Init":
             except Refusal as refusal:
                 for problem in refusal.problems:
                     say(str(problem))
-                say(re.sub(r"^--\w+ | with --calendar", "", refusal.message))
+                say(refusal.answer if isinstance(refusal, BadArgument) else refusal.message)
             else:
                 return answer
 
-    default = suggested_calendar(place)
+    tx = Transaction(DiskSource(location.root), location.place)
+    default = suggested_calendar(tx)
     say("The presets are harptos, greyhawk, galifar, golarion, exandria, gregorian and days.")
-    calendar = until_readable("Which calendar?", default, lambda c: suggested_today(place, c))
-    first = suggested_today(place, calendar)
-    today = until_readable(
-        "What is the date?", first, lambda t: suggested_today(place, calendar, t)
-    )
+    calendar = until_readable("Which calendar?", default, lambda c: suggested_today(tx, c))
+    first = suggested_today(tx, calendar)
+    today = until_readable("What is the date?", first, lambda t: suggested_today(tx, calendar, t))
     level = click.prompt("What level is the party?", default=1, type=click.IntRange(1, 20))
     bases = click.confirm("Add a Bases view of the threads?", default=True)
     return Init(calendar, today, level, bases=bases)
 
 
 def check_day_asker() -> Ask:
-    """Answers are remembered, in case a note changes and the run is planned again."""
+    """Each question ends the run, which is planned again with the answers so far."""
     answers: dict[int, Picks] = {}
 
     def ask(world: World, day: int) -> Picks:
         if day not in answers:
-            answers[day] = _ask_for_picks(world, day)
+            raise Question(lambda: answers.update({day: _ask_for_picks(world, day)}))
         return answers[day]
 
     return ask

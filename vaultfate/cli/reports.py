@@ -8,31 +8,35 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vaultfate.cli.terminal import Text, command_line, heading, note_link, print_json, say, table
-from vaultfate.engine.report import Outcome, problems_as_json
+from vaultfate.cli.terminal import (
+    COLOURS,
+    Text,
+    command_line,
+    heading,
+    note_link,
+    print_json,
+    say,
+    table,
+)
+from vaultfate.engine.report import Report, problems_as_json
 from vaultfate.history.recorder import Entry
-from vaultfate.kinds.views import Cell, Ref, Todo, pips
+from vaultfate.kinds.views import Cell, Ref, Shown, Todo, pips
 from vaultfate.notes.escaping import one_line, unescaped
 from vaultfate.notes.links import as_words
 from vaultfate.notes.problems import Problem, Refusal
 
 if TYPE_CHECKING:
-    from vaultfate.commands.status import Survey
+    from vaultfate.commands.status import Overview
 
 _MAX_TODOS = 6
-_COLOURS = {
-    **dict.fromkeys(("Great", "Good", "Success", "Successes", "New"), "green"),
-    **dict.fromkeys(("Bad", "Dire", "Failure", "Failures"), "red"),
-    **dict.fromkeys(("Twist", "Won", "Stub", "Gone", "Paused"), "yellow"),
-}
 
 
-def outcome(done: Outcome, *, as_json: bool = False) -> None:
+def outcome(done: Report, *, as_json: bool = False) -> None:
     if as_json:
         print_json(done.as_json())
         return
     _what_happened(done)
-    _problems(done.root, done.problems)
+    _problems(done.vault, done.problems)
     if done.dry_run:
         heading("This was a dry run: nothing was written.")
         for path in done.changed:
@@ -42,70 +46,67 @@ def outcome(done: Outcome, *, as_json: bool = False) -> None:
         shown = [
             t for at, t in enumerate(done.todos) if at < _MAX_TODOS or "advance" in t.command[:1]
         ]
-        _todos(done.root, shown)
+        _todos(done.vault, shown)
         if more := len(done.todos) - len(shown):
             say(f"  And {more} more: ", _command(("status",)))
 
 
-def founded(done: Outcome) -> None:
+def founded(done: Report) -> None:
     outcome(done)
     heading("Next")
     say("  ", _command(("new", "thread", "The Flood", "--status", "Bad", "--deadline", "6 weeks")))
     say("  ", _command(("advance",)))
 
 
-def demo(done: Outcome) -> None:
+def demo(root: Path, done: Report) -> None:
     _what_happened(done)
-    _todos(done.root, done.todos, ("--vault", str(done.root)))
+    _todos(done.vault, done.todos, ("--vault", str(root)))
     heading("Next")
-    say(f'  In Obsidian, choose "Open folder as vault" and pick {done.root}')
+    say(f'  In Obsidian, choose "Open folder as vault" and pick {root}')
     say(
         "  Open ",
-        note_link(done.root, "Fate.md", "Fate.md"),
+        note_link(done.vault, "Fate.md", "Fate.md"),
         ", then a stub in Twists. To play on:",
     )
     for command in ("advance", "watch"):
-        say("  ", _command((command,), ("--vault", str(done.root))))
+        say("  ", _command((command,), ("--vault", str(root))))
 
 
-def status(survey: "Survey", *, as_json: bool) -> None:
+def status(overview: "Overview", *, as_json: bool) -> None:
     if as_json:
-        print_json(survey.as_json())
+        print_json(overview.as_json())
         return
-    world = survey.world
+    world = overview.world
     say(
-        note_link(survey.root, world.path, survey.name, bold=True),
+        note_link(overview.vault, world.path, overview.name, bold=True),
         " · ",
         world.calendar.format(world.today),
     )
-    say(survey.next_check)
-    panels = survey.panels
+    say(overview.next_check)
+    panels = overview.panels
     for panel in panels:
         heading(panel.title)
-        rows = [
-            [_cell(survey.root, *pair) for pair in zip(panel.columns, row, strict=True)]
-            for row in panel.rows
-        ]
+        rows = [[_cell(overview.vault, content) for content in row] for row in panel.rows]
         table(panel.columns, rows)
     if not panels:
         say("Nothing is in play. Try ", _command(("new", "thread", "The Flood")))
-    _problems(survey.root, survey.problems)
-    _todos(survey.root, survey.todos)
+    _problems(overview.vault, overview.problems)
+    _todos(overview.vault, overview.todos)
 
 
-def waiting(survey: "Survey", command: str, otherwise: str) -> None:
-    todos = [todo for todo in survey.todos if todo.command[:1] == (command,)]
+def waiting(overview: "Overview", command: str, otherwise: str) -> None:
+    todos = [todo for todo in overview.todos if todo.command[:1] == (command,)]
     if not todos:
         say(otherwise)
-    _problems(survey.root, [problem for problem in survey.problems if problem.blocking])
-    _todos(survey.root, todos)
+    _problems(overview.vault, [problem for problem in overview.problems if problem.blocking])
+    _todos(overview.vault, todos)
 
 
-def checked(root: Path, problems: list[Problem], *, as_json: bool) -> None:
+def checked(vault: str, problems: list[Problem], *, as_json: bool) -> None:
     if as_json:
         print_json({"problems": problems_as_json(problems)})
     elif problems:
-        _problems(root, problems)
+        _problems(vault, problems)
     else:
         say("No problems found.")
 
@@ -118,7 +119,7 @@ def refusal(refused: Refusal, *, as_json: bool = False) -> None:
     say(Text(refused.message, "red"), err=True)
 
 
-def _what_happened(done: Outcome) -> None:
+def _what_happened(done: Report) -> None:
     if done.label:
         say(Text(done.label, bold=True))
     elif done.world and done.journey:
@@ -127,7 +128,9 @@ def _what_happened(done: Outcome) -> None:
         if done.world and done.journey:
             heading(done.world.calendar.format(day))
         for entry in entries:
-            say("  ", note_link(done.root, entry.path, one_line(entry.title)), ": ", *_entry(entry))
+            say(
+                "  ", note_link(done.vault, entry.path, one_line(entry.title)), ": ", *_entry(entry)
+            )
     if done.journey and done.label and not done.entries:
         say("The days pass quietly.")
     if done.messages and done.entries:
@@ -138,37 +141,37 @@ def _what_happened(done: Outcome) -> None:
 
 def _entry(entry: Entry) -> list[Text | str]:
     parts: list[Text | str] = []
-    for index, markdown in enumerate(re.split(r"(?<!\\)\*\*", as_words(entry.text))):
+    for index, markdown in enumerate(re.split(r"(?<!\\)\*\*", as_words(entry.line.text))):
         words, bold = unescaped(markdown), index % 2 == 1
-        parts.append(Text(words, _COLOURS.get(words.split(" ")[0]) if bold else None, bold))
-    if entry.kind == "check":
-        for counter in ("Successes", "Failures"):
-            count = int(str(entry.facts[counter.lower()]))
-            parts += [" ", Text(pips(count, 3), _COLOURS[counter])]
+        parts.append(Text(words, COLOURS[entry.line.kind.tone] if bold else None, bold))
+    if entry.line.kind.name == "check":
+        for counter, tone in (("successes", "good"), ("failures", "bad")):
+            count = int(str(entry.facts[counter]))
+            parts += [" ", Text(pips(count, 3), COLOURS[tone])]
     return parts
 
 
-def _cell(root: Path, column: str, content: Cell) -> Text:
+def _cell(vault: str, content: Cell) -> Text:
     if isinstance(content, Ref):
-        return note_link(root, content.path, one_line(content.title))
-    colour = _COLOURS.get(content.split(" ")[0] if column == "Status" else column)
-    return Text(one_line(content), colour)
+        return note_link(vault, content.path, one_line(content.title))
+    shown = Shown(content) if isinstance(content, str) else content
+    return Text(one_line(shown.text), COLOURS[shown.tone])
 
 
-def _problems(root: Path, problems: Sequence[Problem]) -> None:
+def _problems(vault: str, problems: Sequence[Problem]) -> None:
     for title, blocking in (("Problems", True), ("Worth a look", False)):
         listed = [problem for problem in problems if problem.blocking == blocking]
         if listed:
             heading(title)
         for path, line, message, _ in listed:
-            say(note_link(root, path, f"{path}:{line}", bold=True), f"  {message}")
+            say(note_link(vault, path, f"{path}:{line}", bold=True), f"  {message}")
 
 
-def _todos(root: Path, todos: Sequence[Todo], options: tuple[str, ...] = ()) -> None:
+def _todos(vault: str, todos: Sequence[Todo], options: tuple[str, ...] = ()) -> None:
     if todos:
         heading("Waiting for you")
     for todo in todos:
-        say("  ", note_link(root, todo.ref.path, one_line(todo.ref.title)), f" {todo.text}")
+        say("  ", note_link(vault, todo.ref.path, one_line(todo.ref.title)), f" {todo.text}")
         if todo.command:
             say("    ", _command(todo.command, options))
 

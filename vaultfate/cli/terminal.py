@@ -6,7 +6,6 @@ import re
 import sys
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -29,12 +28,16 @@ class Text(NamedTuple):
     url: str = ""
 
 
+COLOURS = {"": None, "good": "green", "bad": "red", "notable": "yellow"}
+"""By tone."""
+
+
 def plain(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def note_link(root: Path, path: str, words: str, *, bold: bool = False) -> Text:
-    vault, file = (quote(part, safe="", errors="replace") for part in (root.name, path))
+def note_link(vault: str, path: str, words: str, *, bold: bool = False) -> Text:
+    vault, file = (quote(part, safe="", errors="replace") for part in (vault, path))
     return Text(words, bold=bold, url=f"obsidian://open?vault={vault}&file={file}")
 
 

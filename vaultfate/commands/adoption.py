@@ -3,9 +3,9 @@
 import re
 from collections.abc import Container, Mapping
 
-from vaultfate.engine.transaction import Transaction, refuse_several
-from vaultfate.kinds.conflicts import read as conflicts
-from vaultfate.kinds.quests import read as quests
+from vaultfate.engine.arguments import refuse_several
+from vaultfate.engine.transaction import Transaction
+from vaultfate.kinds.registry import KINDS
 from vaultfate.kinds.rumours import read as rumours
 from vaultfate.kinds.threads import read as threads
 from vaultfate.notes.links import LINK, Link, read_link
@@ -17,7 +17,7 @@ from vaultfate.reading.catalog import BLANK_ABOVE, has_our_status, sound
 from vaultfate.reading.fields import keyword
 from vaultfate.reading.lookup import loosely
 
-_OUR_KEYS = {"thread": threads.KEYS, "quest": quests.KEYS, "conflict": conflicts.KEYS}
+_OUR_KEYS = {note.name: kind.keys for kind in KINDS for note in kind.notes if kind.keys}
 
 
 def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
@@ -42,16 +42,16 @@ def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
 
 
 def _notes_named(tx: Transaction, name: str, kind: str) -> list[str]:
-    index = tx.draft.index
+    source = tx.source
     typed = read_link(name).target if LINK.fullmatch(name) else name.removesuffix(".md")
     typed = typed.replace("\\", "/").strip()
-    if in_place := index.names.in_folder(tx.world.settings.folders[kind], file_name(typed)):
+    if in_place := source.names.in_folder(tx.world.settings.folders[kind], file_name(typed)):
         return [in_place]
     # Editors curl the apostrophes that terminals leave straight.
     spellings = (typed, typed.replace("'", "’"), typed.replace("’", "'"))
-    found = (index.names.resolve(Link(spelling), tx.path) for spelling in spellings)
+    found = (source.names.resolve(Link(spelling), tx.path) for spelling in spellings)
     named = next(filter(None, found), [])
-    fits = [p for p in named if tx.catalog.world_of(p) == tx.path and p not in index.excluded]
+    fits = [p for p in named if tx.catalog.world_of(p) == tx.path and p not in source.excluded]
     if named and not fits and ("/" in typed or LINK.fullmatch(name)):
         raise Refusal(
             f"{named[0]} is outside the world of {tx.path}, or among Obsidian's templates or "
@@ -62,13 +62,13 @@ def _notes_named(tx: Transaction, name: str, kind: str) -> list[str]:
 
 def near_misses(tx: Transaction, path: str) -> list[str]:
     """What to say of a note that the GM may have meant to adopt, rather than make this one."""
-    index, name = tx.draft.index, loosely(name_of(path))
+    source, name = tx.source, loosely(name_of(path))
     others = sorted(
         other
-        for paths in index.folders.values()
+        for paths in source.folders.values()
         for other in paths
         if _is_most_of(name, other) and other not in tx.catalog.kinds
-        if other not in index.excluded
+        if other not in source.excluded
     )
     if not others:
         return []

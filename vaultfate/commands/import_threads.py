@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from vaultfate.calendars.deadlines import read_deadline
 from vaultfate.commands.new import New, starting_text
-from vaultfate.disk.commit import Command
+from vaultfate.engine.arguments import refuse_several
+from vaultfate.engine.command import Command, Done
 from vaultfate.engine.gm_edits import apply_gm_edits
-from vaultfate.engine.transaction import Transaction, refuse_several
+from vaultfate.engine.transaction import Transaction
 from vaultfate.game.threads import TWIST_AT
 from vaultfate.game.world import World
 from vaultfate.kinds.threads.lists import Listed, read_thread_list
@@ -28,7 +28,7 @@ def import_threads(name: str) -> Command:
     return Command("import", name, partial(_import, name=name))
 
 
-def _import(tx: Transaction, name: str) -> None:
+def _import(tx: Transaction, name: str) -> Done:
     source = _source(tx, name)
     apply_gm_edits(tx, leave={source.path})
     listed, problems = read_thread_list(source)
@@ -41,7 +41,7 @@ def _import(tx: Transaction, name: str) -> None:
     plan, made, known = Plan(), Names(), _known_threads(tx)
     for thread in listed:
         if path := known.get(loosely(thread.name)):
-            tx.messages.append(f"{thread.name} is already there, as {path}.")
+            tx.say(f"{thread.name} is already there, as {path}.")
         elif broken := _broken_namesake(tx, thread):
             problems += broken
         else:
@@ -51,12 +51,11 @@ def _import(tx: Transaction, name: str) -> None:
             plan[path].created = starting_text(tx, path, asked)
     if any(problem.blocking for problem in problems):
         raise Refusal("Nothing was imported. Mend that, then try again.", sorted(problems))
-    tx.warnings += problems
+    tx.warn(*problems)
     tx.draft.carry_out(plan)
     apply_gm_edits(tx, leave={source.path})
-    if plan:
-        threads = f"{len(plan)} thread{'s' * (len(plan) > 1)}"
-        tx.label = f"Import {threads} from {source.name} on {tx.today}"
+    threads = f"{len(plan)} thread{'s' * (len(plan) > 1)}"
+    return Done(f"Import {threads} from {source.name} on {tx.today}" if plan else "")
 
 
 def _known_threads(tx: Transaction) -> dict[str, str]:
@@ -73,29 +72,28 @@ def _known_threads(tx: Transaction) -> dict[str, str]:
 def _broken_namesake(tx: Transaction, thread: Listed) -> list[Problem]:
     """It may be this very thread, too broken to be known."""
     folder = tx.world.settings.folders["thread"]
-    path = tx.draft.index.names.in_folder(folder, file_name(thread.name))
+    path = tx.source.names.in_folder(folder, file_name(thread.name))
     return tx.reading.errors_in(path)
 
 
 def _free_path(tx: Transaction, thread: Listed, made: Names) -> str:
     wanted = file_name(thread.name)
-    name = tx.draft.index.names.free_name(wanted, made)
+    name = tx.source.names.free_name(wanted, made)
     path = f"{tx.world.settings.folders['thread']}{name}.md"
     if name != wanted:
-        tx.messages.append(f"Another note is called {wanted}, so the thread is {path}.")
+        tx.say(f"Another note is called {wanted}, so the thread is {path}.")
     made.add(path)
     return path
 
 
 def _source(tx: Transaction, name: str) -> Note:
-    index, file = tx.draft.index, Path(name).resolve()
-    if file.is_file() and file.is_relative_to(index.root):
-        return index.note(file.relative_to(index.root).as_posix())
-    fits = index.names.resolve(read_link(name.replace("\\", "/")), tx.path)
+    if tx.source.names.has_path(name):
+        return tx.source.note(name)
+    fits = tx.source.names.resolve(read_link(name.replace("\\", "/")), tx.path)
     refuse_several(fits)
     if not fits:
         raise Refusal(f"There is no note {quoted(name)} in this vault. Give its name or its path.")
-    return index.note(fits[0])
+    return tx.source.note(fits[0])
 
 
 def _values(

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from vaultfate.commands import starters
 from vaultfate.commands.adoption import near_misses, note_meant, properties_to_add
-from vaultfate.disk.commit import Command
+from vaultfate.engine.arguments import find_path, given
+from vaultfate.engine.command import Command, Done
 from vaultfate.engine.gm_edits import apply_gm_edits
-from vaultfate.engine.transaction import Transaction, given
+from vaultfate.engine.transaction import Transaction
 from vaultfate.kinds.clocks.rules import Rulebook
 from vaultfate.kinds.threads import read as threads
 from vaultfate.notes.escaping import inert, one_line
@@ -36,7 +37,7 @@ def new(asked: New) -> Command:
     return Command("new", asked, partial(_new, asked=asked))
 
 
-def _new(tx: Transaction, asked: New) -> None:
+def _new(tx: Transaction, asked: New) -> Done:
     apply_gm_edits(tx)
     if asked.recipe:
         recipe = given("--from", asked.recipe, _recipe_named)
@@ -67,8 +68,8 @@ def _new(tx: Transaction, asked: New) -> None:
             raise Refusal("Nothing was changed.", errors)
         raise Refusal(" ".join(error.message for error in errors))
     apply_gm_edits(tx)
-    tx.messages += said
-    tx.label = f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}"
+    tx.say(*said)
+    return Done(f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}")
 
 
 def usable_name(title: str) -> str:
@@ -119,7 +120,7 @@ def _on_rule(tx: Transaction, values: dict[str, NewValue]) -> dict[str, NewValue
     notes = WorldNotes(tx.catalog, tx.path)
     values = {fold_key(key): value for key, value in values.items()}
     typed = str(values["rule"])
-    path = notes.linked(typed, tx.path, "rule") or tx.find(typed, "rule", (), "rule")
+    path = notes.linked(typed, tx.path, "rule") or find_path(tx, typed, "rule", (), "rule")
     rule = Rulebook(notes, tx.world).rule(path)
     if rule is None:
         raise Refusal("Mend the rule, then try again.", notes.fields(path).problems)
@@ -128,4 +129,4 @@ def _on_rule(tx: Transaction, values: dict[str, NewValue]) -> dict[str, NewValue
         raise Refusal(f"{rule.title} doesn't use {min(unknown)}. It uses {uses}.")
     known = rule.counters | rule.defaults.keys()
     numbers = {name: rule.defaults.get(name, 0) for name in sorted(known)}
-    return {"rule": "", **numbers, **values} | {"rule": tx.draft.index.names.link(path)}
+    return {"rule": "", **numbers, **values} | {"rule": tx.source.names.link(path)}

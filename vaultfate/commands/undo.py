@@ -4,13 +4,13 @@ from itertools import islice
 from zlib import crc32
 
 from vaultfate.dashboard.block import parse_dashboard
-from vaultfate.disk.commit import Command
-from vaultfate.disk.undo_store import Memory, UndoStore
+from vaultfate.engine.command import Command, Done, Undoing
 from vaultfate.engine.place import worlds_meant
 from vaultfate.engine.renames import find_after, with_mended_links
 from vaultfate.engine.stale_notes import days_undone, uphold_undo
 from vaultfate.engine.steps import Step
-from vaultfate.engine.transaction import Transaction, Undoing
+from vaultfate.engine.transaction import Transaction
+from vaultfate.engine.undo_steps import Memory, newest_first
 from vaultfate.kinds.stubs.read import ticked_boxes
 from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, passage_spans
 from vaultfate.notes.escaping import inline, one_line
@@ -35,7 +35,7 @@ def last_step(tx: Transaction) -> tuple[str, Step] | None:
     return next(iter(_steps(tx, worlds, 1)), None)
 
 
-def take_back(tx: Transaction) -> None:
+def take_back(tx: Transaction) -> Done:
     last = last_step(tx)
     if last is None:
         raise Refusal("There is nothing to undo. Only changes made on this device can be.")
@@ -45,7 +45,7 @@ def take_back(tx: Transaction) -> None:
     if tx.path in worlds and tx.reading.world:  # reading it also refuses a newer format
         uphold_undo(tx)
     before = _steps(tx, [tx.path], 2)[1:]
-    tx.undoing = Undoing(file, before[0][1].label if before else "")
+    undoing = Undoing(file, before[0][1].label if before else "")
     stubs = {path for path, kind in tx.catalog.kinds.items() if kind in ("twist", "stub")}
     touched = [path for change in step.changes if (path := _revert(tx, step, change))]
     for path in sorted(stubs.intersection(touched)):
@@ -55,8 +55,8 @@ def take_back(tx: Transaction) -> None:
     left_as = {path: fingerprint(tx, path) for path in touched if tx.draft.exists(path)}
     if tx.path in left_as:
         undone = {**undone, tx.path: days_undone(tx)}
-    tx.memory = Memory({**takes, tx.path: take}, {**held, **left_as}, undone)
-    tx.label = f'Undo "{step.label}"'
+    tx.remember(Memory({**takes, tx.path: take}, {**held, **left_as}, undone))
+    return Done(f'Undo "{step.label}"', undoing=undoing)
 
 
 def fingerprint(tx: Transaction, path: str) -> str:
@@ -67,22 +67,22 @@ def fingerprint(tx: Transaction, path: str) -> str:
 
 def _steps(tx: Transaction, worlds: list[str], how_many: int) -> list[tuple[str, Step]]:
     others = set(tx.catalog.worlds) - set(worlds)
-    steps = UndoStore(tx.place.root).newest_first()
+    steps = newest_first(tx.source)
     return list(islice((pair for pair in steps if pair[1].world not in others), how_many))
 
 
 def _revert(tx: Transaction, step: Step, change: Change) -> str | None:
     """Gives the path at which the note was found."""
     path: str | None = change.path
-    if not (tx.place.root / change.path).is_file():
+    if not tx.source.has_file(change.path):
         path = tx.path if change.path == step.world and tx.path != step.world else None
-        path = path or find_after(tx.draft.index, step, change)
+        path = path or find_after(tx.source, step, change)
     if path is None:
         if change.before is not None:
             _leave(tx, change.path, "this note can't be found, so its changes were not undone.")
         return None
     note = tx.draft.note(path)
-    change = with_mended_links(change, note.text, tx.draft.index.names)
+    change = with_mended_links(change, note.text, tx.source.names)
     untouched = without_block(note.text) == without_block(change.after or "")
     if change.before is None and untouched and path == change.path and not _typed_in(note):
         tx.draft.delete(path)
@@ -91,7 +91,7 @@ def _revert(tx: Transaction, step: Step, change: Change) -> str | None:
         restored, block = Note(path, change.before), read_block(note) if path == tx.path else ""
         tx.draft.put(with_block(restored, block) if block else restored, inverse(change.edits))
     else:
-        tx.warnings += tx.draft.edit(path, inverse(change.edits))
+        tx.warn(*tx.draft.edit(path, inverse(change.edits)))
         _keep_old_description(tx, path, change)
         if change.before is None:
             _leave(tx, path, "you have written in this note or renamed it, so it stays.")
@@ -126,4 +126,4 @@ def _untick(tx: Transaction, path: str) -> None:
 
 
 def _leave(tx: Transaction, path: str, message: str) -> None:
-    tx.warnings.append(Problem(path, 1, message, blocking=False))
+    tx.warn(Problem(path, 1, message, blocking=False))

@@ -35,7 +35,7 @@ class Seal(NamedTuple):
         return self.words == now.words and self.links in ("", now.links)
 
 
-class Dashboard(NamedTuple):
+class Drawn(NamedTuple):
     lines: tuple[str, ...] = ()
     since: str = ""  # the date that the last advance set out from
     take: int = 0  # how many undos there have been, which exposes a tick from before one
@@ -82,13 +82,13 @@ class Dashboard(NamedTuple):
         return [lines[span.start : span.stop] for span in strange]
 
 
-def parse_dashboard(block: str) -> Dashboard:
+def parse_dashboard(block: str) -> Drawn:
     if not block:
-        return Dashboard()
+        return Drawn()
     opening, _, rest = block.partition("-->")
     inside, _, closing = rest.rpartition(END)
     since, take, seal = _SINCE.search(opening + "-->"), _TAKE.search(opening), _SEAL.search(closing)
-    return Dashboard(
+    return Drawn(
         tuple(inside.strip("\n").split("\n")),
         since[1] if since else "",
         int(take[1]) if take else 0,

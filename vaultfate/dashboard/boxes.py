@@ -4,58 +4,54 @@ A box is its label. A tick counts only while the world still offers that very la
 that is stale, or arrives twice, finds nothing to do.
 """
 
-import re
 from typing import Literal, NamedTuple
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.calendars.spans import Span, add_span
-from vaultfate.game import journey
+from vaultfate.dashboard.block import UNDO
+from vaultfate.game import timeline
 from vaultfate.game.rumours import due_rumours
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
+from vaultfate.history.lines import LineKind, read_line
 from vaultfate.notes.links import Names
 
-_OUR_LABELS = re.compile(
-    r"(?:.+: .+ →|(?:Pick|Unpick) .+ for|Undo: .+ (?:on|to)) (?:Day )?\d\S*"
-    r"|Tell the players the rumour of \[\[[^\]]*\]\]"
-)
+_MOVE = LineKind("move", "{doing}: {start:date} → {to:date}", exact=True)
+_PICK = LineKind("pick", "{does:Pick|Unpick} {thread} for {day:date}", exact=True)
+_TELL = LineKind("tell", "Tell the players the rumour of {note:link}", exact=True)
+_UNDO = LineKind("undo", UNDO, "{step:.+ (?:on|to)} {day:date}", exact=True)
 
 
-class TimeBox(NamedTuple):
+class ActionBox(NamedTuple):
     label: str
-    to: Day | None  # None takes `today` as a corrected date
-
-
-class NoteBox(NamedTuple):
-    label: str
-    does: Literal["pick", "drop", "tell"]
-    path: str
+    does: Literal["advance", "correct", "pick", "unpick", "tell"]
+    path: str = ""  # of the thread or rumour
+    to: Day = 0  # where an advance goes
 
 
 def looks_like_ours(label: str) -> bool:
     """Tells a box from an older dashboard from one that the GM typed or added words to."""
-    return bool(_OUR_LABELS.fullmatch(label))
+    return bool(read_line(label, (_MOVE, _PICK, _TELL, _UNDO)))
 
 
-def time_boxes(world: World, calendarium_today: Day | None) -> list[TimeBox]:
+def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
     date, today = world.calendar.format, world.today
 
-    def box(doing: str, to: Day, start: Day = today) -> TimeBox:
-        return TimeBox(f"{doing}: {date(start)} → {date(to)}", to)
+    def box(doing: str, to: Day, start: Day = today) -> ActionBox:
+        label = _MOVE.write(doing=doing, start=date(start), to=date(to)).text
+        return ActionBox(label, "advance", to=to)
 
-    doubt = journey.doubt(world)
+    doubt = timeline.doubt(world)
     boxes = []
-    if (destination := journey.paused_destination(world)) is not None:
+    if (destination := timeline.paused_destination(world)) is not None:
         boxes.append(box("Resume the jump", destination))
     if today > world.played:
         boxes.append(box("Catch up to today", today, world.played))
     if today < world.played:
         boxes.append(box("Pass the days already played", world.played))
     if doubt:
-        label = (
-            f"Take today as a corrected date, with no rolls: {date(world.played)} → {date(today)}"
-        )
-        return [*boxes, TimeBox(label, None)]
+        correction = box("Take today as a corrected date, with no rolls", today, world.played)
+        return [*boxes, correction._replace(does="correct")]
     if calendarium_today is not None and calendarium_today > today:
         boxes.append(box("Advance to Calendarium's date", calendarium_today))
     return [
@@ -66,18 +62,19 @@ def time_boxes(world: World, calendarium_today: Day | None) -> list[TimeBox]:
     ]
 
 
-def pick_boxes(world: World, names: Names) -> list[NoteBox]:
+def pick_boxes(world: World, names: Names) -> list[ActionBox]:
+    def box(thread: Thread, does: Literal["pick", "unpick"]) -> ActionBox:
+        link = names.link(thread.path, thread.title)
+        return ActionBox(
+            _PICK.write(does=does.title(), thread=link, day=day).text, does, thread.path
+        )
+
     day = world.calendar.format(world.next_check_day(world.played))
-    return [
-        NoteBox(f"Unpick {names.link(thread.path, thread.title)} for {day}", "drop", thread.path)
-        if thread.path in world.picks
-        else NoteBox(f"Pick {names.link(thread.path, thread.title)} for {day}", "pick", thread.path)
-        for thread in world.open(Thread)
-    ]
+    return [box(t, "unpick" if t.path in world.picks else "pick") for t in world.open(Thread)]
 
 
-def rumour_boxes(world: World, names: Names) -> list[NoteBox]:
+def rumour_boxes(world: World, names: Names) -> list[ActionBox]:
     return [
-        NoteBox(f"Tell the players the rumour of {names.link(r.path, r.title)}", "tell", r.path)
+        ActionBox(_TELL.write(note=names.link(r.path, r.title)).text, "tell", r.path)
         for r in due_rumours(world)
     ]

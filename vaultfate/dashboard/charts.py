@@ -1,15 +1,14 @@
-"""The dashboard's picture of the deadlines ahead."""
+"""The dashboard's charts, in Mermaid."""
 
-from vaultfate.game.threads import Thread
-from vaultfate.game.world import World
-from vaultfate.kinds.views import Chart
+from collections.abc import Iterator
+
+from vaultfate.kinds.views import BarChart, LineChart
 from vaultfate.notes.escaping import chart_label
 
-MAX_BARS = 12
-_TAGS = {"Bad": "crit, ", "Dire": "crit, ", "Good": "active, ", "Great": "active, "}
+_TAGS = {"bad": "crit, ", "good": "active, "}
 # Pale bars with dark text read well in light and dark themes alike. A Gantt chart knows only
 # the real calendar, so each second on its axis stands for a game day.
-_OPENING = """\
+_GANTT = """\
 ---
 config:
   gantt: {useWidth: 720, leftPadding: 12, rightPadding: 24, barHeight: 24, fontSize: 13}
@@ -24,17 +23,27 @@ gantt
   todayMarker off"""
 
 
-def deadline_chart(world: World, threads: list[Thread]) -> tuple[Chart, ...]:
-    """`threads` come with the nearest deadline first."""
-    ahead = [thread for thread in threads if thread.deadline and thread.last_day >= world.today]
-    if not ahead:
-        return ()
-    lines = _OPENING.split("\n")
-    for number, thread in enumerate(ahead[:MAX_BARS], 1):
-        days = int(thread.last_day) + 1 - world.today
-        label = chart_label(f"{thread.title[:40]} · {days} day{'s' * (days > 1)}")
-        lines.append(f"  {label} :{_TAGS.get(thread.status, '')}t{number}, 0, {days}")
-    caption = "Days until each deadline passes. Red is going badly, and green well."
-    return (
-        Chart((caption + f" The nearest {MAX_BARS} are shown." * (len(ahead) > MAX_BARS),), lines),
-    )
+def mermaid(chart: BarChart | LineChart) -> list[str]:
+    return ["```mermaid", *(_bars(chart) if isinstance(chart, BarChart) else _line(chart)), "```"]
+
+
+def _bars(chart: BarChart) -> Iterator[str]:
+    yield from _GANTT.split("\n")
+    for number, (title, days, tone) in enumerate(chart.bars, 1):
+        label = chart_label(f"{title[:40]} · {days} day{'s' * (days > 1)}")
+        yield f"  {label} :{_TAGS.get(tone, '')}t{number}, 0, {days}"
+
+
+def _line(chart: LineChart) -> list[str]:
+    rolls = ", ".join(f'"{chart.first + roll}"' for roll in range(len(chart.values)))
+    return [
+        "---",
+        "config:",
+        "  xyChart: {width: 700, height: 220}",
+        '  themeVariables: {xyChart: {plotColorPalette: "#8a5cf5"}}',
+        "---",
+        "xychart-beta",
+        f'  x-axis "Rolls" [{rolls}]',
+        f'  y-axis "{chart.scale.label}" {chart.scale.low} --> {chart.scale.high}',
+        f"  line [{', '.join(map(str, chart.values))}]",
+    ]

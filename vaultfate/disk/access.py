@@ -8,10 +8,19 @@ from typing import TypeVar
 
 from vaultfate.disk import journal
 from vaultfate.disk.lock import WAIT_SECONDS
-from vaultfate.disk.root import STATE_FOLDER
+from vaultfate.disk.root import Location
+from vaultfate.disk.scan import DiskSource
+from vaultfate.engine.steps import STATE_FOLDER
+from vaultfate.engine.transaction import Transaction
 from vaultfate.notes.problems import Problem, Refusal
 
 _T = TypeVar("_T")
+
+
+def look(location: Location, command: Callable[[Transaction], _T]) -> _T:
+    """Run a command that only reads."""
+    root, place = location
+    return consistently(root, lambda: command(Transaction(DiskSource(root), place)))
 
 
 def consistently(root: Path, read: Callable[[], _T]) -> _T:

@@ -8,10 +8,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from vaultfate.engine.torn import PADDING
+
 _T = TypeVar("_T")
 _BINARY = getattr(os, "O_BINARY", 0)
 _RETRY_DELAYS = (0.05, 0.1, 0.2, 0.4, 0.8)
-PADDING = b" "
 
 
 def patiently(action: Callable[[], _T]) -> _T:
@@ -66,15 +67,6 @@ def overwrite(file: Path, old: bytes, new: bytes) -> None:
         if len(new) < width:
             os.ftruncate(descriptor, len(new))
         os.fsync(descriptor)
-
-
-def is_torn(found: bytes, old: bytes, new: bytes) -> bool:
-    """Whether `found` is what an `overwrite` or a `create` leaves when it is cut short."""
-    width = max(len(old), len(new))
-    if not min(len(old), len(new)) <= len(found) <= width:
-        return False
-    pairs = zip(old.ljust(width, PADDING), new.ljust(width, PADDING), strict=True)
-    return all(byte in pair for byte, pair in zip(found, pairs, strict=False))
 
 
 def append(file: Path, content: bytes, *, sync: bool) -> None:

@@ -4,8 +4,7 @@ import subprocess
 import unicodedata
 from pathlib import Path
 
-from vaultfate.disk.root import STATE_FOLDER
-from vaultfate.engine.steps import Step
+from vaultfate.engine.steps import STATE_FOLDER, Step
 
 _TIMEOUT_SECONDS = 120
 _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")

@@ -8,12 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from vaultfate.disk import files
-from vaultfate.disk.root import STATE_FOLDER, inside
-from vaultfate.disk.scan import Index
+from vaultfate.disk.root import inside
+from vaultfate.disk.scan import DiskSource
 from vaultfate.disk.undo_store import UndoStore
 from vaultfate.engine.merging import lost_lines, rebase
 from vaultfate.engine.renames import find_before
-from vaultfate.engine.steps import Step, decode_change, decode_step, encode
+from vaultfate.engine.steps import STATE_FOLDER, Step, decode_change, decode_step, encode
+from vaultfate.engine.torn import is_torn
+from vaultfate.engine.undo_steps import UNDO_FOLDER
 from vaultfate.notes.edits import Change
 from vaultfate.notes.problems import Problem, Refusal
 
@@ -38,6 +40,7 @@ def commit(root: Path, step: Step) -> list[Problem]:
             files.check_writable(file)
         elif not next(folder for folder in file.parents if folder.exists()).is_dir():
             raise Refusal(f"{change.path} can't be made: a file has its folder's name. Rename it.")
+    inside(root, UNDO_FOLDER)
     files.publish(root / JOURNAL, encode(step))
     return _Run(root, step).finish(list(step.changes), done=0)
 
@@ -104,7 +107,7 @@ class _Run:
             files.delete(file)
         elif new is None or found is None:
             self._leave(change, "you have written in this note, so it stays.")
-        elif found == old or files.is_torn(found, old or b"", new):
+        elif found == old or is_torn(found, old or b"", new):
             files.check_writable(file)
             files.overwrite(file, found, new)
         elif old is None:
@@ -113,7 +116,7 @@ class _Run:
             self._merge(change, found, may_be_torn)
 
     def _follow_rename(self, change: Change) -> None:
-        if path := find_before(Index(self.root), self.step, change):
+        if path := find_before(DiskSource(self.root), self.step, change):
             self._apply(change._replace(path=path), may_be_torn=False)
         else:
             self._leave(change, "this note is gone, so its part of the change was left out.")

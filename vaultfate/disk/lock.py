@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vaultfate.disk import files
-from vaultfate.disk.root import STATE_FOLDER, inside
+from vaultfate.disk.root import inside
+from vaultfate.engine.steps import STATE_FOLDER
 from vaultfate.notes.problems import Refusal
 
 WAIT_SECONDS = 5.0

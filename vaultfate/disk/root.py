@@ -1,10 +1,17 @@
 """Where a vault begins, and keeping our files inside it."""
 
+import os
 from pathlib import Path
+from typing import NamedTuple
 
+from vaultfate.engine.place import Place
+from vaultfate.engine.steps import STATE_FOLDER
 from vaultfate.notes.problems import Refusal
 
-STATE_FOLDER = ".vaultfate"
+
+class Location(NamedTuple):
+    root: Path
+    place: Place
 
 
 def find_root(start: Path, *, named: bool) -> Path | None:
@@ -27,3 +34,28 @@ def inside(root: Path, path: str) -> Path:
             "Use a real folder inside the vault."
         )
     return place
+
+
+def locate(
+    vault: str | os.PathLike[str] | None, world: str | None, *, new: bool = False
+) -> Location:
+    """With `new`, a folder that is no vault yet will do."""
+    start = Path(os.path.expanduser(vault) if vault else Path.cwd()).resolve()
+    if not start.is_dir() and (start.exists() or not new):
+        raise Refusal(f"{start} is not a folder. Give the folder that holds your vault.")
+    root = find_root(start, named=bool(vault)) or (start if new else None)
+    if root is None:
+        raise Refusal(
+            "There is no vault in or above this folder. Go to your vault, or name it with "
+            "--vault. To start a world here, run `vaultfate init`."
+        )
+    folder = "".join(f"{part}/" for part in start.relative_to(root).parts)
+    return Location(root, Place(folder, world or ""))
+
+
+def within(root: Path, typed: str) -> str:
+    """A file's path as the shell gave it, from the vault's root. Anything else stays as typed."""
+    file = Path(typed).resolve()
+    return (
+        file.relative_to(root).as_posix() if file.is_file() and file.is_relative_to(root) else typed
+    )

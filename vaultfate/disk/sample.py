@@ -4,18 +4,14 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from vaultfate.commands.advance import Advance, advance
 from vaultfate.disk.access import disk_errors
-from vaultfate.disk.commit import perform
-from vaultfate.engine.place import Place
-from vaultfate.engine.report import Outcome
 from vaultfate.notes.problems import Refusal
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_A_WHEEL, _IN_A_CLONE = _PACKAGE / "sample-vault", _PACKAGE.parent / "sample-vault"
 
 
-def demo(folder: Path | None) -> Outcome:
+def copy_sample(folder: Path | None) -> Path:
     if folder is None:
         names = (Path("vaultfate-demo" + f"-{n}" * (n > 1)) for n in count(1))
         folder = next(name for name in names if not name.exists())
@@ -29,5 +25,4 @@ def demo(folder: Path | None) -> Outcome:
             copy = root / file.relative_to(sample)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
-    asked = Advance("3 weeks", pause=False, spent_on="Escorting the salt barges upriver.")
-    return perform(Place(root), advance(asked))
+    return root

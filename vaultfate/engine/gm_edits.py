@@ -1,4 +1,4 @@
-"""What every writing action does first: act on what the GM has typed or ticked."""
+"""What every writing command does first: act on what the GM has typed or ticked."""
 
 from collections.abc import Container
 
@@ -6,11 +6,14 @@ from vaultfate.dashboard.boxes import pick_boxes, rumour_boxes
 from vaultfate.engine.stale_notes import uphold_undo
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game import dawns
-from vaultfate.game.rumours import Rumour, Told
-from vaultfate.game.stubs import Rewrite, Settled, Stub, waiting_stubs
+from vaultfate.game.events import Event
+from vaultfate.game.rumours import Told
+from vaultfate.game.stubs import PutAway, Stub, waiting_stubs
 from vaultfate.game.threads import Thread
+from vaultfate.game.timeline import Picked
+from vaultfate.game.twists import Rewrite, Settled
 from vaultfate.kinds.stubs.read import read_rewrite, stub_problems
-from vaultfate.kinds.world.view import keep_picks
+from vaultfate.notes.plan import Plan
 from vaultfate.reading.fields import Fields
 
 
@@ -18,13 +21,14 @@ def apply_gm_edits(tx: Transaction, *, leave: Container[str] = ()) -> None:
     """`leave` holds the paths of notes that must stay as they are."""
     uphold_undo(tx)
     ticks = tx.fresh_ticks()
-    tx.record(_settled(tx, stub) for stub in _ready_stubs(tx) if stub.path not in leave)
+    tx.record(*(_settled(tx, stub) for stub in _ready_stubs(tx) if stub.path not in leave))
     if ticks:
         _follow_ticks(tx, ticks)
-    tx.record(event for event in dawns.reconcile(tx.world) if event.path not in leave)
+    tx.record(*dawns.reconcile(tx.world, leave))
     if not tx.draft.note(tx.path).value("rolled_through") and tx.path not in leave:
-        with tx.writing() as recorder:
-            recorder.set(tx.path, rolled_through=tx.today)
+        plan = Plan()
+        plan[tx.path].values["rolled_through"] = tx.today
+        tx.draft.carry_out(plan)
 
 
 def _ready_stubs(tx: Transaction) -> list[Stub]:
@@ -34,26 +38,24 @@ def _ready_stubs(tx: Transaction) -> list[Stub]:
     return list({stub.source if stub.twist else stub.path: stub for stub in ready}.values())
 
 
-def _settled(tx: Transaction, stub: Stub) -> Settled:
+def _settled(tx: Transaction, stub: Stub) -> Event:
     world, way = tx.world, stub.ticked[0]
-    thread = world.find(Thread, stub.source)
+    if way == "done" or not world.find(Thread, stub.source):
+        return PutAway(world.played, stub.path)
     rewrite = Rewrite()
     if way == "rewrite":
         rewrite = read_rewrite(Fields(tx.draft.note(stub.path)), world, rewrite)
-    return Settled(world.played, thread.path if thread else stub.path, stub, thread, way, rewrite)
+    return Settled(world.played, stub.source, stub, way, rewrite)
 
 
 def _follow_ticks(tx: Transaction, ticks: list[str]) -> None:
     """Boxes that move no time need no watcher."""
-    world, names = tx.world, tx.draft.index.names
+    world, names = tx.world, tx.source.names
     boxes = [b for b in pick_boxes(world, names) + rumour_boxes(world, names) if b.label in ticks]
     tx.spent_ticks.update(box.label for box in boxes)
-    dropped = {box.path for box in boxes if box.does == "drop"}
+    dropped = {box.path for box in boxes if box.does == "unpick"}
     picks = {path: total for path, total in world.picks.items() if path not in dropped}
     picks |= {box.path: None for box in boxes if box.does == "pick"}
     if picks != world.picks:
-        with tx.writing() as recorder:
-            keep_picks(recorder, picks)
-        tx.label = f"Change the picks on {tx.today}"
-    rumours = (world.find(Rumour, box.path) for box in boxes if box.does == "tell")
-    tx.record(Told(world.today, rumour.path, rumour) for rumour in rumours if rumour)
+        tx.record(Picked(world.today, world.path, picks))
+    tx.record(*(Told(world.today, box.path) for box in boxes if box.does == "tell"))

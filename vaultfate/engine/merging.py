@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from vaultfate.disk.files import PADDING, is_torn
+from vaultfate.engine.torn import mend
 from vaultfate.notes.edits import Change, Edit, LinesEdit, PassageEdit, apply_edits, passage_spans
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable
@@ -19,17 +19,6 @@ def rebase(change: Change, found: bytes) -> tuple[str, list[Problem]]:
     before = Note(change.path, change.before or "")
     merged, left = apply_edits(note, [_still_to_do(edit, before, note) for edit in change.edits])
     return merged.text, left
-
-
-def mend(change: Change, found: bytes) -> bytes:
-    """Clear up after a write that was cut short before the GM typed in the note."""
-    old, new = (change.before or "").encode(), (change.after or "").encode()
-    width = max(len(old), len(new))
-    if len(found) > width and is_torn(found[:width], old, new):
-        return new + found[width:]
-    shorter = min(old, new, key=len)[-60:]
-    padding = PADDING * abs(len(old) - len(new))
-    return found.replace(shorter + padding, shorter, 1) if shorter else found
 
 
 def lost_lines(change: Change, text: str) -> bool:

@@ -1,10 +1,7 @@
-"""Which vault and which world a command is for."""
+"""Which of a vault's worlds a command is for."""
 
-import os
-from pathlib import Path
 from typing import NamedTuple
 
-from vaultfate.disk.root import find_root
 from vaultfate.notes.links import Link
 from vaultfate.notes.problems import Problem, Refusal, Unreadable, quoted
 from vaultfate.paths import folder_of
@@ -13,24 +10,8 @@ from vaultfate.reading.lookup import loosely
 
 
 class Place(NamedTuple):
-    root: Path
     folder: str = ""  # where in the vault the GM stands
     world: str = ""  # the name that they gave, if any
-
-
-def locate(vault: str | os.PathLike[str] | None, world: str | None, *, new: bool = False) -> Place:
-    """With `new`, a folder that is no vault yet will do."""
-    start = Path(os.path.expanduser(vault) if vault else Path.cwd()).resolve()
-    if not start.is_dir() and (start.exists() or not new):
-        raise Refusal(f"{start} is not a folder. Give the folder that holds your vault.")
-    root = find_root(start, named=bool(vault)) or (start if new else None)
-    if root is None:
-        raise Refusal(
-            "There is no vault in or above this folder. Go to your vault, or name it with "
-            "--vault. To start a world here, run `vaultfate init`."
-        )
-    folder = "".join(f"{part}/" for part in start.relative_to(root).parts)
-    return Place(root, folder, world or "")
 
 
 def world_name(catalog: Catalog, path: str) -> str:
@@ -39,14 +20,14 @@ def world_name(catalog: Catalog, path: str) -> str:
         title = catalog.draft.note(path).value("title")
     except Unreadable:
         title = ""
-    return title or folder_of(path)[:-1].rpartition("/")[2] or catalog.draft.index.root.name
+    return title or folder_of(path)[:-1].rpartition("/")[2] or catalog.draft.source.name
 
 
 def worlds_meant(catalog: Catalog, place: Place) -> list[str]:
     """The one that was named, else all."""
     if not catalog.worlds:
         raise Refusal(
-            f"{place.root} has no world yet. Start one with `vaultfate init`.",
+            f"{catalog.draft.source.location} has no world yet. Start one with `vaultfate init`.",
             _near_misses(catalog),
         )
     if not place.world:
@@ -79,9 +60,9 @@ def _near_misses(catalog: Catalog) -> list[Problem]:
     """What keeps each note called Fate from being a world note."""
     unmarked = 'this has no "fate: world" property. If it is your world note, add that.'
     problems: list[Problem] = []
-    for path in catalog.draft.index.names.resolve(Link("Fate"), ""):
+    for path in catalog.draft.source.names.resolve(Link("Fate"), ""):
         known = [problem for problem in catalog.problems if problem.path == path]
-        if not known and path in catalog.draft.index.excluded:
+        if not known and path in catalog.draft.source.excluded:
             known = [
                 Problem(path, 1, "this is among Obsidian's templates or excluded files.", False)
             ]

@@ -1,10 +1,13 @@
-"""Refreshing the dashboard, as the last stage of every writing run."""
+"""Redrawing the dashboard, as the last stage of every transaction."""
 
-from vaultfate.dashboard.block import Dashboard
+from collections.abc import Sequence
+
+from vaultfate.dashboard.block import Drawn
 from vaultfate.dashboard.boxes import looks_like_ours
-from vaultfate.dashboard.markdown import Scene, draw
+from vaultfate.dashboard.markdown import draw
+from vaultfate.dashboard.view import Dashboard, dashboard_of
+from vaultfate.engine.command import Done
 from vaultfate.engine.transaction import Transaction
-from vaultfate.history.chronicle import entries_after
 from vaultfate.notes.edits import BlockEdit
 from vaultfate.notes.escaping import literal, unescaped
 from vaultfate.notes.links import as_words
@@ -16,7 +19,7 @@ from vaultfate.reading.catalog import has_git_markers
 MAX_RECEIPT = 900
 
 
-def refresh_dashboard(tx: Transaction, extra: tuple[Problem, ...] = ()) -> None:
+def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
     try:
         note = tx.draft.note(tx.path)
         block = read_block(note)
@@ -24,16 +27,23 @@ def refresh_dashboard(tx: Transaction, extra: tuple[Problem, ...] = ()) -> None:
         return  # there is nowhere safe to write; the problem is among the reading's
     if has_git_markers(note) or note.unclosed or not (block or tx.reading.world):
         return
-    old = tx.dashboard
-    since = _since(tx, old)
-    scene = _scene(tx, old, since, extra)
+    old, names, journey = tx.dashboard, tx.source.names, done.journey
+    moved = journey and journey.reached != journey.start
+    since = tx.world.calendar.format(journey.start) if journey and moved else old.since
+    dashboard = dashboard_of(tx.path, tx.reading, tx.draft, since)
+    undo = literal(done.undoing.next_label if done.undoing else done.label)
+    dashboard = dashboard._replace(
+        problems=list(dict.fromkeys([*extra, *dashboard.problems])),
+        undo=undo if done.undoing or done.label else old.undo_label,
+    )
+    ticked = [] if done.undoing else tx.fresh_ticks()
     typed = _typed_text(tx, old) if old.typed_in else ""
-    _explain_dropped_ticks(tx, old, scene, typed)
+    _explain_dropped_ticks(tx, dashboard, ticked, typed)
     if typed:
-        tx.messages.append("What you typed inside the dashboard is now just below it.")
-    lines = draw(scene._replace(receipt=_receipt(tx) or old.receipt), tx.draft.index.names)
+        tx.say("What you typed inside the dashboard is now just below it.")
+    lines = draw(dashboard._replace(receipt=_receipt(tx, done) or old.receipt), names, ticked)
     take = max(old.take, tx.recall().takes.get(tx.path, 0))
-    new = Dashboard(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
+    new = Drawn(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
     if new != block:
         tx.draft.redraw(tx.path, BlockEdit(block, new))
 
@@ -43,51 +53,28 @@ def nothing_done(*labels: str) -> str:
     return f"Nothing was done for the box {named}"
 
 
-def _since(tx: Transaction, old: Dashboard) -> str:
-    if tx.journey and tx.journey.reached != tx.journey.start:
-        return tx.world.calendar.format(tx.journey.start)
-    return old.since
-
-
-def _scene(tx: Transaction, old: Dashboard, since: str, extra: tuple[Problem, ...] = ()) -> Scene:
-    world, problems, paths, calendarium_today = tx.reading
-    recent = []
-    if world and paths["chronicle"]:
-        recent = entries_after(tx.draft.note(paths["chronicle"][0]), world.calendar, since)
-    undo = literal(tx.undoing.next_label if tx.undoing else tx.label)
-    ticked = () if tx.undoing else tx.fresh_ticks()
-    return Scene(
-        tx.path,
-        world,
-        list(dict.fromkeys([*extra, *problems])),
-        calendarium_today,
-        recent,
-        old.receipt,
-        undo if tx.undoing or tx.label else old.undo_label,
-        ticked,
-    )
-
-
-def _explain_dropped_ticks(tx: Transaction, old: Dashboard, scene: Scene, typed: str) -> None:
-    unspent = {box.label: box for box in old.ticked if box.label not in tx.spent_ticks}
+def _explain_dropped_ticks(
+    tx: Transaction, dashboard: Dashboard, ticked: list[str], typed: str
+) -> None:
+    unspent = {box.label: box for box in tx.dashboard.ticked if box.label not in tx.spent_ticks}
     if not unspent:
         return
-    kept = {box.label for box in Dashboard(draw(scene, tx.draft.index.names)).ticked}
-    if tx.undoing or not tx.fresh_ticks():
+    kept = {box.label for box in Drawn(draw(dashboard, tx.source.names, ticked)).ticked}
+    if not ticked:
         why = "it was ticked before the last undo"
-    elif scene.world:
+    elif dashboard.today:
         why = f"the world has moved on since it was drawn, and is at {tx.today}"
     else:
         why = "the world can't be read"
-    tx.messages += [
-        f"{nothing_done(label)}, because {'you typed it' if box.text in typed else why}."
-        for label, box in unspent.items()
-        if label not in kept
-    ]
+    for label, box in unspent.items():
+        if label not in kept:
+            tx.say(
+                f"{nothing_done(label)}, because {'you typed it' if box.text in typed else why}."
+            )
 
 
-def _receipt(tx: Transaction) -> str:
-    said = [f"Done: {tx.label}."] if tx.label else []
+def _receipt(tx: Transaction, done: Done) -> str:
+    said = [f"Done: {done.label}."] if done.label else []
     said += tx.messages
     if said:
         said += [f"{warning.path}: {warning.message}" for warning in tx.warnings]
@@ -95,13 +82,14 @@ def _receipt(tx: Transaction) -> str:
     return literal(text if len(text) <= MAX_RECEIPT else text[:MAX_RECEIPT] + "…")
 
 
-def _typed_text(tx: Transaction, old: Dashboard) -> str:
+def _typed_text(tx: Transaction, old: Drawn) -> str:
     def is_stale_tick(line: str) -> bool:
         box = read_box(line)
         return bool(box and box.ticked and looks_like_ours(box.label))
 
-    as_found = Transaction(tx.draft.index, tx.place, tx.path)
-    drawn = draw(_scene(as_found, old, old.since), tx.draft.index.names)
+    as_found = Transaction(tx.source, tx.place, tx.path)
+    dashboard = dashboard_of(tx.path, as_found.reading, as_found.draft, old.since)
+    drawn = draw(dashboard._replace(receipt=old.receipt, undo=old.undo_label), tx.source.names)
     passages = (
         "\n".join(line for line in passage if not is_stale_tick(line))
         for passage in old.typed_passages(drawn)

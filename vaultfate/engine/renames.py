@@ -5,25 +5,25 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from vaultfate.disk.scan import Index
 from vaultfate.engine.steps import Step
 from vaultfate.notes.edits import Change, LinesEdit
 from vaultfate.notes.links import Link, Names, read_link
 from vaultfate.notes.marked_block import without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
+from vaultfate.notes.source import Source
 from vaultfate.paths import folder_of
 
 _TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\\\n]+")
 
 
-def find_before(index: Index, step: Step, change: Change) -> str | None:
+def find_before(source: Source, step: Step, change: Change) -> str | None:
     """A note that the change has yet to reach. Nothing less than its whole text tells it."""
     wanted = _unlinked(change.before or "")
-    return _only_new_note(index, step, change, lambda text: _unlinked(text) == wanted)
+    return _only_new_note(source, step, change, lambda text: _unlinked(text) == wanted)
 
 
-def find_after(index: Index, step: Step, change: Change) -> str | None:
+def find_after(source: Source, step: Step, change: Change) -> str | None:
     """A note with all the lines that the change added, and half or more of its other prose."""
     edits = (edit for edit in change.edits if isinstance(edit, LinesEdit))
     added = [_unlinked(line) for edit in edits for line in edit.lines]
@@ -39,7 +39,7 @@ def find_after(index: Index, step: Step, change: Change) -> str | None:
         kept = sum(line in text for line in prose)
         return all(line in text for line in added) and 2 * kept >= len(prose)
 
-    return _only_new_note(index, step, change, fits)
+    return _only_new_note(source, step, change, fits)
 
 
 def with_mended_links(change: Change, text: str, names: Names) -> Change:
@@ -77,17 +77,17 @@ def _unlinked(text: str) -> str:
 
 
 def _only_new_note(
-    index: Index, step: Step, change: Change, fits: Callable[[str], bool]
+    source: Source, step: Step, change: Change, fits: Callable[[str], bool]
 ) -> str | None:
     """The one note that fits, of those that weren't ours at the time of the step."""
     known = {*step.known, *(other.path for other in step.changes)}
 
     def fitting(paths: Iterable[str]) -> list[str]:
-        notes = map(index.load, set(paths) - known)
+        notes = map(source.load, set(paths) - known)
         return [n.path for n in notes if not isinstance(n, Unreadable) and fits(n.text)]
 
     folder = folder_of(change.path)
-    name, beside = change.path.removeprefix(folder), index.folders.get(folder, ())
-    moved = fitting(index.names.resolve(Link(name.removesuffix(".md")), change.path))
-    found = moved or fitting([*index.signs, *index.loaded, *beside])
+    name, beside = change.path.removeprefix(folder), source.folders.get(folder, ())
+    moved = fitting(source.names.resolve(Link(name.removesuffix(".md")), change.path))
+    found = moved or fitting([*source.signs, *source.loaded, *beside])
     return found[0] if len(found) == 1 else None

@@ -1,9 +1,10 @@
-"""What an action hands back, for the terminal or for a script."""
+"""What a command hands back, for the terminal or for a script."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from vaultfate.engine.transaction import Journey
+from vaultfate.engine.command import Done, Journey
+from vaultfate.engine.steps import Step
+from vaultfate.engine.transaction import Transaction
 from vaultfate.game.world import World
 from vaultfate.history.recorder import Entry
 from vaultfate.kinds.views import Todo
@@ -14,9 +15,9 @@ EVENT_KINDS = ("check", "twist", "quest", "job", "conflict", "rule")
 """The kinds in the JSON's `events`. Scripts rely on meeting no others there."""
 
 
-class Outcome(NamedTuple):
-    root: Path
-    world: World | None  # as the action left it
+class Report(NamedTuple):
+    vault: str  # its name
+    world: World | None  # as the command left it
     label: str  # empty if nothing was done
     entries: list[Entry]
     messages: list[str]
@@ -33,7 +34,7 @@ class Outcome(NamedTuple):
         events = [
             {
                 "date": date(e.day),
-                "kind": e.kind,
+                "kind": e.line.kind.name,
                 "note": name_of(e.path),
                 "path": e.path,
                 **e.facts,
@@ -54,3 +55,13 @@ class Outcome(NamedTuple):
 
 def problems_as_json(problems: list[Problem] | tuple[Problem, ...]) -> list[dict[str, object]]:
     return [problem._asdict() for problem in problems]
+
+
+def report_of(tx: Transaction, done: Done, step: Step) -> Report:
+    world, problems = None, list(tx.warnings)
+    if tx.path in tx.catalog.worlds:
+        world = tx.reading.world
+        problems += [problem for problem in tx.reading.problems if problem not in problems]
+    changed, todos = [change.path for change in step.changes], tx.todos if world else []
+    said = tx.entries, tx.messages, problems, todos
+    return Report(tx.source.name, world, done.label, *said, done.journey, changed)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from vaultfate.notes.edits import BlockEdit, Change, Edit, LinesEdit, PassageEdit, PropertyEdit
 from vaultfate.notes.values import Written
 
+STATE_FOLDER = ".vaultfate"
 _EDITS: dict[str, Any] = {
     "property": PropertyEdit,
     "lines": LinesEdit,

@@ -1,13 +1,14 @@
 """Job boards: each week, each type of job appears on a 1."""
 
 from collections.abc import Iterator
-from itertools import count
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
-from vaultfate.game.events import Opened
+from vaultfate.game.events import Event, Opened, apply
 from vaultfate.game.quests import Posting, Quest
-from vaultfate.game.world import Event, World
+from vaultfate.game.world import Piece, World
+from vaultfate.paths import name_of
 
 
 class Job(NamedTuple):
@@ -25,6 +26,13 @@ class Board(NamedTuple):
     last_check: Day | None = None
     kept: tuple[Quest, ...] = ()  # jobs from days not yet played, which an undo left to the GM
 
+    @property
+    def ended_on(self) -> None:
+        """No die ends a board."""
+
+    def checked_on(self, day: Day) -> "Board":
+        return self._replace(last_check=day)
+
 
 class JobRoll(NamedTuple):
     job: Job
@@ -32,11 +40,20 @@ class JobRoll(NamedTuple):
     quest: Quest | None
 
 
-class BoardRolled(NamedTuple):
-    day: Day
-    path: str
-    board: Board
+@dataclass(frozen=True)
+class BoardRolled(Event):
     rolls: tuple[JobRoll, ...]
+
+    def outcomes(self) -> list[str]:
+        return ["jobs" for roll in self.rolls if roll.quest]
+
+
+@apply.register
+def _rolled(event: BoardRolled, world: World) -> Iterator[Piece]:
+    board = world.get(Board, event.path)
+    still_early = tuple(quest for quest in board.kept if quest.is_early(event.day))
+    yield board._replace(last_check=event.day, kept=still_early)
+    yield from (roll.quest.checked_on(event.day) for roll in event.rolls if roll.quest)
 
 
 def open_jobs(world: World, board: Board) -> list[Quest]:
@@ -46,7 +63,7 @@ def open_jobs(world: World, board: Board) -> list[Quest]:
 def reconcile(world: World) -> Iterator[Event]:
     for board in world.live(Board):
         if board.last_check is None:
-            yield Opened(world.played, board.path, board.title)
+            yield Opened(world.played, board.path)
 
 
 def next_dawn(world: World, after: Day) -> Day:
@@ -54,13 +71,14 @@ def next_dawn(world: World, after: Day) -> Day:
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
-    named: set[str] = set()
-    for board in world.open(Board):
-        rolls = tuple(_roll(world, day, board, job, named) for job in board.jobs)
-        yield BoardRolled(day, board.path, board, rolls)
+    for board in world.open(Board) if world.is_check_day(day) else ():
+        rolls: list[JobRoll] = []
+        for job in board.jobs:
+            rolls.append(_roll(world, day, board, job, rolls))
+        yield BoardRolled(day, board.path, tuple(rolls))
 
 
-def _roll(world: World, day: Day, board: Board, job: Job, named: set[str]) -> JobRoll:
+def _roll(world: World, day: Day, board: Board, job: Job, earlier: list[JobRoll]) -> JobRoll:
     dice = world.dice(day, board.path, f"job {job.name}")
     roll = dice(job.sides)
     if roll != 1:
@@ -68,16 +86,8 @@ def _roll(world: World, day: Day, board: Board, job: Job, named: set[str]) -> Jo
     posting = Posting(board.path, job.name, day)
     quest = next((quest for quest in board.kept if quest.posting == posting), None)
     if quest is None:
-        name = _free_name(world, f"{job.file_name} {world.calendar.format(day)}", named)
-        named.add(name.casefold())
-        path = f"{world.settings.folders['quest']}{name}.md"
+        beside = (other.quest.path for other in earlier if other.quest)
+        path = world.free_path("quest", f"{job.file_name} {world.calendar.format(day)}", beside)
         tier = job.tier or dice(world.settings.quest_levels)
-        quest = Quest(path, name, tier, last_check=day, posting=posting, board=board.path)
-        world.put(quest)
+        quest = Quest(path, name_of(path), tier, posting=posting, board=board.path)
     return JobRoll(job, roll, quest)
-
-
-def _free_name(world: World, wanted: str, named_today: set[str]) -> str:
-    """A name holds its date, so of the jobs not yet written only today's can clash with it."""
-    names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
-    return next(n for n in names if n not in world.taken_names and n.casefold() not in named_today)

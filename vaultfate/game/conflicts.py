@@ -1,13 +1,15 @@
 """Faction conflicts: a balance that slides toward 3 or 18."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.cadence import Cadence
 from vaultfate.calendars.calendar import Day
 from vaultfate.dice.keyed import Dice
-from vaultfate.game.events import Opened
-from vaultfate.game.world import Event, World
+from vaultfate.game.events import Event, Opened, apply
+from vaultfate.game.stubs import Stub, new_stub
+from vaultfate.game.world import Piece, World
 
 LOW, HIGH = 3, 18
 
@@ -41,26 +43,52 @@ class Conflict(NamedTuple):
     def winner(self) -> Side | None:
         return self.leader if self.balance in (LOW, HIGH) else None
 
+    @property
+    def ended_on(self) -> Day | None:
+        return self.cadence.last if self.winner else None
 
-class BalanceRolled(NamedTuple):
-    day: Day
-    path: str
-    conflict: Conflict
+    def checked_on(self, day: Day) -> "Conflict":
+        return self._replace(cadence=self.cadence._replace(last=day), opened=True)
+
+    def moved_to(self, balance: int) -> "Conflict":
+        return self._replace(balance=balance, course=(*self.course, balance))
+
+
+@dataclass(frozen=True)
+class BalanceRolled(Event):
     faces: tuple[int, ...]
 
 
-class Shifted(NamedTuple):
-    day: Day
-    path: str
-    before: Conflict
-    conflict: Conflict
+@dataclass(frozen=True)
+class Shifted(Event):
     faces: tuple[int, ...]
+    balance: int
 
 
-class Prevailed(NamedTuple):
-    day: Day
-    path: str
-    conflict: Conflict
+@dataclass(frozen=True)
+class Prevailed(Event):
+    balance: int
+    stub: Stub
+
+    def outcomes(self) -> Iterator[str]:
+        yield f"side_{self.balance}"
+
+
+@apply.register
+def _balance_rolled(event: BalanceRolled, world: World) -> Iterator[Piece]:
+    yield world.get(Conflict, event.path).moved_to(sum(event.faces))
+
+
+@apply.register
+def _shifted(event: Shifted, world: World) -> Iterator[Piece]:
+    conflict = world.get(Conflict, event.path).moved_to(event.balance)
+    yield conflict._replace(cadence=conflict.cadence.played_on(world.calendar, event.day))
+
+
+@apply.register
+def _prevailed(event: Prevailed, world: World) -> Iterator[Piece]:
+    yield world.get(Conflict, event.path)._replace(state="closed")
+    yield event.stub
 
 
 def shift(balance: int, roll: int) -> int:
@@ -87,11 +115,11 @@ def reconcile(world: World) -> Iterator[Event]:
     day = world.played
     for conflict in world.live(Conflict):
         if not conflict.opened:
-            yield Opened(day, conflict.path, conflict.title)
+            yield Opened(day, conflict.path)
         if conflict.balance is None:
             faces = roll_start(world.dice(day, conflict.path, "balance"))
-            yield BalanceRolled(day, conflict.path, conflict._replace(balance=sum(faces)), faces)
-        yield from _end_if_won(world, day, conflict)
+            yield BalanceRolled(day, conflict.path, faces)
+        yield from _end_if_won(world, day, conflict.path)
 
 
 def next_dawn(world: World, after: Day) -> Day | None:
@@ -100,20 +128,15 @@ def next_dawn(world: World, after: Day) -> Day | None:
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
-    for before in world.open(Conflict):
-        if before.balance is None or before.cadence.next_after(world.calendar, day - 1) != day:
-            continue
-        faces = roll_3d6(world.dice(day, before.path, "conflict"))
-        conflict = before._replace(
-            balance=shift(before.balance, sum(faces)),
-            cadence=before.cadence.played_on(world.calendar, day),
-        )
-        world.put(conflict)
-        yield Shifted(day, conflict.path, before, conflict, faces)
-        yield from _end_if_won(world, day, conflict)
+    for conflict in world.open(Conflict):
+        if conflict.balance and conflict.cadence.next_after(world.calendar, day - 1) == day:
+            faces = roll_3d6(world.dice(day, conflict.path, "conflict"))
+            yield Shifted(day, conflict.path, faces, shift(conflict.balance, sum(faces)))
+            yield from _end_if_won(world, day, conflict.path)
 
 
-def _end_if_won(world: World, day: Day, conflict: Conflict) -> Iterator[Prevailed]:
-    if conflict.winner:
-        world.put(conflict._replace(state="closed"))
-        yield Prevailed(day, conflict.path, conflict)
+def _end_if_won(world: World, day: Day, path: str) -> Iterator[Prevailed]:
+    conflict = world.get(Conflict, path)
+    if conflict.balance and conflict.winner:
+        stub = new_stub(world, day, path, f"{conflict.winner.name} prevailed")
+        yield Prevailed(day, path, conflict.balance, stub)

@@ -1,11 +1,14 @@
 """The dawn loop: the one engine behind advance, dry run, forecast and watch."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple, Protocol, TypeAlias
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.game import boards, clocks, conflicts, quests, rumours, threads
-from vaultfate.game.world import Event, Picks, World
+from vaultfate.game.events import Event, enact
+from vaultfate.game.timeline import Picked
+from vaultfate.game.world import Picks, World
 
 
 class Mechanic(Protocol):
@@ -16,10 +19,10 @@ class Mechanic(Protocol):
         """The first dawn on which `play` might do anything."""
 
     def play(self, world: World, day: Day) -> Iterator[Event]:
-        """Play one dawn, putting changed pieces back into the world."""
+        """Play one dawn. Each event is applied as it is yielded."""
 
 
-MECHANICS: list[Mechanic] = [threads, quests, conflicts, clocks, boards, rumours]
+MECHANICS: list[Mechanic] = [threads, quests, conflicts, clocks, boards]
 """In their order within a dawn. Boards follow quests, so no job is gone the day it appears."""
 
 Ask: TypeAlias = Callable[[World, Day], Picks]
@@ -31,25 +34,42 @@ class Played(NamedTuple):
     picks: Picks  # those still waiting for a check day
 
 
-def reconcile(world: World) -> list[Event]:
+def reconcile(world: World, leave: Container[str] = ()) -> list[Event]:
+    """`leave` holds the paths of notes that must stay as they are."""
     world = world.fork()
-    return [event for mechanic in MECHANICS for event in mechanic.reconcile(world)]
+    happening = (each(world) for each in (*(m.reconcile for m in MECHANICS), rumours.reconcile))
+    return [e for e in _enacted(chain.from_iterable(happening), world) if e.path not in leave]
 
 
-def play_until(world: World, end: Day, *, pause: bool, ask: Ask | None = None) -> Played:
+def play_until(
+    world: World, end: Day, *, pause: bool, picks: Picks | None = None, ask: Ask | None = None
+) -> Played:
     """Play each dawn after the last one played, up to and including `end`."""
-    world = world.fork()
+    world, day = world.fork(), world.played
     events: list[Event] = []
-    due = [mechanic.next_dawn(world, world.played) for mechanic in MECHANICS]
-    while (day := min(dawn for dawn in due if dawn is not None)) <= end:
-        if ask and world.next_check_day(day - 1) == day:
-            world.picks = ask(world, day)
-        dawn: list[Event] = []
-        for index, mechanic in enumerate(MECHANICS):
-            if due[index] == day:
-                dawn += mechanic.play(world, day)
-                due[index] = mechanic.next_dawn(world, day)
+    if picks is not None:
+        enact(Picked(day, world.path, picks), world)
+    # Any event may wake any piece, so what is due is asked afresh after each dawn.
+    while (day := _next_dawn(world, day)) <= end:
+        if ask and world.is_check_day(day):
+            enact(Picked(day, world.path, ask(world, day)), world)
+        dawn = _enacted(chain.from_iterable(m.play(world, day) for m in MECHANICS), world)
+        if world.picks and world.is_check_day(day):
+            enact(Picked(day, world.path, {}), world)
         events += dawn
         if pause and any(isinstance(event, threads.Twisted) for event in dawn):
             return Played(events, day, world.picks)
     return Played(events, end, world.picks)
+
+
+def _next_dawn(world: World, after: Day) -> Day:
+    due = (mechanic.next_dawn(world, after) for mechanic in MECHANICS)
+    return min(day for day in due if day is not None)
+
+
+def _enacted(happening: Iterable[Event], world: World) -> list[Event]:
+    events = []
+    for event in happening:
+        enact(event, world)
+        events.append(event)
+    return events

@@ -1,13 +1,40 @@
-"""Events that several mechanics share."""
+"""Events, and the one function that says what an event does to the world."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import singledispatch
 
 from vaultfate.calendars.calendar import Day
+from vaultfate.game.world import Piece, World
 
 
-class Opened(NamedTuple):
-    """We met a note for the first time. It plays from the next dawn."""
+@dataclass(frozen=True)
+class Event:
+    """Something that happened to the piece at `path`: by a die, a command or a GM's edit."""
 
     day: Day
     path: str
-    title: str
+
+    def outcomes(self) -> Iterable[str]:
+        """What a forecast counts this as."""
+        return ()
+
+
+@singledispatch
+def apply(event: Event, world: World) -> Iterable[Piece]:
+    """The pieces that an event changes, as it leaves them. Each rules file adds its cases."""
+    return ()
+
+
+def enact(event: Event, world: World) -> None:
+    """The one place where a world changes once it has been read."""
+    world.change(*apply(event, world))
+
+
+class Opened(Event):
+    """We met a note for the first time. It plays from the next dawn."""
+
+
+@apply.register
+def _opened(event: Opened, world: World) -> Iterable[Piece]:
+    return [world.player(event.path).checked_on(event.day)]

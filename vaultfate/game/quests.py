@@ -1,11 +1,12 @@
 """Quests complete themselves: the easier, the sooner somebody else gets there."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
-from vaultfate.game.events import Opened
-from vaultfate.game.world import Event, World
+from vaultfate.game.events import Event, Opened, apply
+from vaultfate.game.world import Piece, World
 
 
 class Posting(NamedTuple):
@@ -28,13 +29,36 @@ class Quest(NamedTuple):
         """The GM kept this job through an undo, and its day has yet to come again."""
         return self.posting is not None and self.posting.day > day
 
+    @property
+    def ended_on(self) -> Day | None:
+        return self.last_check if self.state == "gone" else None
 
-class QuestRolled(NamedTuple):
-    day: Day
-    path: str
-    quest: Quest
+    def checked_on(self, day: Day) -> "Quest":
+        return self._replace(last_check=day)
+
+
+@dataclass(frozen=True)
+class QuestRolled(Event):
     roll: int
     gone: bool
+
+    def outcomes(self) -> list[str]:
+        return ["gone"] if self.gone else []
+
+
+class Taken(Event):
+    """The party took the quest on, so it stops rolling."""
+
+
+@apply.register
+def _rolled(event: QuestRolled, world: World) -> Iterator[Piece]:
+    state = "gone" if event.gone else "open"
+    yield world.get(Quest, event.path)._replace(state=state, last_check=event.day)
+
+
+@apply.register
+def _taken(event: Taken, world: World) -> Iterator[Piece]:
+    yield world.get(Quest, event.path)._replace(state="taken")
 
 
 def die_for(world: World) -> int:
@@ -45,7 +69,7 @@ def die_for(world: World) -> int:
 def reconcile(world: World) -> Iterator[Event]:
     for quest in world.live(Quest):
         if quest.last_check is None and not quest.is_early(world.played):
-            yield Opened(world.played, quest.path, quest.title)
+            yield Opened(world.played, quest.path)
 
 
 def next_dawn(world: World, after: Day) -> Day:
@@ -53,11 +77,7 @@ def next_dawn(world: World, after: Day) -> Day:
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
-    for quest in world.open(Quest):
-        if quest.is_early(day - 1):
-            continue
-        roll = world.dice(day, quest.path, "quest")(die_for(world))
-        gone = roll <= quest.tier
-        if gone:
-            world.put(quest._replace(state="gone"))
-        yield QuestRolled(day, quest.path, quest, roll, gone)
+    for quest in world.open(Quest) if world.is_check_day(day) else ():
+        if not quest.is_early(day - 1):
+            roll = world.dice(day, quest.path, "quest")(die_for(world))
+            yield QuestRolled(day, quest.path, roll, gone=roll <= quest.tier)

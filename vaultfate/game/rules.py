@@ -1,37 +1,50 @@
 """A rule of the GM's own: dice, and a When/Do table."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from vaultfate.calendars.spans import Span
-from vaultfate.dice.expressions import Amount, DiceError, Expression
+from vaultfate.dice.expressions import Amount, DiceError, Expression, with_numbers
 
 MAX_NUMBER = 999_999_999
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Adjust:
     name: str
     how: Literal["add", "set"]
     amount: Expression
 
 
-class Say(NamedTuple):
+@dataclass(frozen=True)
+class Say:
     text: str
 
+    def with_numbers(self, numbers: Mapping[str, int]) -> "Say":
+        return Say(with_numbers(self.text, numbers))
 
-class RollRule(NamedTuple):
+
+@dataclass(frozen=True)
+class RollRule:
     rule: "Rule"
 
 
-class MakeStub(NamedTuple):
+@dataclass(frozen=True)
+class MakeStub:
     text: str
+    cause: str  # as plain words, and never blank
+
+    def with_numbers(self, numbers: Mapping[str, int]) -> "MakeStub":
+        return MakeStub(with_numbers(self.text, numbers), with_numbers(self.cause, numbers))
 
 
-class Stop(NamedTuple):
+@dataclass(frozen=True)
+class Stop:
     pass
 
 
-Deed: TypeAlias = Change | Say | RollRule | MakeStub | Stop
+Deed: TypeAlias = Adjust | Say | RollRule | MakeStub | Stop
 
 
 class Row(NamedTuple):
@@ -63,7 +76,7 @@ class Threshold(NamedTuple):
         )
 
     def _sets_back(self, deed: Deed, numbers: Mapping[str, int]) -> bool:
-        if not isinstance(deed, Change) or (deed.name, deed.how) != (self.name, "set"):
+        if not isinstance(deed, Adjust) or (deed.name, deed.how) != (self.name, "set"):
             return False
         if deed.amount.names:
             return False

@@ -1,12 +1,12 @@
-"""Stubs: the notes that wait for the GM's imagination, and the ways to settle them."""
+"""Stubs: the notes that wait for the GM's imagination."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from vaultfate.calendars.calendar import Day
-from vaultfate.calendars.deadlines import Deadline
-from vaultfate.game.fate_check import Status
-from vaultfate.game.threads import Thread
-from vaultfate.game.world import World
+from vaultfate.game.events import Event, apply
+from vaultfate.game.world import Piece, World
+from vaultfate.paths import file_name, name_of
 
 Way: TypeAlias = Literal["rewrite", "fade", "handled", "done"]
 
@@ -22,39 +22,36 @@ class Stub(NamedTuple):
     awaited: bool = False  # a twisted thread's log ends with it, so its day was played
     stray: bool = False  # its link leads to a thread that has never twisted
 
-
-class Rewrite(NamedTuple):
-    """What the GM wants the thread to be now. Whatever is left empty stays as it was."""
-
-    title: str = ""
-    status: Status | None = None
-    deadline_text: str = ""
-    deadline: Deadline | None = None
-    description: str = ""
+    def settled(self) -> "Stub":
+        return self._replace(state="settled", ticked=(), awaited=False)
 
 
-class Settled(NamedTuple):
-    day: Day
-    path: str  # the thread's, or else the stub's own
-    stub: Stub | None
-    thread: Thread | None
-    way: Way
-    rewrite: Rewrite = Rewrite()
-    overwrite: bool = False  # replace the description even if it has changed since the twist
+class PutAway(Event):
+    """A stub is done with."""
+
+
+@apply.register
+def _put_away(event: PutAway, world: World) -> Iterator[Piece]:
+    yield world.get(Stub, event.path).settled()
+
+
+def new_stub(
+    world: World, day: Day, source: str, cause: str, twist: str = "", beside: Sequence[str] = ()
+) -> Stub:
+    """After an undo, that may be one which the GM has already begun."""
+    kept = (s for s in world.live(Stub) if (s.source, s.day) == (source, day))
+    if unused := [s for s in kept if world.is_as_read(s.path) and s.path not in beside]:
+        return min(unused)._replace(cause=cause, twist=twist, awaited=bool(twist), stray=False)
+    wanted = f"{file_name(name_of(source))} {world.calendar.format(day)}".strip()
+    path = world.free_path("twist", wanted, beside)
+    return Stub(path, "open", source, day, cause, twist, awaited=bool(twist))
+
+
+def stub_of(world: World, thread: str) -> Stub | None:
+    return next((s for s in reversed(waiting_stubs(world)) if s.twist and s.source == thread), None)
 
 
 def waiting_stubs(world: World) -> list[Stub]:
     """A stub from a day not yet played was begun by the GM, then left behind by an undo."""
     stubs = (stub for stub in world.open(Stub) if stub.day <= world.played or stub.awaited)
     return sorted(stubs, key=lambda stub: stub.day)
-
-
-def stub_of(world: World, thread: Thread) -> Stub | None:
-    return next((s for s in reversed(waiting_stubs(world)) if s.source == thread.path), None)
-
-
-def needs_deadline(world: World, thread: Thread, rewrite: Rewrite) -> bool:
-    """A rewritten thread can't go back into play with its time already up."""
-    if not rewrite.deadline_text:
-        return thread.last_day < world.played
-    return rewrite.deadline is not None and rewrite.deadline.last < world.played

@@ -1,14 +1,17 @@
 """Threads of Fate: deadlines, selection, checks and twists."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.calendars.deadlines import Deadline
+from vaultfate.game.events import Event, apply
 from vaultfate.game.fate_check import RANK, Die, Result, Status, result_of, roll_check
-from vaultfate.game.world import Event, OnExpiry, World
+from vaultfate.game.stubs import Stub, new_stub
+from vaultfate.game.world import OnExpiry, Piece, World
 from vaultfate.paths import name_of
 
 TWIST_AT = 3
@@ -37,52 +40,80 @@ class Thread(NamedTuple):
         """A paused thread doesn't roll, but its deadline runs on."""
         return self.state in ("open", "paused")
 
+    @property
+    def ended_on(self) -> None:
+        """Its note doesn't keep that."""
 
-class Met(NamedTuple):
+    def checked_on(self, day: Day) -> "Thread":
+        return self._replace(last_check=day)
+
+
+class Met(Event):
     """A new thread, or one with a deadline that has yet to be pinned to a date."""
 
-    day: Day
-    path: str
-    thread: Thread
 
-
-class Checked(NamedTuple):
-    day: Day
-    path: str
-    thread: Thread  # after the roll
+@dataclass(frozen=True)
+class Checked(Event):
     dice: tuple[Die, ...]  # none when the GM rolled
     total: int
     result: Result
 
 
-class Twisted(NamedTuple):
-    day: Day
-    path: str
-    thread: Thread  # before its counters go back to 0
+@dataclass(frozen=True)
+class Twisted(Event):
     cause: Cause
+    stub: Stub
 
-    @property
-    def positive(self) -> bool:
-        return self.cause == "3 successes"
-
-
-class Faded(NamedTuple):
-    day: Day
-    path: str
-    thread: Thread
+    def outcomes(self) -> Iterator[str]:
+        yield "expired" if self.cause == "expired" else self.stub.twist
 
 
-class PickDropped(NamedTuple):
-    day: Day
-    path: str
-    thread: Thread
+class Faded(Event):
+    def outcomes(self) -> Iterator[str]:
+        yield "expired"
+
+
+class PickDropped(Event):
+    """The thread was picked, but can no longer roll."""
+
+
+@apply.register
+def _met(event: Met, world: World) -> Iterator[Piece]:
+    thread = world.get(Thread, event.path)
+    opened = event.day if thread.last_check is None else thread.last_check
+    yield thread._replace(last_check=opened, deadline=pinned(thread.deadline))
+
+
+@apply.register
+def _checked(event: Checked, world: World) -> Iterator[Piece]:
+    thread = world.get(Thread, event.path)
+    yield thread._replace(
+        successes=thread.successes + (event.result == "success"),
+        failures=thread.failures + (event.result == "failure"),
+        last_check=event.day,
+    )
+
+
+@apply.register
+def _twisted(event: Twisted, world: World) -> Iterator[Piece]:
+    yield world.get(Thread, event.path)._replace(state="twisted", successes=0, failures=0)
+    yield event.stub
+
+
+@apply.register
+def _faded(event: Faded, world: World) -> Iterator[Piece]:
+    yield world.get(Thread, event.path)._replace(state="faded")
+
+
+def pinned(deadline: Deadline | None) -> Deadline | None:
+    return deadline and deadline._replace(relative=False)
 
 
 def reconcile(world: World) -> Iterator[Event]:
     for thread in world.live(Thread):
         deadline = thread.deadline
         if thread.last_check is None or (deadline and deadline.relative):
-            yield Met(world.played, thread.path, thread)
+            yield Met(world.played, thread.path)
         if thread.can_twist:
             yield from _twist_if_due(world, world.played, thread)
 
@@ -96,20 +127,17 @@ def next_dawn(world: World, after: Day) -> Day:
 def play(world: World, day: Day) -> Iterator[Event]:
     for thread in sorted(expiring(world, day)):
         if thread.on_expiry == "fade":
-            world.put(thread._replace(state="faded"))
-            yield Faded(day, thread.path, thread)
+            yield Faded(day, thread.path)
         else:
             yield _twist(world, day, thread, "expired")
-    if world.next_check_day(day - 1) != day:
+    if not world.is_check_day(day):
         return
     for path in world.picks:
         if (picked := world.find(Thread, path)) and picked.state != "open":
-            yield PickDropped(day, path, picked)
+            yield PickDropped(day, path)
     for thread in select(world, day):
-        check = _check(world, day, thread)
-        yield check
-        yield from _twist_if_due(world, day, check.thread)
-    world.picks = {}
+        yield _check(world, day, thread)
+        yield from _twist_if_due(world, day, world.get(Thread, thread.path))
 
 
 def expiring(world: World, day: Day) -> list[Thread]:
@@ -150,14 +178,7 @@ def _check(world: World, day: Day, thread: Thread) -> Checked:
     if total is None:
         dice = first, second = roll_check(thread.status, world.dice(day, thread.path, "check"))
         total = first.kept + second.kept
-    result = result_of(total)
-    thread = thread._replace(
-        successes=thread.successes + (result == "success"),
-        failures=thread.failures + (result == "failure"),
-        last_check=day,
-    )
-    world.put(thread)
-    return Checked(day, thread.path, thread, dice, total, result)
+    return Checked(day, thread.path, dice, total, result_of(total))
 
 
 def _twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
@@ -168,5 +189,5 @@ def _twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
 
 
 def _twist(world: World, day: Day, thread: Thread, cause: Cause) -> Twisted:
-    world.put(thread._replace(state="twisted", successes=0, failures=0))
-    return Twisted(day, thread.path, thread, cause)
+    twist = "positive" if cause == "3 successes" else "negative"
+    return Twisted(day, thread.path, cause, new_stub(world, day, thread.path, cause, twist))

@@ -1,16 +1,19 @@
-"""What every mechanic writes with."""
+"""What each kind of note writes its events with."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from vaultfate.calendars.calendar import Day
-from vaultfate.game.world import World
+from vaultfate.game.events import Event
+from vaultfate.game.world import P, Piece, World
+from vaultfate.history.chronicle import ABOUT
+from vaultfate.history.lines import Line
+from vaultfate.notes.draft import Draft
 from vaultfate.notes.escaping import inert
 from vaultfate.notes.layout import CHRONICLE, LOG, NEWS, SECRET
-from vaultfate.notes.links import Names
 from vaultfate.notes.logs import log_entries
-from vaultfate.notes.note import Note, new_note
+from vaultfate.notes.note import new_note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Problem
 from vaultfate.notes.values import NewValue
@@ -25,8 +28,7 @@ class Entry(NamedTuple):
     day: Day
     path: str
     title: str
-    kind: str
-    text: str  # Markdown
+    line: Line
     facts: Mapping[str, object] = {}
 
 
@@ -34,31 +36,37 @@ class Recorder:
     def __init__(
         self,
         world: World,
-        names: Names,
+        draft: Draft,
         paths: Mapping[str, Sequence[str]],
-        read: Callable[[str], Note],
-        just_created: Names,
         secret_paths: Callable[[], set[str]],
     ) -> None:
-        self.world = world
-        self.names = names
+        self.world = world.fork()  # as the event in hand leaves it
+        self.before: dict[tuple[type, str], Piece | None] = {}  # the pieces that it changed
+        self.names = draft.source.names
+        self.note = draft.note
         self.paths = paths  # the world's notes, by kind
-        self.note = read
         self.secret_paths = secret_paths
-        self.created = just_created
         self.plan = Plan()
         self.entries: list[Entry] = []
         self.warnings: list[Problem] = []
         self.date = world.calendar.format
-        self.link = names.link
+        self.link = self.names.link
+        self._played = world.played
         self._lines_by_date: dict[str, defaultdict[str, list[str]]] = {}
+
+    def was(self, kind: type[P], path: str) -> P:
+        """A piece as it stood before the event in hand."""
+        return cast(P, self.before[kind, path])
+
+    def date_or_none(self, day: Day | None) -> str | None:
+        return None if day is None else self.date(day)
 
     def set(self, path: str, **values: NewValue | None) -> None:
         self.plan[path].values.update(values)
 
     def log(self, day: Day, path: str, text: str, heading: str = LOG) -> None:
         line = f"- {self.date(day)}: {text}"
-        is_new_day = day > self.world.played and heading != NEWS
+        is_new_day = day > self._played and heading != NEWS
         if not (is_new_day and self._outlived_an_undo(path, line)):
             self.plan[path].lines.setdefault(heading, []).append(line)
 
@@ -71,16 +79,19 @@ class Recorder:
         same_day = self._lines_by_date[path].get(line.partition(": ")[0], ())
         return any(known.startswith(f"{line} ") for known in same_day)
 
-    def report(self, entry: Entry, *, history: bool = True) -> None:
+    def report(
+        self, event: Event, line: Line, facts: Mapping[str, object] = {}, *, history: bool = True
+    ) -> None:
         """Log it in its own note, and in the chronicle if it is worth a place in `history`."""
-        self.log(entry.day, entry.path, entry.text)
-        self.entries.append(entry)
+        day, path, title = event.day, event.path, self.world.player(event.path).title
+        self.log(day, path, line.text)
+        self.entries.append(Entry(day, path, title, line, facts))
         if history:
-            self.chronicle(entry.day, f"{self.link(entry.path, entry.title)} · {entry.text}")
+            self.chronicle(day, ABOUT.write(note=self.link(path, title), line=line.text))
 
-    def chronicle(self, day: Day, text: str) -> None:
+    def chronicle(self, day: Day, line: Line) -> None:
         path = self.singleton("chronicle", "Chronicle", SECRET, _CHRONICLE_OPENING)
-        self.log(day, path, text, CHRONICLE)
+        self.log(day, path, line.text, CHRONICLE)
 
     def singleton(self, kind: str, name: str, more: Mapping[str, NewValue], body: str) -> str:
         """The world's one note of this kind, made when it is first needed."""
@@ -93,7 +104,6 @@ class Recorder:
 
     def create(self, path: str, properties: Mapping[str, NewValue], body: str) -> None:
         self.plan[path].created = new_note(properties, inert(body))
-        self.created.add(path)
 
     def history(self, path: str) -> list[tuple[str, str]]:
         """A note's log, with what this run has added."""

@@ -1,58 +1,44 @@
-"""Every mechanic's writer, and the questions that are put to them all."""
+"""Every kind of piece, and the questions that are put to them all."""
 
 from collections.abc import Iterable
-from typing import Protocol
 
-from vaultfate.game.events import Opened
-from vaultfate.game.world import Event, World
-from vaultfate.history.recorder import Entry, Recorder
-from vaultfate.kinds.boards import write as boards
-from vaultfate.kinds.clocks import write as clocks
-from vaultfate.kinds.conflicts import write as conflicts
-from vaultfate.kinds.quests import write as quests
-from vaultfate.kinds.rumours import write as rumours
-from vaultfate.kinds.stubs import write as stubs
-from vaultfate.kinds.threads import write as threads
+from vaultfate.game.events import Event, apply, enact
+from vaultfate.game.world import Timeline, World
+from vaultfate.history.recorder import Recorder
+from vaultfate.kinds import boards, clocks, conflicts, quests, rumours, stubs, threads
 from vaultfate.kinds.views import Panel, Todo
+from vaultfate.kinds.world import write as any_note
 
+KINDS = [each.KIND for each in (stubs, threads, rumours, quests, boards, conflicts, clocks)]
+"""In the order in which they are shown."""
 
-class Mechanic(Protocol):
-    @property
-    def EVENTS(self) -> tuple[type, ...]: ...
-
-    def record(self, event: Event, recorder: Recorder) -> None:
-        """Plan the edits for one of its EVENTS."""
-
-    def summary(self, world: World) -> dict[str, object]:
-        """Its keys in `status --json`."""
-
-    def panel(self, world: World) -> Panel | None:
-        """Its table in `status` and on the dashboard."""
-
-    def todos(self, world: World) -> list[Todo]:
-        """What it needs from the GM."""
-
-
-MECHANICS: list[Mechanic] = [stubs, threads, rumours, quests, boards, conflicts, clocks]
-_WRITERS = {kind: mechanic for mechanic in MECHANICS for kind in mechanic.EVENTS}
+NOTE_TYPES = tuple(note for kind in KINDS for note in kind.notes)
+LINES = (*(line for kind in KINDS for line in kind.lines), *any_note.LINES)
+_WRITERS = any_note.WRITERS | {e: write for kind in KINDS for e, write in kind.writers.items()}
+_PROPERTIES = {Timeline: any_note.properties, **{kind.piece: kind.properties for kind in KINDS}}
 
 
 def record(events: Iterable[Event], recorder: Recorder) -> None:
+    """Apply each event, and plan the edits that make the notes say the same."""
+    world = recorder.world
     for event in events:
-        if isinstance(event, Opened):
-            recorder.set(event.path, last_check=recorder.date(event.day))
-            recorder.report(Entry(event.day, event.path, event.title, "opened", "Opened."))
-        else:
-            _WRITERS[type(event)].record(event, recorder)
+        changed = list(apply(event, world))
+        recorder.before = {(type(p), p.path): world.find(type(p), p.path) for p in changed}
+        enact(event, world)
+        for piece in changed:
+            if before := recorder.before[type(piece), piece.path]:
+                old, new = (_PROPERTIES[type(piece)](each, recorder) for each in (before, piece))
+                recorder.plan[piece.path].values |= {k: v for k, v in new.items() if v != old[k]}
+        _WRITERS[type(event)](event, recorder)
 
 
 def summary(world: World) -> dict[str, object]:
-    return {key: value for each in MECHANICS for key, value in each.summary(world).items()}
+    return {key: value for kind in KINDS for key, value in kind.summary(world).items()}
 
 
 def panels(world: World) -> list[Panel]:
-    return [panel for each in MECHANICS if (panel := each.panel(world)) and panel.rows]
+    return [panel for kind in KINDS if kind.panel and (panel := kind.panel(world)).rows]
 
 
 def todos(world: World) -> list[Todo]:
-    return [todo for each in MECHANICS for todo in each.todos(world)]
+    return [todo for kind in KINDS for todo in kind.todos(world)]

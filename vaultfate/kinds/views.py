@@ -1,10 +1,12 @@
-"""What a mechanic shows of itself. The dashboard and the terminal both draw these."""
+"""What a kind of note shows of itself, as data. Every host draws these."""
 
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.calendars.spans import span_between
 from vaultfate.game.world import World
+from vaultfate.history.lines import Tone
 from vaultfate.paths import name_of
 
 
@@ -13,20 +15,53 @@ class Ref(NamedTuple):
     title: str
 
 
-Cell: TypeAlias = str | Ref
+class Gauge(NamedTuple):
+    """A number on a scale, which a host may draw as pips, a bar or a clock."""
+
+    label: str
+    value: int
+    low: int = 0
+    high: int | None = None
+
+
+class Shown(NamedTuple):
+    text: str
+    tone: Tone = ""
+    gauges: tuple[Gauge, ...] = ()  # what the text says, as numbers
+
+
+Cell: TypeAlias = str | Ref | Shown
 """Plain text, never Markdown."""
 
 
-class Chart(NamedTuple):
+class BarChart(NamedTuple):
     caption: tuple[Cell, ...]
-    mermaid: list[str]
+    bars: list[tuple[str, int, Tone]]  # each with its label and its length in days
+
+
+class LineChart(NamedTuple):
+    caption: tuple[Cell, ...]
+    scale: Gauge
+    first: int  # the number of the first roll shown
+    values: tuple[int, ...]
 
 
 class Panel(NamedTuple):
     title: str
     columns: tuple[str, ...]
-    rows: list[tuple[Cell, ...]]
-    charts: tuple[Chart, ...] = ()
+    rows: Sequence[tuple[Cell, ...]]
+    charts: Sequence[BarChart | LineChart] = ()
+
+
+class OddsTable(NamedTuple):
+    """How a forecast shows one kind of piece."""
+
+    key: str  # in the JSON
+    title: str
+    column: str
+    outcomes: Mapping[str, tuple[str, Tone]]  # each with its heading
+    counted: bool = False  # how many to expect, and not a chance
+    names: Callable[[Any], Mapping[str, str]] = lambda piece: {}  # who each outcome stands for
 
 
 class Todo(NamedTuple):

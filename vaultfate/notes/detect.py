@@ -1,13 +1,13 @@
 """Telling from a note's first bytes whether it might concern us. This runs on every note."""
 
-import os
 import re
+from collections.abc import Callable
 from enum import Enum
 
 from vaultfate.notes.note import MAX_NOTE_BYTES
 
 _FIRST_READ = 1024
-_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
 _MAY_OPEN_PROPERTIES = frozenset(b"- \t\r\n\xef\xfe\xff")
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(\s*)---")
 _CLOSING = re.compile(rb"---(?<=[\r\n]---)[ \t]*[\r\n]")  # a literal first makes it quick
@@ -27,16 +27,13 @@ class Sign(Enum):
     LOOKALIKE = "has a thread's properties, and no fate"
 
 
-def sniff(file: str) -> Sign | None:
-    descriptor = os.open(file, _READING)
-    try:
-        raw = os.read(descriptor, _FIRST_READ)
-        if not raw or raw[0] not in _MAY_OPEN_PROPERTIES:
-            return None
-        closing = _CLOSING.search(raw, 3) if raw.startswith(b"---") else None
-        head, misplaced = (raw[: closing.start()], False) if closing else _head(descriptor, raw)
-    finally:
-        os.close(descriptor)
+def detect(read: Callable[[int], bytes]) -> Sign | None:
+    """`read` gives up to so many more of the note's bytes."""
+    raw = read(_FIRST_READ)
+    if not raw or raw[0] not in _MAY_OPEN_PROPERTIES:
+        return None
+    closing = _CLOSING.search(raw, 3) if raw.startswith(b"---") else None
+    head, misplaced = (raw[: closing.start()], False) if closing else _head(read, raw)
     head = head.lower()
     if head.find(b"fate") >= 0 and _FATE.search(head):
         return Sign.MISPLACED if misplaced else Sign.MARKED
@@ -47,7 +44,7 @@ def sniff(file: str) -> Sign | None:
     return None
 
 
-def _head(descriptor: int, raw: bytes) -> tuple[bytes, bool]:
+def _head(read: Callable[[int], bytes], raw: bytes) -> tuple[bytes, bool]:
     """Properties that are long or start oddly, and whether blank lines lie above them."""
     while True:
         # Without its zeros, a note saved as UTF-16 is noticed and refused, not passed over.
@@ -56,7 +53,7 @@ def _head(descriptor: int, raw: bytes) -> tuple[bytes, bool]:
         if not opening:
             return b"", False
         closing = _CLOSING.search(text, opening.end())
-        more = b"" if closing or len(raw) > MAX_NOTE_BYTES else os.read(descriptor, 4 * len(raw))
+        more = b"" if closing or len(raw) > MAX_NOTE_BYTES else read(4 * len(raw))
         if not more:
             return text[: closing.start() if closing else None], bool(opening[1])
         raw += more

@@ -1,18 +1,18 @@
-"""A vault as it would be after a run: the index, with planned changes laid over it."""
+"""A vault as it would be after a run: the source, with planned changes laid over it."""
 
 from collections.abc import Sequence
 
-from vaultfate.disk.scan import Index
 from vaultfate.notes.detect import Sign
 from vaultfate.notes.edits import BlockEdit, Change, Edit, apply_edits
 from vaultfate.notes.note import MAX_NOTE_BYTES, Note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.notes.source import Source
 
 
 class Draft:
-    def __init__(self, index: Index) -> None:
-        self.index = index
+    def __init__(self, source: Source) -> None:
+        self.source = source
         self.version = 0  # goes up with each change, so that readers know to read again
         self._notes: dict[str, Note | None] = {}
         self._edits: dict[str, list[Edit]] = {}
@@ -21,19 +21,19 @@ class Draft:
     def exists(self, path: str) -> bool:
         if path in self._notes:
             return self._notes[path] is not None
-        return self.index.names.has_path(path)
+        return self.source.names.has_path(path)
 
     def note(self, path: str) -> Note:
-        return self._notes.get(path) or self.index.note(path)
+        return self._notes.get(path) or self.source.note(path)
 
     def signs(self) -> dict[str, Sign]:
-        """Like the index's. A note that we plan to change is marked if it has a `fate`."""
-        signs = {path: sign for path, sign in self.index.signs.items() if path not in self._notes}
+        """Like the source's. A note that we plan to change is marked if it has a `fate`."""
+        signs = {path: sign for path, sign in self.source.signs.items() if path not in self._notes}
         planned = (note for note in self._notes.values() if note and note.path.endswith(".md"))
         return signs | {note.path: Sign.MARKED for note in planned if note.find("fate")}
 
     def under(self, folder: str) -> set[str]:
-        return {path for path in self.index.under(folder) if self._notes.get(path, True)}
+        return {path for path in self.source.under(folder) if self._notes.get(path, True)}
 
     def carry_out(self, plan: Plan) -> None:
         for path, planned in plan.items():
@@ -76,7 +76,7 @@ class Draft:
         changes = []
         for path in sorted(self._notes, key=lambda p: (p == last, p not in self.created, p)):
             note = self._notes[path]
-            before = None if path in self.created else self.index.note(path).text
+            before = None if path in self.created else self.source.note(path).text
             after = note.text if note else None
             if before != after:
                 changes.append(Change(path, before, after, tuple(self._edits.get(path, ()))))

@@ -18,17 +18,6 @@ WAYS_TO_SETTLE = {
 }
 """How each box in a stub begins."""
 
-FOLDERS = {
-    "thread": ("threads_folder", "Threads"),
-    "twist": ("twists_folder", "Twists"),
-    "quest": ("quests_folder", "Quests"),
-    "jobs": ("jobs_folder", "Job boards"),
-    "conflict": ("conflicts_folder", "Conflicts"),
-    "rule": ("rules_folder", "Rules"),
-    "clock": ("clocks_folder", "Clocks"),
-}
-"""For each kind of note, the setting that says where new ones go, and its default."""
-
 PLACEHOLDERS = {
     "twist": (
         "title link date cause twist status suggested_status deadline description "

@@ -2,8 +2,8 @@
 
 import json
 import re
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from vaultfate.notes.problems import Problem, Unreadable
 
@@ -18,14 +18,16 @@ CONFLICT_COPY = re.compile(
     r"|\.sync-conflict-\d|_conflict-\d{8}|\.conflict\d*\.md)[^/]*$"
 )
 _MAX_SETTINGS_BYTES = 64 * 2**20
+ReadFile: TypeAlias = Callable[[str, int], bytes | None]
+"""A Source's `read`."""
 
 
-def read_settings(root: Path, path: str) -> dict[str, Any]:
+def read_settings(read: ReadFile, path: str) -> dict[str, Any]:
     """Empty if the file isn't there."""
     try:
-        if (root / path).stat().st_size > _MAX_SETTINGS_BYTES:
+        if (content := read(path, _MAX_SETTINGS_BYTES)) is None:
             raise Unreadable(path, 1, "it is past the limit of 64 MB.")
-        settings = json.loads((root / path).read_bytes())
+        settings = json.loads(content)
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, RecursionError) as error:
@@ -40,12 +42,12 @@ def read_settings(root: Path, path: str) -> dict[str, Any]:
 class Exclusions:
     """Template folders and Obsidian's excluded files: notes that are never ours."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, read: ReadFile) -> None:
         self.problems: list[Problem] = []
-        filters = self._setting(root, APP, "userIgnoreFilters")
+        filters = self._setting(read, APP, "userIgnoreFilters")
         filters = [str(typed) for typed in filters if typed] if isinstance(filters, list) else []
         patterns = [typed for typed in filters if re.fullmatch("/.+/", typed)]
-        folders = (self._setting(root, path, key) for path, key in TEMPLATE_FOLDERS.items())
+        folders = (self._setting(read, path, key) for path, key in TEMPLATE_FOLDERS.items())
         prefixes = [f"{folder.strip('/')}/" for folder in folders if isinstance(folder, str)]
         prefixes += [typed for typed in filters if typed not in patterns]
         self._prefixes = tuple(prefix.lower() for prefix in prefixes)
@@ -62,9 +64,9 @@ class Exclusions:
         in_reach = (p.startswith(lowered) or lowered.startswith(p) for p in self._prefixes)
         return [p for p in paths if p not in self] if self._patterns or any(in_reach) else paths
 
-    def _setting(self, root: Path, path: str, key: str) -> object:
+    def _setting(self, read: ReadFile, path: str, key: str) -> object:
         try:
-            return read_settings(root, path).get(key)
+            return read_settings(read, path).get(key)
         except Unreadable as error:
             self.problems.append(error.problem._replace(blocking=False))
             return None

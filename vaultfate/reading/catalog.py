@@ -2,21 +2,21 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
-from vaultfate.disk.scan import NotUtf8
 from vaultfate.game.fate_check import DICE
 from vaultfate.notes.detect import Sign
 from vaultfate.notes.draft import Draft
-from vaultfate.notes.layout import FOLDERS
 from vaultfate.notes.links import Link, Names
 from vaultfate.notes.note import Note
 from vaultfate.notes.obsidian import CONFLICT_COPY
 from vaultfate.notes.problems import Problem, Unreadable, did_you_mean, quoted
+from vaultfate.notes.source import NotUtf8
 from vaultfate.paths import folder_of
 from vaultfate.reading.fields import Fields, keyword
-from vaultfate.reading.folders import read_folders
+from vaultfate.reading.folders import NoteType, read_folders
 
-KINDS = (*FOLDERS, "world", "stub", "calendar", "chronicle", "news")
+_NOT_PIECES = ("world", "calendar", "chronicle", "news")
 _SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}
 _OPTED_OUT = {"false", "no", "off", "none", "ignore"}
 _TELLING_KEYS = ("last_check", "deadline", "tier", "side_3", "rule", "roll", "game_date", "today")
@@ -26,10 +26,13 @@ _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'
 
 
 class Catalog:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, types: Iterable[NoteType]) -> None:
+        self.types = {each.name: each for each in types}  # of the notes that hold pieces
+        self.played = tuple(name for name, each in self.types.items() if each.played)
+        self._known = (*self.types, *_NOT_PIECES)
         self.draft = draft
         self.kinds: dict[str, str] = {}
-        self.problems: list[Problem] = list(draft.index.excluded.problems)
+        self.problems: list[Problem] = list(draft.source.excluded.problems)
         self._names: dict[tuple[str, ...], Names] = {}
         signs = draft.signs()
         marked = sorted(path for path, sign in signs.items() if sign is Sign.MARKED)
@@ -73,6 +76,9 @@ class Catalog:
         fits.sort(key=lambda path: self.world_of(path) != self.world_of(source))
         return fits[0] if fits else None
 
+    def folders(self, world_note: Fields) -> dict[str, str]:
+        return read_folders(world_note, self.types.values(), self.draft.source)
+
     def secret_paths(self) -> set[str]:
         """Of all notes that are ours or may be, in any world."""
         doubtful = (p.path for p in self.problems if p.path.lower().endswith(".md"))
@@ -91,12 +97,12 @@ class Catalog:
             return self._sort_broken(path, glimpse, error.problem)
         word = keyword(typed)
         kind = _SPELLINGS.get(word, word)
-        if kind in KINDS:
+        if kind in self._known:
             self.kinds[path] = kind
             fields = Fields(note)
             fields.text("fate")
             self.problems += fields.problems
-        elif hint := did_you_mean(word, KINDS, cutoff=0.8):
+        elif hint := did_you_mean(word, self._known, cutoff=0.8):
             likely = _has_our_properties(note)
             way_out = ' If it is a property of your own, add "fate_fate: false".' * (not likely)
             message = f"fate {quoted(typed)} is not a kind of note.{hint}{way_out}"
@@ -114,7 +120,7 @@ class Catalog:
         )
         if typed in _OPTED_OUT:
             return True
-        if _SPELLINGS.get(typed or "", typed) not in KINDS:
+        if _SPELLINGS.get(typed or "", typed) not in self._known:
             return False
         if typed == "world":
             self.kinds[path] = "world"
@@ -153,12 +159,12 @@ class Catalog:
 
     def _report_unopened(self, thread_folders: tuple[str, ...]) -> None:
         reported = {problem.path for problem in self.problems}
-        for path, problem in sorted(self.draft.index.unopened.items()):
+        for path, problem in sorted(self.draft.source.unopened.items()):
             if path not in reported:
                 self.problems.append(problem._replace(blocking=path.startswith(thread_folders)))
 
     def _drop_doubles(self) -> None:
-        for path, other in self.draft.index.twins(sorted(self.kinds)).items():
+        for path, other in self.draft.source.twins(sorted(self.kinds)).items():
             self._warn(path, f"this is the same file as {other}, and is played only there.")
             del self.kinds[path]
         self.worlds = [path for path in self.worlds if path in self.kinds]
@@ -173,9 +179,9 @@ class Catalog:
 
     def _threads_folder(self, world: str) -> str:
         try:
-            return read_folders(Fields(self.draft.note(world)), self.draft.index)["thread"]
+            return self.folders(Fields(self.draft.note(world)))["thread"]
         except Unreadable:
-            return f"{folder_of(world)}{FOLDERS['thread'][1]}/"
+            return f"{folder_of(world)}{self.types['thread'].folder}/"
 
     def _is_conflict_copy(self, path: str) -> bool:
         if not CONFLICT_COPY.search(path):

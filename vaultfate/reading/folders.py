@@ -1,16 +1,26 @@
-"""Where a world keeps each kind of note."""
+"""The types of note that are ours, and where a world keeps each."""
 
-from vaultfate.disk.scan import Index
-from vaultfate.notes.layout import FOLDERS
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from vaultfate.notes.source import Source
 from vaultfate.paths import file_name, fold_name, folder_of
 from vaultfate.reading.fields import BadValue, Fields
 
 
-def read_folders(world_note: Fields, index: Index) -> dict[str, str]:
+class NoteType(NamedTuple):
+    name: str  # as its `fate` property has it
+    setting: str = ""  # says where new ones go
+    folder: str = ""  # that setting's default
+    played: bool = True
+
+
+def read_folders(world_note: Fields, types: Iterable[NoteType], source: Source) -> dict[str, str]:
     home = folder_of(world_note.path)
     return {
-        kind: index.real_folder(f"{home}{world_note.read(setting, _folder) or default}/")
-        for kind, (setting, default) in FOLDERS.items()
+        name: source.real_folder(f"{home}{world_note.read(setting, _folder) or default}/")
+        for name, setting, default, _ in types
+        if setting
     }
 
 

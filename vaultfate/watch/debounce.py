@@ -1,6 +1,6 @@
-"""Keeping an index of the vault as it last stood still.
+"""Keeping a scan of the vault as it last stood still.
 
-A changed note stays in the index as it was until it has settled, so a half-saved or
+A changed note stays in the scan as it was until it has settled, so a half-saved or
 half-typed note is never played, and never written to.
 """
 
@@ -9,9 +9,13 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from vaultfate.commands.ticks import just_redrawn, just_ticked
-from vaultfate.disk.scan import Index, Stamp
+from vaultfate.dashboard.block import parse_dashboard
+from vaultfate.disk.scan import DiskSource, Stamp
+from vaultfate.notes.marked_block import read_block, without_block
+from vaultfate.notes.note import Note
 from vaultfate.notes.obsidian import CALENDARIUM
+from vaultfate.notes.problems import Unreadable
+from vaultfate.notes.prose import unticked, without_stamps
 from vaultfate.watch.observer import EVERYTHING, SETTINGS
 
 TYPING_SECONDS = 2.5  # Obsidian saves two seconds after a key is pressed
@@ -29,11 +33,11 @@ class Debouncer:
         self._unswept: list[str] = []  # folders that wait for their turn
         self._minded: set[str] = set()  # notes whose age we have looked at, or watched pass
         self._links: set[str] = set()  # linked folders that we have scanned for
-        self.index = Index(root)
+        self.source = DiskSource(root)
 
     def hear(self, path: str) -> None:
         # Windows reports a deleted folder as a file.
-        is_folder = path == EVERYTHING or f"{path}/" in self.index.folders
+        is_folder = path == EVERYTHING or f"{path}/" in self.source.folders
         if is_folder or path in SETTINGS:
             due = time.monotonic() + FOLDER_SECONDS
             self.busy[CALENDARIUM if path == CALENDARIUM else EVERYTHING] = due
@@ -41,35 +45,35 @@ class Debouncer:
             self._hear_note(path)
 
     def doubt(self, path: str) -> None:
-        """The disk turned out to differ from the index here, though no event said so."""
+        """The disk turned out to differ from the scan here, though no event said so."""
         self.hear(path)
         if path not in self.busy:
-            self._wait_for(path, self.index.stamp(path), TICK_SECONDS)
+            self._wait_for(path, self.source.stamp(path), TICK_SECONDS)
 
     def wrote(self, path: str, text: str) -> None:
         """Our own write needn't settle, unless the GM has saved over it already."""
         self._take_in(path)
         if (found := self._known(path)) != text:
-            stamp = self.index.stamps.get(path)
+            stamp = self.source.stamps.get(path)
             self._wait_for(path, stamp, TICK_SECONDS if just_ticked(text, found) else None)
 
     def sweep(self) -> None:
         """Look for what no event told of: changes to our notes, and notes that came or went."""
-        index = self.index
-        for path, stamp in list(index.stamps.items()):
-            if self._heard.get(path, stamp) != index.stamp(path):
+        source = self.source
+        for path, stamp in list(source.stamps.items()):
+            if self._heard.get(path, stamp) != source.stamp(path):
                 self._hear_note(path)
-        self._unswept = self._unswept or sorted(index.folders.keys() | self._listed.keys())
+        self._unswept = self._unswept or sorted(source.folders.keys() | self._listed.keys())
         in_turn = self._unswept[-SWEPT_IN_TURN:]
         del self._unswept[-SWEPT_IN_TURN:]
-        for folder in {path[: path.rfind("/") + 1] for path in index.stamps}.union(in_turn):
+        for folder in {path[: path.rfind("/") + 1] for path in source.stamps}.union(in_turn):
             self._sweep_folder(folder)
 
     def mind_fresh_saves(self) -> None:
         """A note that we read for the first time, saved moments ago, may still be typed in."""
-        for path in self.index.stamps.keys() - self._minded:
+        for path in self.source.stamps.keys() - self._minded:
             self._minded.add(path)
-            stamp = self.index.stamps[path]
+            stamp = self.source.stamps[path]
             age = time.time() - stamp.modified_ns / 1e9 if stamp else TYPING_SECONDS
             if 0 <= age < TYPING_SECONDS and path not in self.busy:
                 self._wait_for(path, stamp, TYPING_SECONDS - age)
@@ -78,7 +82,7 @@ class Debouncer:
         """Take in what has stood still for long enough. True if any of it concerns us."""
         now, concerning = time.monotonic(), False
         for path in [path for path, due in self.busy.items() if due <= now]:
-            if path in self._heard and self._heard[path] != self.index.stamp(path):
+            if path in self._heard and self._heard[path] != self.source.stamp(path):
                 self._hear_note(path)  # saved again, and the event is still on its way
                 continue
             del self.busy[path]
@@ -89,8 +93,8 @@ class Debouncer:
         return concerning
 
     def _hear_note(self, path: str) -> None:
-        index = self.index
-        stamp, known = index.stamp(path), self._known(path)
+        source = self.source
+        stamp, known = source.stamp(path), self._known(path)
         if path in self._heard and self._heard[path] == stamp:
             return  # a second event for the same save
         text = ""
@@ -98,9 +102,9 @@ class Debouncer:
             text = (self.root / path).read_bytes().decode() if known else ""
         if path not in self.busy:
             if text and text == known:
-                index.stamps[path] = stamp
+                source.stamps[path] = stamp
                 return  # our own write, or a save of nothing new
-            if stamp is None and not index.names.has_path(path):
+            if stamp is None and not source.names.has_path(path):
                 return  # our own deletion, or a file that came and went
         # A save may be caught half done, so what counts is the text and not the events before it.
         self._wait_for(path, stamp, TICK_SECONDS if just_ticked(known, text) else None)
@@ -110,32 +114,32 @@ class Debouncer:
         self.busy[path] = time.monotonic() + (seconds or TYPING_SECONDS)
 
     def _take_in(self, path: str) -> bool:
-        index = self.index
-        known, was_there = self._known(path), index.names.has_path(path)
-        concerned = index.concerns_us(path) or path in index.loaded or path in index.unopened
-        index.refresh(path)
-        is_there = index.names.has_path(path)
-        if is_there and (concerned or index.concerns_us(path) or path in index.unopened):
-            index.load(path)
+        source = self.source
+        known, was_there = self._known(path), source.names.has_path(path)
+        concerned = source.concerns_us(path) or path in source.loaded or path in source.unopened
+        source.refresh(path)
+        is_there = source.names.has_path(path)
+        if is_there and (concerned or source.concerns_us(path) or path in source.unopened):
+            source.load(path)
             self._minded.add(path)
             return not just_redrawn(known, self._known(path))
         # Any note's coming or going can make one of our links need its path.
         return concerned or was_there != is_there
 
     def _scan_again(self) -> None:
-        old, self.index = self.index, Index(self.root)
+        old, self.source = self.source, DiskSource(self.root)
         self._listed.clear()
-        self._minded = {p for p in self._minded if old.stamps.get(p) == self.index.stamp(p)}
+        self._minded = {p for p in self._minded if old.stamps.get(p) == self.source.stamp(p)}
         for path in self.busy.keys() & old.loaded.keys():
-            if self.index.names.has_path(path):
-                self.index.loaded[path] = old.loaded[path]
-                self.index.stamps[path] = old.stamps[path]
+            if self.source.names.has_path(path):
+                self.source.loaded[path] = old.loaded[path]
+                self.source.stamps[path] = old.stamps[path]
                 if path in old.signs:
-                    self.index.signs[path] = old.signs[path]
+                    self.source.signs[path] = old.signs[path]
 
     def _sweep_folder(self, folder: str) -> None:
-        index, notes = self.index, set()
-        if self._listed.get(folder) == (stamp := index.stamp(folder)):
+        source, notes = self.source, set()
+        if self._listed.get(folder) == (stamp := source.stamp(folder)):
             return
         self._listed[folder] = stamp
         with suppress(OSError), os.scandir(self.root / folder) as entries:
@@ -143,9 +147,9 @@ class Debouncer:
                 path = folder + entry.name
                 if path.lower().endswith(".md") and entry.is_file():
                     notes.add(path)
-                elif entry.is_dir() and f"{path}/" not in index.folders:
+                elif entry.is_dir() and f"{path}/" not in source.folders:
                     self._meet_folder(f"{path}/", entry.is_symlink())
-        for path in notes ^ index.folders.get(folder, set()):
+        for path in notes ^ source.folders.get(folder, set()):
             self._hear_note(path)
 
     def _meet_folder(self, folder: str, is_link: bool) -> None:
@@ -156,4 +160,19 @@ class Debouncer:
             self.hear(EVERYTHING)
 
     def _known(self, path: str) -> str:
-        return str(getattr(self.index.loaded.get(path), "text", ""))
+        return str(getattr(self.source.loaded.get(path), "text", ""))
+
+
+def just_ticked(old: str, new: str) -> bool:
+    """Whether a save changed nothing but boxes, so that nobody is in mid-sentence."""
+    return old != new and unticked(without_stamps(old)) == unticked(without_stamps(new))
+
+
+def just_redrawn(old: str, new: str) -> bool:
+    """Whether another device drew the dashboard. To answer it would start an endless rally."""
+    if old == new or without_block(old) != without_block(new):
+        return False
+    with suppress(Unreadable):
+        dashboard = parse_dashboard(read_block(Note("", new)))
+        return bool(dashboard.lines) and not dashboard.ticked and not dashboard.typed_in
+    return False

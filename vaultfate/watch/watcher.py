@@ -7,15 +7,15 @@ from contextlib import ExitStack, contextmanager
 from math import inf
 from typing import NamedTuple
 
-from vaultfate.commands.ticks import Unsettled, as_refusal, recover, tend, worlds_in
 from vaultfate.disk.access import disk_errors
 from vaultfate.disk.journal import Stale, is_unfinished
 from vaultfate.disk.lock import Busy, locked
-from vaultfate.engine.place import Place
-from vaultfate.engine.report import Outcome
+from vaultfate.disk.root import Location
+from vaultfate.engine.report import Report
 from vaultfate.notes.problems import Refusal
 from vaultfate.watch.debounce import Debouncer
 from vaultfate.watch.observer import EVERYTHING, Listener
+from vaultfate.watch.respond import Unsettled, as_refusal, recover, respond, worlds_in
 
 SWEEP_SECONDS = 5.0
 RETRY_SECONDS = 3.0
@@ -26,38 +26,40 @@ _THE_VAULT = ""  # stands for a world, in a trouble that belongs to none
 
 class Reporter(NamedTuple):
     say: Callable[[str], None]
-    done: Callable[[Outcome], None]
+    done: Callable[[Report], None]
     refused: Callable[[Refusal], None]
 
 
-def watch(place: Place, reporter: Reporter, *, auto: bool, poll: bool) -> None:
+def watch(location: Location, reporter: Reporter, *, auto: bool, poll: bool) -> None:
     """Runs until Ctrl-C, or until the system asks it to stop."""
     with ExitStack() as stack:
-        listener = Listener(place.root, poll)
+        listener = Listener(location.root, poll)
         stack.callback(listener.stop)
         listener.start()  # before the scan, so that no save falls between the two
-        with disk_errors(place.root):
-            watcher = Watcher(place, listener, reporter, auto)
-            if not is_unfinished(place.root):
-                worlds_in(watcher.vault.index, place)  # refuses a folder with no world
+        with disk_errors(location.root):
+            watcher = Watcher(location, listener, reporter, auto)
+            if not is_unfinished(location.root):
+                worlds_in(watcher.vault.source, location.place)  # refuses a folder with no world
             try:
-                stack.enter_context(locked(place.root, "watch", name="watch", wait=0))
+                stack.enter_context(locked(location.root, "watch", name="watch", wait=0))
             except Busy as busy:
                 raise Refusal(f"One watcher is enough. {busy.message}") from None
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, watcher.stop))
-        reporter.say(f"Watching {place.root}. Tick the boxes in Fate.md. Ctrl-C stops.")
+        reporter.say(f"Watching {location.root}. Tick the boxes in Fate.md. Ctrl-C stops.")
         while not watcher.stopping:
             watcher.turn()
 
 
 class Watcher:
-    def __init__(self, place: Place, listener: Listener, reporter: Reporter, auto: bool) -> None:
-        self.place = place
+    def __init__(
+        self, location: Location, listener: Listener, reporter: Reporter, auto: bool
+    ) -> None:
+        self.location = location
         self.listener = listener
         self.reporter = reporter
         self.auto = auto
-        self.vault = Debouncer(place.root)
+        self.vault = Debouncer(location.root)
         self.stopping = False
         self._tend_at = 0.0  # infinite while there is nothing to do
         self._sweep_at = time.monotonic() + SWEEP_SECONDS
@@ -115,22 +117,22 @@ class Watcher:
             self._tend_in(0)
 
     def _check_on_things(self) -> None:
-        if not self.place.root.is_dir():
-            raise Refusal(f"{self.place.root} is gone. Waiting for it to come back.")
+        if not self.location.root.is_dir():
+            raise Refusal(f"{self.location.root} is gone. Waiting for it to come back.")
         self.vault.sweep()
         if not self.listener.listening:
             self.listener.start()
             self.vault.hear(EVERYTHING)
-        if is_unfinished(self.place.root):
+        if is_unfinished(self.location.root):
             self._tend_in(0)
 
     def _tend(self) -> None:
         self._check_on_things()
-        if is_unfinished(self.place.root):
-            for message in recover(self.place):
+        if is_unfinished(self.location.root):
+            for message in recover(self.location.root):
                 self.reporter.say(message)
             self.vault.sweep()
-        worlds = worlds_in(self.vault.index, self.place)
+        worlds = worlds_in(self.vault.source, self.location.place)
         self.vault.mind_fresh_saves()
         for world in worlds:
             with self._surviving(world):
@@ -139,7 +141,7 @@ class Watcher:
     def _tend_world(self, world: str) -> None:
         vault = self.vault
         try:
-            tended = tend(vault.index, world, vault.busy, self.auto)
+            response = respond(vault.source, world, vault.busy, self.auto)
         except Unsettled:
             self._tend_in(min(vault.busy.values()) - time.monotonic())
             return
@@ -147,13 +149,13 @@ class Watcher:
             vault.doubt(stale.args[0])
             self._tend_in(_WAKE_SECONDS)
             return
-        for path, text in tended.written:
+        for path, text in response.written:
             vault.wrote(path, text)
-        if tended.more_to_do or tended.may_pass:
-            self._tend_in(0 if tended.more_to_do else RETRY_SECONDS)
-        if tended.outcome and (tended.outcome.label or tended.outcome.messages):
-            self.reporter.done(tended.outcome)
-        if tended.trouble:
-            self._tell_once(world, tended.trouble)
+        if response.more_to_do or response.may_pass:
+            self._tend_in(0 if response.more_to_do else RETRY_SECONDS)
+        if response.report and (response.report.label or response.report.messages):
+            self.reporter.done(response.report)
+        if response.trouble:
+            self._tell_once(world, response.trouble)
         else:
             self._troubles.pop(world, None)

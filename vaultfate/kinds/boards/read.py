@@ -33,7 +33,7 @@ def read(notes: WorldNotes, world: World) -> None:
             _jobs(fields, world) or _one_d6(fields),
             fields.state("paused", "closed"),
             fields.date("last_check", world.calendar),
-            tuple(early),
+            tuple(quest for quest in early if quest.board == fields.path),
         )
         if fields.ok:
             world.put(board)

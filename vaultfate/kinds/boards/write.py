@@ -1,36 +1,36 @@
 """Writing down a job board's rolls, and making a note for each new job."""
 
-from vaultfate.game.boards import Board, BoardRolled, open_jobs
+from vaultfate.game.boards import Board, BoardRolled
+from vaultfate.game.events import Event
 from vaultfate.game.quests import Quest
-from vaultfate.game.world import Event, World
-from vaultfate.history.recorder import Entry, Recorder
+from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.boards import lines
+from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.stubs.questions import questions
 from vaultfate.kinds.stubs.templates import bullets, fill
-from vaultfate.kinds.views import Panel, Ref, Todo, identity
 from vaultfate.notes.escaping import literal
 from vaultfate.notes.layout import SECRET
 from vaultfate.paths import name_of
 
-EVENTS = (BoardRolled,)
+
+def properties(board: Board, recorder: Recorder) -> Properties:
+    return {"last_check": recorder.date_or_none(board.last_check), "fate_state": board.state}
 
 
-def record(event: Event, recorder: Recorder) -> None:
-    assert isinstance(event, BoardRolled)
-    day, path, board, rolls = event
-    recorder.set(path, last_check=recorder.date(day))
-    dice = ", ".join(f"{literal(job.name)} d{job.sides}: {roll}" for job, roll, _ in rolls)
-    new = ", ".join(recorder.link(quest.path) for _, _, quest in rolls if quest)
-    text = f"{dice}. **New**: {new}." if new else f"{dice}. Nothing new."
-    recorder.report(Entry(day, path, board.title, "board", text), history=False)
-    for job, _, quest in rolls:
+def _rolled(event: BoardRolled, recorder: Recorder) -> None:
+    rolls = ", ".join(f"{literal(job.name)} d{job.sides}: {roll}" for job, roll, _ in event.rolls)
+    jobs = ", ".join(recorder.link(quest.path) for _, _, quest in event.rolls if quest)
+    kind = lines.NEW_JOBS if jobs else lines.NOTHING_NEW
+    recorder.report(event, kind.write(rolls=rolls, jobs=jobs), history=False)
+    for job, _, quest in event.rolls:
         if quest:
             _post(event, job.name, quest, recorder)
 
 
 def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> None:
     day, world = event.day, recorder.world
-    board = recorder.link(event.path, event.board.title)
-    if quest not in event.board.kept:
+    board = recorder.link(event.path, world.player(event.path).title)
+    if not recorder.before[Quest, quest.path]:
         values = {
             "title": literal(quest.title),
             "link": board,
@@ -56,38 +56,10 @@ def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> Non
         )
     # Set as an edit, so that an undo can take it out of a note that the GM has begun.
     recorder.set(quest.path, last_check=recorder.date(day))
-    facts = {"board": name_of(event.path), "tier": quest.tier}
-    text = f"Posted on {board}, at tier {quest.tier}."
-    recorder.report(Entry(day, quest.path, quest.title, "job", text, facts))
-
-
-def summary(world: World) -> dict[str, object]:
-    boards = world.every(Board)
-    return {
-        "boards": [identity(b.path, b.state) | {"empty": not open_jobs(world, b)} for b in boards]
-    }
-
-
-def panel(world: World) -> Panel:
-    return Panel(
-        "Job boards",
-        ("Board", "Open jobs", "Rolls each week"),
-        [
-            (
-                Ref(board.path, board.title),
-                str(len(open_jobs(world, board))),
-                ", ".join(f"{job.name} d{job.sides}" for job in board.jobs)
-                if board.state == "open"
-                else board.state,
-            )
-            for board in world.live(Board)
-        ],
+    line = lines.POSTED.write(board=board, tier=quest.tier)
+    recorder.report(
+        Event(day, quest.path), line, {"board": name_of(event.path), "tier": quest.tier}
     )
 
 
-def todos(world: World) -> list[Todo]:
-    return [
-        Todo(Ref(board.path, board.title), "is empty. Wait for a 1, or name it as a quest's board.")
-        for board in world.open(Board)
-        if not open_jobs(world, board)
-    ]
+WRITERS: Writers = {BoardRolled: _rolled}

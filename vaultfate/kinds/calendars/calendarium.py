@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from vaultfate.calendars.calendar import Calendar, DateError, Day
@@ -13,6 +12,7 @@ from vaultfate.calendars.typed_dates import TypedDate
 from vaultfate.kinds.calendars.read import split_epithet
 from vaultfate.notes.obsidian import CALENDARIUM, read_settings
 from vaultfate.notes.problems import Unreadable, quoted
+from vaultfate.notes.source import Source
 
 
 class PluginCalendar(NamedTuple):
@@ -33,9 +33,9 @@ def plugin_shape() -> Iterator[None]:
         raise Unreadable(CALENDARIUM, 1, message) from None
 
 
-def plugin_calendars(root: Path) -> list[PluginCalendar]:
+def plugin_calendars(source: Source) -> list[PluginCalendar]:
     """With the plugin's default first."""
-    settings = read_settings(root, CALENDARIUM)
+    settings = read_settings(source.read, CALENDARIUM)
     with plugin_shape():
         saved = list(settings.get("calendars") or ())
         saved.sort(key=lambda one: one.get("id") != settings.get("defaultCalendar"))
@@ -60,9 +60,9 @@ def find_plugin_calendar(calendars: list[PluginCalendar], key: str) -> PluginCal
     return None
 
 
-def plugin_today(root: Path, calendar: Calendar) -> Day:
+def plugin_today(source: Source, calendar: Calendar) -> Day:
     """The current date of the plugin calendar that ours came from, or else of its default."""
-    calendars = plugin_calendars(root)
+    calendars = plugin_calendars(source)
     if calendar.calendarium:
         plugin = find_plugin_calendar(calendars, calendar.calendarium)
     else:

@@ -6,7 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from vaultfate.dice.expressions import Amount, Expression, number_name, parse_expression
-from vaultfate.game.rules import Change, Deed, MakeStub, RollRule, Rule, Say, Stop
+from vaultfate.game.rules import Adjust, Deed, MakeStub, RollRule, Rule, Say, Stop
+from vaultfate.notes.links import as_words
 from vaultfate.notes.problems import did_you_mean, quoted
 from vaultfate.notes.tables import unformatted
 from vaultfate.reading.cells import is_blank
@@ -93,7 +94,7 @@ def _deed(part: str, find_rule: Callable[[str], Rule]) -> Deed:
     if verb == "say" and words:
         return Say(words)
     if verb == "stub":
-        return MakeStub(words)
+        return MakeStub(words, as_words(words) or "Its rule says that something happens")
     if verb == "stop" and not rest:
         return Stop()
     if verb == "roll" and rest:
@@ -108,7 +109,7 @@ def _deed(part: str, find_rule: Callable[[str], Rule]) -> Deed:
     )
 
 
-def _change(text: str) -> Change | None:
+def _change(text: str) -> Adjust | None:
     if found := _SET.fullmatch(text):
         name, sign, typed = found[1], "=", found[2]
     elif found := _CHANGE.fullmatch(text):
@@ -122,7 +123,7 @@ def _change(text: str) -> Change | None:
     amount = read_dice(typed)
     if sign == "-":  # "supplies -d4+1" takes away the whole of d4+1
         amount = amount._replace(terms=tuple(t._replace(sign=-t.sign) for t in amount.terms))
-    return Change(_counter(name), "set" if sign == "=" else "add", amount)
+    return Adjust(_counter(name), "set" if sign == "=" else "add", amount)
 
 
 def read_dice(typed: str) -> Expression:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vaultfate.dice.expressions import Expression
 from vaultfate.game.rules import (
     MAX_NUMBER,
-    Change,
+    Adjust,
     Deed,
     RollRule,
     Row,
@@ -143,12 +143,12 @@ def _rolled(*deeds: Deed) -> list[Rule]:
     return [deed.rule for deed in deeds if isinstance(deed, RollRule)]
 
 
-def _changes(deeds: Iterable[Deed]) -> list[Change]:
-    return [deed for deed in within_reach(deeds) if isinstance(deed, Change)]
+def _changes(deeds: Iterable[Deed]) -> list[Adjust]:
+    return [deed for deed in within_reach(deeds) if isinstance(deed, Adjust)]
 
 
 def _with_names(rule: Rule) -> Rule:
-    changes = [deed for deed in rule.deeds() if isinstance(deed, Change)]
+    changes = [deed for deed in rule.deeds() if isinstance(deed, Adjust)]
     subs = _rolled(*rule.deeds())
     counters = frozenset(change.name for change in changes).union(*(s.counters for s in subs))
     names = counters.union(
@@ -160,7 +160,7 @@ def _with_names(rule: Rule) -> Rule:
     return rule._replace(counters=counters, names=names)
 
 
-def _rises(when: Crossing, changes: list[Change]) -> bool:
+def _rises(when: Crossing, changes: list[Adjust]) -> bool:
     """A number "reaches" its mark the way that the rule moves it. If both ways, 0 is below."""
     if when.rising is not None:
         return when.rising

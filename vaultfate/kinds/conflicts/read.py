@@ -1,11 +1,11 @@
 """Reading faction conflicts."""
 
-import re
-
 from vaultfate.calendars.spans import Span
 from vaultfate.game.conflicts import HIGH, LOW, Conflict, Side
 from vaultfate.game.world import World
+from vaultfate.history.lines import read_line
 from vaultfate.kinds.cadence import read_cadence, read_every
+from vaultfate.kinds.conflicts.lines import BALANCES
 from vaultfate.notes.links import LINK, as_words, read_link
 from vaultfate.notes.logs import log_entries
 from vaultfate.paths import fold_name
@@ -13,7 +13,6 @@ from vaultfate.reading.fields import Fields
 from vaultfate.reading.world_notes import WorldNotes
 
 KEYS = ("side_3", "side_18", "balance", "every", "last_check")
-_BALANCE = re.compile(r"Balance (?:starts at|stays at|(\d\d?) →) (\d\d?)")
 
 
 def read(notes: WorldNotes, world: World) -> None:
@@ -31,7 +30,7 @@ def read(notes: WorldNotes, world: World) -> None:
             cadence,
             state,
             opened,
-            () if state == "closed" else _course(fields, balance),
+            _course(fields, balance),
         )
         if fields.ok and _faction(conflict.side_3) == _faction(conflict.side_18):
             fields.fail("side_18", "side_3 and side_18 are the same faction. Change one.")
@@ -51,8 +50,9 @@ def _faction(side: Side) -> str:
 
 
 def _course(fields: Fields, balance: int | None) -> tuple[int, ...]:
-    shifts = [found for _, text in log_entries(fields.note) if (found := _BALANCE.search(text))]
-    start = [int(shifts[0][1])] if shifts and shifts[0][1] else []
-    course = (*start, *(int(found[2]) for found in shifts))
+    logged = (read_line(text, BALANCES) for _, text in log_entries(fields.note))
+    shifts = [line.fields for line in logged if line]
+    start = [int(shifts[0]["was"])] if shifts and "was" in shifts[0] else []
+    course = (*start, *(int(shift["balance"]) for shift in shifts))
     # The GM may have moved it by hand since the last roll.
     return course if balance is None or course[-1:] == (balance,) else (*course, balance)

@@ -1,125 +1,45 @@
-"""Writing down how conflicts shift, and showing who leads."""
+"""Writing down how conflicts shift."""
 
-from vaultfate.game.conflicts import HIGH, LOW, BalanceRolled, Conflict, Prevailed, Shifted
-from vaultfate.game.world import Event, World
-from vaultfate.history.recorder import Entry, Recorder
-from vaultfate.kinds.stubs.make import Occasion, make_plain_stub
-from vaultfate.kinds.turns import next_roll, record_cadence
-from vaultfate.kinds.views import Chart, Panel, Ref, Todo, identity, sum_of
+from vaultfate.game.conflicts import BalanceRolled, Conflict, Prevailed, Shifted
+from vaultfate.history.lines import read_line
+from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.cadence import cadence_properties
+from vaultfate.kinds.conflicts import lines
+from vaultfate.kinds.kind import Properties, Writers
+from vaultfate.kinds.stubs.make import make_stub
+from vaultfate.kinds.views import sum_of
 from vaultfate.notes.escaping import inline, literal
 from vaultfate.paths import name_of
 
-EVENTS = (BalanceRolled, Shifted, Prevailed)
-MAX_POINTS = 24
-# No verbs, since a faction's name may be plural. Each covers two steps from the middle.
-_MARGINS = ("narrowly", "clearly", "by far", "about to win")
+
+def properties(conflict: Conflict, recorder: Recorder) -> Properties:
+    turns = cadence_properties(conflict.cadence, conflict.opened, recorder)
+    return {"balance": conflict.balance, **turns, "fate_state": conflict.state}
 
 
-def record(event: Event, recorder: Recorder) -> None:
-    match event:
-        case BalanceRolled(day, path, conflict, faces):
-            recorder.set(path, balance=sum(faces))
-            text = f"3d6: {sum_of(faces)}. Balance starts at {sum(faces)}."
-            recorder.report(Entry(day, path, conflict.title, "opened", text), history=False)
-        case Shifted():
-            _shifted(event, recorder)
-        case Prevailed():
-            _prevailed(event, recorder)
+def _balance_rolled(event: BalanceRolled, recorder: Recorder) -> None:
+    line = lines.STARTS.write(roll=sum_of(event.faces), balance=sum(event.faces))
+    recorder.report(event, line, history=False)
 
 
 def _shifted(event: Shifted, recorder: Recorder) -> None:
-    day, path, before, conflict, faces = event
-    assert conflict.balance is not None and before.balance is not None
-    outcome = f"Balance stays at {conflict.balance}."
-    if conflict.balance != before.balance:
-        recorder.set(path, balance=conflict.balance)
-        gainer = conflict.side_18 if conflict.balance > before.balance else conflict.side_3
-        outcome = f"Balance {before.balance} → {conflict.balance}, toward {literal(gainer.name)}."
-    record_cadence(path, before.cadence, conflict.cadence, recorder)
-    facts = {"roll": sum(faces), "balance": conflict.balance, "winner": _winner(conflict)}
-    text = f"3d6: {sum_of(faces)}. {outcome}"
-    recorder.report(Entry(day, path, conflict.title, "conflict", text, facts))
+    conflict, balance = recorder.world.get(Conflict, event.path), event.balance
+    was, roll = recorder.was(Conflict, event.path).balance or 0, sum_of(event.faces)
+    line = lines.STAYS.write(roll=roll, balance=balance)
+    if balance != was:
+        gainer = conflict.side_18 if balance > was else conflict.side_3
+        line = lines.SHIFTED.write(roll=roll, was=was, balance=balance, side=literal(gainer.name))
+    winner = conflict.winner and conflict.winner.name
+    recorder.report(event, line, {"roll": sum(event.faces), "balance": balance, "winner": winner})
 
 
 def _prevailed(event: Prevailed, recorder: Recorder) -> None:
-    day, path, conflict = event
-    rolls = [entry for entry in recorder.history(path) if entry[1].startswith("3d6")]
-    stub = make_plain_stub(
-        recorder,
-        Occasion(day, path, conflict.title, "win", "win", rolls),
-        f"{conflict.leader.name} prevailed",
-        {"winner": inline(conflict.leader.typed), "loser": inline(conflict.trailer.typed)},
-    )
-    recorder.set(path, fate_state="closed")
-    text = f"**Won** by {literal(conflict.leader.name)}. See {recorder.link(stub)}."
-    facts = {"winner": conflict.leader.name, "stub": name_of(stub)}
-    recorder.report(Entry(day, path, conflict.title, "win", text, facts))
+    conflict, stub = recorder.world.get(Conflict, event.path), event.stub
+    rolls = [entry for entry in recorder.history(event.path) if read_line(entry[1], lines.BALANCES)]
+    sides = {"winner": inline(conflict.leader.typed), "loser": inline(conflict.trailer.typed)}
+    make_stub(recorder, stub, "win", rolls, sides)
+    line = lines.WON.write(side=literal(conflict.leader.name), stub=recorder.link(stub.path))
+    recorder.report(event, line, {"winner": conflict.leader.name, "stub": name_of(stub.path)})
 
 
-def summary(world: World) -> dict[str, object]:
-    return {
-        "conflicts": [
-            identity(c.path, c.state)
-            | {"balance": c.balance, "winner": _winner(c)}
-            | {"side_3": c.side_3.name, "side_18": c.side_18.name}
-            for c in world.every(Conflict)
-        ]
-    }
-
-
-def panel(world: World) -> Panel:
-    conflicts = world.live(Conflict)
-    rows = [
-        (
-            Ref(conflict.path, conflict.title),
-            _bar(conflict),
-            _standing(conflict),
-            next_roll(conflict.cadence, conflict.state, world),
-        )
-        for conflict in conflicts
-    ]
-    charts = tuple(_chart(conflict) for conflict in conflicts if len(conflict.course) > 1)
-    return Panel(
-        "Conflicts", ("Conflict", "Balance, 3 to 18", "In the lead", "Next roll"), [*rows], charts
-    )
-
-
-def todos(world: World) -> list[Todo]:
-    return []
-
-
-def _winner(conflict: Conflict) -> str | None:
-    return conflict.winner.name if conflict.winner else None
-
-
-def _bar(conflict: Conflict) -> str:
-    marks = ("◆" if value == conflict.balance else "─" for value in range(LOW, HIGH + 1))
-    return f"{''.join(marks)}\u00a0{conflict.balance or '?'}"
-
-
-def _standing(conflict: Conflict) -> str:
-    if conflict.balance is None:
-        return "not rolled yet"
-    steps = min(conflict.balance - LOW, HIGH - conflict.balance)
-    return f"{conflict.leader.name}, {_MARGINS[(7 - steps) // 2]}"
-
-
-def _chart(conflict: Conflict) -> Chart:
-    course = conflict.course[-MAX_POINTS:]
-    first = len(conflict.course) - len(course)
-    turns = ", ".join(f'"{first + turn}"' for turn in range(len(course)))
-    sides = f": up is toward {conflict.side_18.name}, down toward {conflict.side_3.name}."
-    return Chart(
-        (Ref(conflict.path, conflict.title), sides),
-        [
-            "---",
-            "config:",
-            "  xyChart: {width: 700, height: 220}",
-            '  themeVariables: {xyChart: {plotColorPalette: "#8a5cf5"}}',
-            "---",
-            "xychart-beta",
-            f'  x-axis "Rolls" [{turns}]',
-            f'  y-axis "Balance" {LOW} --> {HIGH}',
-            f"  line [{', '.join(map(str, course))}]",
-        ],
-    )
+WRITERS: Writers = {BalanceRolled: _balance_rolled, Shifted: _shifted, Prevailed: _prevailed}

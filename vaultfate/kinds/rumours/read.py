@@ -5,9 +5,7 @@ import re
 from vaultfate.calendars.calendar import DateError, Day
 from vaultfate.calendars.dates import read_date
 from vaultfate.calendars.spans import add_span, find_span
-from vaultfate.game.conflicts import Conflict
-from vaultfate.game.quests import Quest
-from vaultfate.game.rumours import Rumour
+from vaultfate.game.rumours import Rumour, day_of_event
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
@@ -18,9 +16,7 @@ KEYS = ("rumour", "rumour_delay", "rumour_told")
 
 
 def read(notes: WorldNotes, world: World) -> None:
-    for fields in notes.of_kind(
-        "thread", "twist", "stub", "quest", "jobs", "conflict", "clock", "rule"
-    ):
+    for fields in notes.of_kind(*notes.catalog.types):
         text = fields.text("rumour")
         if not text or not fields.ok:
             continue
@@ -28,7 +24,7 @@ def read(notes: WorldNotes, world: World) -> None:
         stub = world.find(Stub, fields.path)
         thread = world.find(Thread, stub.source if stub else fields.path)
         told = keyword(fields.text("rumour_told", edited=True)) not in ("", "false", "no")
-        due, relative = (world.played, False) if told else _due(fields, world)
+        due, relative = (None, False) if told else _due(fields, world)
         state = "settled" if told else "open"
         if fields.ok:
             about = thread.path if thread else ""
@@ -43,13 +39,13 @@ def _warn_if_cut_short(fields: Fields) -> None:
         fields.fail("rumour", message, blocking=False)
 
 
-def _due(fields: Fields, world: World) -> tuple[Day, bool]:
-    happened = _day_of_event(fields.path, world)
+def _due(fields: Fields, world: World) -> tuple[Day | None, bool]:
+    happened = day_of_event(world, fields.path)
     start = world.now if happened is None else happened
 
-    def parse(typed: str) -> tuple[Day, bool]:
+    def parse(typed: str) -> tuple[Day | None, bool]:
         if keyword(typed) in ("0", "none", "now"):
-            return min(start, world.today), False
+            return None, False
         if (span := find_span(typed, world.calendar)) is not None:
             return add_span(world.calendar, start, span), happened is None
         try:
@@ -60,14 +56,3 @@ def _due(fields: Fields, world: World) -> tuple[Day, bool]:
             return read_date(typed, world.calendar, start), happened is None
 
     return fields.read("rumour_delay", parse, edited=True) or parse("now")
-
-
-def _day_of_event(path: str, world: World) -> Day | None:
-    """The day that a delay counts from, if the note keeps one that will never move."""
-    if stub := world.find(Stub, path):
-        return stub.day
-    if (quest := world.find(Quest, path)) and quest.state == "gone":
-        return quest.last_check
-    if (conflict := world.find(Conflict, path)) and conflict.winner:
-        return conflict.cadence.last
-    return None

@@ -1,4 +1,4 @@
-"""Reminding the GM of rumours, and releasing them to the players' news.
+"""Releasing rumours to the players' news.
 
 Only two things ever reach the news: a rumour's own words, and a deadline that its thread
 says the players know.
@@ -6,45 +6,52 @@ says the players know.
 
 import re
 
-from vaultfate.game.rumours import Rumour, RumourDated, Told, due_rumours
+from vaultfate.game.rumours import Rumour, RumourDated, Told
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import ENDED, Event, World
+from vaultfate.game.world import ENDED
+from vaultfate.history.chronicle import ABOUT
 from vaultfate.history.recorder import Entry, Recorder
-from vaultfate.kinds.views import Ref, Todo, identity
+from vaultfate.kinds.kind import Properties, Writers
+from vaultfate.kinds.rumours import lines
 from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import NEWS
-from vaultfate.notes.links import LINK, as_words, link_from
+from vaultfate.notes.links import LINK, link_from
 from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import Unreadable
 from vaultfate.paths import fold_name, name_of
 
-EVENTS = (RumourDated, Told)
-_HIDDEN = re.compile(
+HIDDEN = re.compile(
     r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))"  # comments
     r"|\^\[(?:\[\[[^\]]*\]\]|[^\]])*+\]?"  # footnotes
     r"|>[ \t]*\[!.*(?:\n.*\S.*)*"  # callouts, to their paragraph's end
 )
 
 
-def record(event: Event, recorder: Recorder) -> None:
-    match event:
-        case RumourDated(day, path, rumour):
-            recorder.set(path, rumour_delay=recorder.date(rumour.due))
-            text = f"Its rumour is due on {recorder.date(rumour.due)}."
-            recorder.report(Entry(day, path, rumour.title, "rumour", text), history=False)
-        case Told(day, path, rumour):
-            words = _for_players(path, "rumour", recorder)
-            if not re.search(r"\w", words):
-                line = recorder.note(path).line_of("rumour")
-                raise Unreadable(
-                    path, line, "nothing in this rumour is fit for players. Reword it."
-                )
-            news = recorder.singleton("news", "News", {}, "")
-            recorder.log(day, news, words + _deadline(rumour, recorder), NEWS)
-            recorder.set(path, rumour_told=recorder.date(day))
-            text = f"Word reached the party: {words}"
-            recorder.entries.append(Entry(day, path, rumour.title, "news", text))
-            recorder.chronicle(day, f"{recorder.link(path, rumour.title)} · {text}")
+def properties(rumour: Rumour, recorder: Recorder) -> Properties:
+    """Its two dates are written with the events that set them."""
+    return {}
+
+
+def _dated(event: RumourDated, recorder: Recorder) -> None:
+    rumour = recorder.world.get(Rumour, event.path)
+    line = lines.DUE.write(due=recorder.date(rumour.due(recorder.world)))
+    recorder.set(event.path, rumour_delay=line.fields["due"])
+    recorder.log(event.day, event.path, line.text)
+    recorder.entries.append(Entry(event.day, event.path, rumour.title, line))
+
+
+def _told(event: Told, recorder: Recorder) -> None:
+    day, path, rumour = event.day, event.path, recorder.world.get(Rumour, event.path)
+    words = _for_players(path, "rumour", recorder)
+    if not re.search(r"\w", words):
+        message = "nothing in this rumour is fit for players. Reword it."
+        raise Unreadable(path, recorder.note(path).line_of("rumour"), message)
+    news = recorder.singleton("news", "News", {}, "")
+    recorder.log(day, news, words + _deadline(rumour, recorder), NEWS)
+    recorder.set(path, rumour_told=recorder.date(day))
+    line = lines.TOLD.write(words=words)
+    recorder.entries.append(Entry(day, path, rumour.title, line))
+    recorder.chronicle(day, ABOUT.write(note=recorder.link(path, rumour.title), line=line.text))
 
 
 def _deadline(rumour: Rumour, recorder: Recorder) -> str:
@@ -78,7 +85,7 @@ def _for_players(path: str, key: str, recorder: Recorder) -> str:
             return "…"
         return shown
 
-    text = one_line(_HIDDEN.sub("", note.value(key)))
+    text = one_line(HIDDEN.sub("", note.value(key)))
     while LINK.search(text):  # one may lie inside another
         text = LINK.sub(words, text)
     return inline(text.replace("[[", "").replace("]]", ""))
@@ -101,26 +108,4 @@ def _bare(name: str) -> str:
     return heading_key(fold_name(name)) or name
 
 
-def summary(world: World) -> dict[str, object]:
-    return {
-        "rumours": [
-            identity(r.path, "due" if r.due <= world.today else "on its way")
-            | {"text": r.text, "due": world.calendar.format(r.due)}
-            for r in world.open(Rumour)
-        ]
-    }
-
-
-def panel(world: World) -> None:
-    """Rumours show among the things that wait."""
-
-
-def todos(world: World) -> list[Todo]:
-    return [
-        Todo(
-            Ref(rumour.path, rumour.title),
-            f'has a rumour due: "{one_line(as_words(_HIDDEN.sub("", rumour.text)))}"',
-            ("news", "--tell", name_of(rumour.path)),
-        )
-        for rumour in due_rumours(world)
-    ]
+WRITERS: Writers = {RumourDated: _dated, Told: _told}

@@ -1,7 +1,6 @@
 """Making a stub, for whichever mechanic needs one."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.game.stubs import Stub
@@ -14,73 +13,51 @@ from vaultfate.notes.links import LINK, link_from
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments, outline, section
 from vaultfate.notes.values import NewValue
-from vaultfate.paths import file_name, name_of
 
 MAX_ROLLS_SHOWN = 12
 MAX_LINKS_SHOWN = 12
 
 
-class Occasion(NamedTuple):
-    day: Day
-    path: str  # of the thread, conflict or clock
-    title: str
-    template: str
-    questions: str
-    rolls: Sequence[tuple[str, str]]
-
-
 def make_stub(
     recorder: Recorder,
-    occasion: Occasion,
-    properties: Mapping[str, NewValue],
+    stub: Stub,
+    template: str,
+    rolls: Sequence[tuple[str, str]],
     values: Mapping[str, str],
-) -> str:
-    """Gives its path. After an undo, that may be a stub which the GM has already begun."""
-    world, day = recorder.world, occasion.day
-    for stub in world.open(Stub):
-        if (stub.source, stub.day) == (occasion.path, day) and stub.path not in recorder.plan:
-            recorder.set(
-                stub.path, **{k: v for k, v in properties.items() if k in ("twist", "cause")}
-            )
-            return stub.path
-    links = links_in(recorder.note(occasion.path))
-    asked = questions(occasion.questions, world.dice(day, occasion.path, "questions"), links)
-    rolls = (f"{date}: {text}" for date, text in occasion.rolls[-MAX_ROLLS_SHOWN:])
+) -> None:
+    if recorder.before[Stub, stub.path]:
+        return  # the GM had begun it, and an undo left it to them
+    world, day = recorder.world, stub.day
+    title, links = world.player(stub.source).title, links_in(recorder.note(stub.source))
+    occasion = stub.cause if stub.twist else template
+    asked = questions(occasion, world.dice(day, stub.source, "questions"), links)
+    shown = (f"{date}: {text}" for date, text in rolls[-MAX_ROLLS_SHOWN:])
     body = fill(
-        occasion.template,
+        template,
         world.settings.templates,
         {
-            "title": literal(occasion.title),
-            "link": recorder.link(occasion.path, occasion.title),
+            "title": literal(title),
+            "link": recorder.link(stub.source, title),
             "date": recorder.date(day),
-            "rolls": bullets(rolls, "No dice were rolled for it."),
+            "rolls": bullets(shown, "No dice were rolled for it."),
             "links": bullets(links, "Its note links to nobody yet. Who might be caught up in it?"),
             "questions": bullets(asked),
+            "boxes": DONE_BOX,
             **values,
         },
     )
-    wanted = f"{file_name(name_of(occasion.path))} {recorder.date(day)}".strip()
-    path = (
-        f"{world.settings.folders['twist']}{recorder.names.free_name(wanted, recorder.created)}.md"
-    )
-    on_calendar = calendarium_event(world.calendar, day, occasion.title)
-    rumour = {"rumour": "", "rumour_delay": ""}
-    recorder.create(path, {**properties, **rumour, **on_calendar, **SECRET}, body)
-    return path
+    on_calendar = calendarium_event(world.calendar, day, title)
+    recorder.create(stub.path, {**_properties(stub, recorder), **on_calendar, **SECRET}, body)
 
 
-def make_plain_stub(
-    recorder: Recorder, occasion: Occasion, cause: str, values: Mapping[str, str]
-) -> str:
-    """One that rewrites nothing, so has just a box to put it away."""
-    properties = {
-        "fate": "stub",
-        "source": recorder.link(occasion.path),
-        "cause": cause,
-        "game_date": recorder.date(occasion.day),
-        "fate_state": "open",
-    }
-    return make_stub(recorder, occasion, properties, {**values, "boxes": DONE_BOX})
+def _properties(stub: Stub, recorder: Recorder) -> dict[str, NewValue]:
+    source, blanks = recorder.link(stub.source), ["rumour", "rumour_delay"]
+    about = {"fate": "stub", "source": source}
+    if stub.twist:
+        about = {"fate": "twist", "thread": source, "twist": stub.twist}
+        blanks[:0] = "new_title", "new_status", "new_deadline"
+    when = {"cause": stub.cause, "game_date": recorder.date(stub.day), "fate_state": "open"}
+    return {**about, **when, **dict.fromkeys(blanks, "")}
 
 
 def links_in(note: Note) -> list[str]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import cast
 
 from vaultfate.calendars.deadlines import read_deadline
-from vaultfate.game.stubs import Rewrite, Stub, Way, needs_deadline, waiting_stubs
+from vaultfate.game.stubs import Stub, Way, waiting_stubs
 from vaultfate.game.threads import Thread
+from vaultfate.game.twists import Rewrite, needs_deadline
 from vaultfate.game.world import ENDED, World
 from vaultfate.kinds.threads.read import read_status
 from vaultfate.notes.layout import TWIST
@@ -130,7 +131,7 @@ def _stub(fields: Fields, notes: WorldNotes, world: World, awaiting: list[str]) 
     if is_twist:
         source = _thread_of(fields, notes, awaiting)
     else:
-        source = notes.linked(fields.text("source"), fields.path, "conflict", "clock", "rule")
+        source = notes.linked(fields.text("source"), fields.path, *notes.catalog.played)
     ticked = ticked_boxes(fields.note) if state == "open" else []
     return Stub(
         fields.path,

@@ -4,8 +4,8 @@ from vaultfate.calendars.deadlines import read_deadline
 from vaultfate.game.fate_check import DICE, Status
 from vaultfate.game.threads import TWIST_AT, Thread
 from vaultfate.game.world import OnExpiry, World
-from vaultfate.notes.problems import quoted
-from vaultfate.reading.fields import BadValue, Fields, one_of
+from vaultfate.notes.problems import did_you_mean, quoted
+from vaultfate.reading.fields import BadValue, Fields, keyword, one_of
 from vaultfate.reading.world_notes import WorldNotes
 
 KEYS = (
@@ -71,7 +71,7 @@ def _status_property(typed: str) -> Status:
     try:
         return read_status(typed)
     except BadValue as error:
-        if "Did you mean" in str(error):
+        if did_you_mean(keyword(typed), DICE):
             raise
         hint = " If this status is your own, keep it, and add the thread's as fate_status."
         raise BadValue(f"{error}{hint}") from None

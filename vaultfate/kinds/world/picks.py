@@ -5,12 +5,15 @@ import re
 from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.world import Picks
 from vaultfate.notes.links import LINK
+from vaultfate.notes.problems import Problem
 from vaultfate.reading.fields import BadValue, Fields, complaint, whole_number
 from vaultfate.reading.lookup import find_note, fitting
 from vaultfate.reading.world_notes import WorldNotes
 
 
-def read_picks(fields: Fields, notes: WorldNotes) -> Picks:
+def read_picks(fields: Fields, notes: WorldNotes) -> tuple[Picks, list[Problem]]:
+    """Also gives a warning for each that fits no thread."""
+    unfit, line = [], fields.note.line_of("next_picks")
     threads = [thread.note for thread in notes.of_kind("thread")]
     picks: dict[str, int | None] = {}
     for item in fields.note.items("next_picks"):
@@ -23,5 +26,5 @@ def read_picks(fields: Fields, notes: WorldNotes) -> Picks:
                 picks[find_note(name, threads, "thread").path] = total
             except BadValue as error:
                 message = f"{complaint('next_picks', typed, error)} It will be passed over."
-                fields.fail("next_picks", message, blocking=False)
-    return picks
+                unfit.append(Problem(fields.path, line, message, blocking=False))
+    return picks, unfit

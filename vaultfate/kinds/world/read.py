@@ -1,19 +1,12 @@
 """Reading a whole world."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.calendars.dates import read_date
-from vaultfate.game.world import ENDED, World
-from vaultfate.kinds.boards import read as boards
+from vaultfate.game.world import ENDED, Timeline, World
 from vaultfate.kinds.calendars.calendarium import plugin_today
-from vaultfate.kinds.clocks import read as clocks
-from vaultfate.kinds.conflicts import read as conflicts
-from vaultfate.kinds.quests import read as quests
-from vaultfate.kinds.rumours import read as rumours
-from vaultfate.kinds.stubs import read as stubs
-from vaultfate.kinds.threads import read as threads
+from vaultfate.kinds.registry import KINDS
 from vaultfate.kinds.world.picks import read_picks
 from vaultfate.kinds.world.settings import read_calendar, read_settings
 from vaultfate.notes.layout import FORMAT
@@ -23,25 +16,13 @@ from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.world_notes import WorldNotes
 
-MECHANICS: list[Callable[[WorldNotes, World], None]] = [
-    threads.read,
-    stubs.read,
-    quests.read,
-    boards.read,
-    conflicts.read,
-    clocks.read,
-    rumours.read,
-]
-"""Each may look at what the earlier ones put into the world."""
-
-PLAYED_KINDS = ("thread", "quest", "jobs", "conflict", "rule", "clock")
-
 
 class Reading(NamedTuple):
     world: World | None  # None if the world note or its calendar has a problem
     problems: list[Problem]
     paths: dict[str, list[str]]  # the world's notes, by kind
-    calendarium_today: Day | None = None
+    calendarium_today: Day | None
+    unfit_picks: list[Problem]  # these are among the problems too
 
     @property
     def errors(self) -> list[Problem]:
@@ -55,27 +36,31 @@ def read_world(catalog: Catalog, path: str) -> Reading:
     notes = WorldNotes(catalog, path)
     problems = [p for p in catalog.problems if catalog.world_of(p.path) in (path, None)]
     world = calendarium_today = None
+    unfit_picks: list[Problem] = []
     in_doubt = (
         p for p in problems if p.blocking and (p.path == path or p.path in notes.paths["world"])
     )
     if not any(in_doubt):
-        world = _read_clock(notes.fields(path), notes)
+        world = _read_timeline(notes.fields(path), notes)
     if world:
-        for read in MECHANICS:
-            read(notes, world)
-        world.picks = read_picks(notes.fields(path), notes)
+        for kind in sorted(KINDS, key=lambda kind: kind.stage):
+            kind.read(notes, world)
+        picks, unfit_picks = read_picks(notes.fields(path), notes)
+        world.put(world.timeline._replace(picks=picks))
         _warn_of_publishing(notes)
         _notice_a_move(notes.fields(path), notes)
         try:
             if world.calendar.calendarium:
-                calendarium_today = plugin_today(catalog.draft.index.root, world.calendar)
+                calendarium_today = plugin_today(catalog.draft.source, world.calendar)
         except Unreadable as error:
             problems.append(error.problem._replace(blocking=False))
     problems += [problem for fields in notes.opened.values() for problem in fields.problems]
-    return Reading(world, sorted(set(problems)), notes.paths, calendarium_today)
+    return Reading(
+        world, sorted({*problems, *unfit_picks}), notes.paths, calendarium_today, unfit_picks
+    )
 
 
-def _read_clock(fields: Fields, notes: WorldNotes) -> World | None:
+def _read_timeline(fields: Fields, notes: WorldNotes) -> World | None:
     _refuse_newer_format(fields)
     try:
         block_span(fields.note)
@@ -93,17 +78,8 @@ def _read_clock(fields: Fields, notes: WorldNotes) -> World | None:
         return None
     rolled_through = today if rolled_through is None else rolled_through
     played, witness = _last_played(notes, calendar, rolled_through)
-    return World(
-        fields.path,
-        calendar,
-        settings,
-        today,
-        rolled_through,
-        played,
-        witness,
-        heading_for,
-        taken_names=notes.catalog.draft.index.names,
-    )
+    timeline = Timeline(fields.path, today, rolled_through, played, witness, heading_for)
+    return World(calendar, settings, timeline, notes.catalog.draft.source.names)
 
 
 def _refuse_newer_format(fields: Fields) -> None:
@@ -126,16 +102,19 @@ def _last_played(notes: WorldNotes, calendar: Calendar, rolled_through: Day) -> 
 
 
 def last_checks(notes: WorldNotes, calendar: Calendar) -> dict[str, Day]:
-    days = ((each.path, each.date("last_check", calendar)) for each in notes.of_kind(*PLAYED_KINDS))
+    days = (
+        (each.path, each.date("last_check", calendar))
+        for each in notes.of_kind(*notes.catalog.played)
+    )
     return {path: day for path, day in days if day is not None}
 
 
 def _notice_a_move(fields: Fields, notes: WorldNotes) -> None:
     """A world note that has left all its notes behind would pass weeks with nothing rolled."""
     catalog = notes.catalog
-    if any(notes.paths[kind] for kind in PLAYED_KINDS):
+    if any(notes.paths[kind] for kind in notes.catalog.played):
         return
-    played = (p for p, kind in catalog.kinds.items() if kind in PLAYED_KINDS and kind != "rule")
+    played = (p for p, kind in catalog.kinds.items() if kind in catalog.played and kind != "rule")
     strays = (catalog.draft.note(path) for path in played if catalog.world_of(path) is None)
     if stray := next((n.path for n in strays if keyword(n.value("fate_state")) not in ENDED), None):
         fields.fail_at(
@@ -146,7 +125,7 @@ def _notice_a_move(fields: Fields, notes: WorldNotes) -> None:
 
 
 def _warn_of_publishing(notes: WorldNotes) -> None:
-    for fields in notes.of_kind(*PLAYED_KINDS, "world", "twist", "stub", "chronicle"):
+    for fields in notes.of_kind(*notes.catalog.types, "world", "chronicle"):
         for key in ("publish", "dg_publish"):
             if keyword(fields.note.value(key)) in ("true", "yes"):
                 message = "this is marked for publishing, so players could read your secret rolls."

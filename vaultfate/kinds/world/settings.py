@@ -8,17 +8,15 @@ from vaultfate.calendars.presets import OTHER_NAMES, PRESETS
 from vaultfate.game.world import Selection, Settings, proficiency_bonus
 from vaultfate.kinds.calendars.read import read_calendar_note
 from vaultfate.kinds.threads.read import read_on_expiry
-from vaultfate.notes.layout import FOLDERS, PLACEHOLDERS
+from vaultfate.notes.layout import PLACEHOLDERS
 from vaultfate.notes.links import LINK, read_link
 from vaultfate.notes.problems import Unreadable, did_you_mean
 from vaultfate.reading.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
-from vaultfate.reading.folders import read_folders
 from vaultfate.reading.world_notes import WorldNotes
 
 KEYS = (
     *("fate_format", "calendar", "today", "rolled_through", "party_level", "seed", "heading_for"),
     *("next_picks", "checks", "check_days", "selection", "on_expiry", "quest_levels", "git_commit"),
-    *(setting for setting, _ in FOLDERS.values()),
     *(f"{kind}_template" for kind in PLACEHOLDERS),
 )
 _SELECTIONS: tuple[Selection, ...] = ("rotate", "urgent", "random", "picked")
@@ -48,7 +46,7 @@ def read_calendar(fields: Fields, notes: WorldNotes) -> Calendar | None:
 
 
 def read_settings(fields: Fields, notes: WorldNotes, calendar: Calendar) -> Settings:
-    fields.warn_of_typos(*KEYS)
+    fields.warn_of_typos(*KEYS, *(each.setting for each in notes.catalog.types.values()))
     checks = fields.number("checks", 0, 100_000)
     if checks is None:
         checks = proficiency_bonus(fields.number("party_level", 1, 20) or 1)
@@ -83,13 +81,13 @@ def _check_days(fields: Fields, calendar: Calendar) -> tuple[int, ...]:
 
 
 def _folders(fields: Fields, notes: WorldNotes) -> dict[str, str]:
-    index = notes.catalog.draft.index
-    folders = read_folders(fields, index)
+    source = notes.catalog.draft.source
+    folders = notes.catalog.folders(fields)
     for kind, folder in folders.items():
-        setting = FOLDERS[kind][0]
+        setting = notes.catalog.types[kind].setting
         if notes.catalog.world_of(folder) != fields.path:
             fields.fail(setting, f"{folder} belongs to another world. Set {setting} to another.")
-        elif folder in index.excluded and index.folders.get(folder):
+        elif folder in source.excluded and source.folders.get(folder):
             message = f"{folder} is excluded in Obsidian's settings, so none of it is played."
             fields.fail(setting, message, blocking=False)
     return folders
@@ -98,7 +96,7 @@ def _folders(fields: Fields, notes: WorldNotes) -> dict[str, str]:
 def _template(kind: str, fields: Fields, notes: WorldNotes, typed: str) -> str:
     """Templates may lie in a folder that we otherwise skip."""
     draft = notes.catalog.draft
-    paths = draft.index.names.resolve(read_link(typed), fields.path)
+    paths = draft.source.names.resolve(read_link(typed), fields.path)
     if not paths:
         raise BadValue("links to no note. Mend the link, or delete the setting.")
     try:

@@ -1,46 +1,34 @@
-"""The world's own clock: writing it, and saying when it needs the GM."""
+"""Showing the world's date, and saying when it needs the GM."""
 
 from vaultfate.calendars.calendar import Day
-from vaultfate.game import journey
-from vaultfate.game.world import Picks, World
-from vaultfate.history.recorder import Recorder
+from vaultfate.game import timeline
+from vaultfate.game.threads import select
+from vaultfate.game.world import World
 from vaultfate.kinds.views import Ref, Todo, time_until
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem
 from vaultfate.paths import name_of
 
 
-def move_clock(recorder: Recorder, reached: Day, destination: Day) -> None:
-    world = recorder.world
-    recorder.set(world.path, today=recorder.date(reached))
-    if reached > world.rolled_through:
-        recorder.set(world.path, rolled_through=recorder.date(reached))
-    recorder.set(
-        world.path, heading_for=recorder.date(destination) if destination > reached else None
-    )
-
-
-def keep_picks(recorder: Recorder, picks: Picks) -> None:
-    listed = (recorder.link(path) + f" = {total}" * bool(total) for path, total in picks.items())
-    recorder.set(recorder.world.path, next_picks=tuple(listed) or None)
-
-
 def next_check(world: World) -> str:
     day = world.next_check_day(world.now)
     checks = world.settings.checks
-    return (
-        f"The next check day is {world.calendar.format(day)}, in {time_until(world, day)}, "
-        f"with {checks} Fate Check{'s' * (checks != 1)}."
-    )
+    if by_picks := world.settings.selection == "picked":
+        checks = len(select(world, day))
+    rolls = f"{checks} Fate Check{'s' * (checks != 1)}"
+    if by_picks and not checks:
+        rolls = "no Fate Checks unless you pick some threads"
+    when = f"{world.calendar.format(day)}, in {time_until(world, day)}"
+    return f"The next check day is {when}, with {rolls}."
 
 
 def question(world: World) -> Todo | None:
     """What we ask when the clock's dates are more than ten weeks apart."""
     today, played = world.calendar.format(world.today), world.calendar.format(world.played)
-    doubt, here = journey.doubt(world), _here(world)
+    doubt, here = timeline.doubt(world), _here(world)
     if doubt == "last_check":
         return Todo(
-            Ref(world.played_witness, name_of(world.played_witness)),
+            Ref(world.timeline.witness, name_of(world.timeline.witness)),
             f"has a last_check of {played}, over ten weeks after today ({today}). If that is a "
             "typo, correct it. If those weeks really were played, move on to that day.",
             ("advance", "--to", played),
@@ -58,11 +46,11 @@ def question(world: World) -> Todo | None:
 
 
 def played_ahead(world: World) -> Todo | None:
-    if not world.played_witness or world.played <= world.today:
+    if not world.timeline.witness or world.played <= world.today:
         return None
     played = world.calendar.format(world.played)
     return Todo(
-        Ref(world.played_witness, name_of(world.played_witness)),
+        Ref(world.timeline.witness, name_of(world.timeline.witness)),
         f"was played on {played}, so nothing rolls until after that day. Either the world note "
         "is an old copy, or that last_check is a typo to correct.",
         ("advance", "--to", played),
@@ -79,7 +67,7 @@ def todos(world: World, calendarium_today: Day | None) -> list[Todo]:
     if asked := question(world):
         return [asked]
     waiting = []
-    if (destination := journey.paused_destination(world)) is not None:
+    if (destination := timeline.paused_destination(world)) is not None:
         waiting.append(Todo(here, f"is paused on the way to {date(destination)}.", ("advance",)))
     elif world.today > world.played:
         text = f"has moved on to {date(world.today)}, but is played to {date(world.played)}."

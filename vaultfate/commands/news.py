@@ -1,0 +1,38 @@
+"""Telling the players a rumour."""
+
+from functools import partial
+
+from vaultfate.engine.arguments import find_path
+from vaultfate.engine.command import Command, Done
+from vaultfate.engine.gm_edits import apply_gm_edits
+from vaultfate.engine.transaction import Transaction
+from vaultfate.game.rumours import Rumour, Told
+from vaultfate.game.stubs import Stub
+from vaultfate.notes.problems import Refusal
+from vaultfate.paths import name_of
+
+
+def tell(name: str) -> Command:
+    return Command("news", name, partial(_tell, name=name))
+
+
+def _tell(tx: Transaction, name: str) -> Done:
+    apply_gm_edits(tx)
+    world = tx.world
+    untold = {rumour.path: rumour for rumour in world.open(Rumour)}
+    path = find_path(tx, name, "note with a rumour", untold, *tx.catalog.types)
+    # A thread's name will do for the rumour on its twist.
+    on_stubs = [
+        stub.path for stub in world.every(Stub) if stub.source == path and stub.path in untold
+    ]
+    if path not in untold and len(on_stubs) > 1:
+        listed = ", ".join(map(name_of, on_stubs))
+        raise Refusal(f"{name_of(path)} has several rumours. Name one of: {listed}.")
+    rumour = untold.get(path) or next((untold[stub] for stub in on_stubs), None)
+    if rumour is None:
+        raise Refusal(
+            f"{name_of(path)} has no rumour left to tell. Write one in its rumour property, "
+            "and clear rumour_told if that is set."
+        )
+    tx.record(Told(world.today, rumour.path))
+    return Done(f"Tell the rumour of {rumour.title} on {tx.today}")

@@ -1,0 +1,26 @@
+"""Taking a quest on."""
+
+from functools import partial
+
+from vaultfate.engine.arguments import find_path
+from vaultfate.engine.command import Command, Done
+from vaultfate.engine.gm_edits import apply_gm_edits
+from vaultfate.engine.transaction import Transaction
+from vaultfate.game.quests import Quest, Taken
+from vaultfate.notes.problems import Refusal
+from vaultfate.paths import name_of
+
+
+def take(name: str) -> Command:
+    return Command("take", name, partial(_take, name=name))
+
+
+def _take(tx: Transaction, name: str) -> Done:
+    apply_gm_edits(tx)
+    available = {q.path: q for q in tx.world.live(Quest) if q.state != "taken"}
+    path = find_path(tx, name, "quest", available, "quest")
+    if path not in available:
+        state = tx.draft.note(path).value("fate_state")
+        raise Refusal(f"{name_of(path)} is already {state}. To change that, edit its fate_state.")
+    tx.record(Taken(tx.world.played, path))
+    return Done(f"Take {available[path].title} on {tx.today}")

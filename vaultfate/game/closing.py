@@ -1,0 +1,24 @@
+"""Ending any piece, at the GM's word."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from vaultfate.game.events import Event, apply
+from vaultfate.game.quests import Quest
+from vaultfate.game.stubs import stub_of
+from vaultfate.game.world import Piece, World
+
+
+@dataclass(frozen=True)
+class Closed(Event):
+    reason: str = ""
+
+
+@apply.register
+def _closed(event: Closed, world: World) -> Iterator[Piece]:
+    piece = world.player(event.path)
+    if isinstance(piece, Quest):
+        piece = piece._replace(reason=piece.reason or event.reason.strip())
+    yield piece._replace(state="gone" if piece.state == "gone" else "closed")
+    if stub := stub_of(world, event.path):
+        yield stub.settled()

@@ -1,0 +1,56 @@
+"""Settling a twist: the GM rewrites the thread, or ends it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from vaultfate.calendars.deadlines import Deadline
+from vaultfate.game.events import Event, apply
+from vaultfate.game.fate_check import Status
+from vaultfate.game.rumours import Rumour
+from vaultfate.game.stubs import Stub, Way
+from vaultfate.game.threads import Thread, pinned
+from vaultfate.game.world import Piece, World
+
+_STATES = {"rewrite": "open", "fade": "faded", "handled": "closed"}
+
+
+class Rewrite(NamedTuple):
+    """What the GM wants the thread to be now. Whatever is left empty stays as it was."""
+
+    title: str = ""
+    status: Status | None = None
+    deadline_text: str = ""
+    deadline: Deadline | None = None
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Settled(Event):
+    stub: Stub | None
+    way: Way
+    rewrite: Rewrite
+    overwrite: bool = False  # replace the description even if it has changed since the twist
+
+
+@apply.register
+def _settled(event: Settled, world: World) -> Iterator[Piece]:
+    thread, new = world.get(Thread, event.path), event.rewrite
+    title = new.title or thread.title
+    yield thread._replace(
+        state=_STATES[event.way],
+        title=title,
+        status=new.status or thread.status,
+        deadline=pinned(new.deadline) if new.deadline_text else thread.deadline,
+    )
+    if rumour := world.find(Rumour, event.path):
+        yield rumour._replace(title=title)
+    if event.stub:
+        yield event.stub.settled()
+
+
+def needs_deadline(world: World, thread: Thread, rewrite: Rewrite) -> bool:
+    """A rewritten thread can't go back into play with its time already up."""
+    if not rewrite.deadline_text:
+        return thread.last_day < world.played
+    return rewrite.deadline is not None and rewrite.deadline.last < world.played

@@ -1,0 +1,39 @@
+"""Showing how job boards stand."""
+
+from vaultfate.game.boards import Board, open_jobs
+from vaultfate.game.world import World
+from vaultfate.kinds.views import OddsTable, Panel, Ref, Todo, identity
+
+ODDS = OddsTable("boards", "Job boards", "Board", {"jobs": ("Jobs to expect", "")}, counted=True)
+
+
+def summary(world: World) -> dict[str, object]:
+    boards = world.every(Board)
+    return {
+        "boards": [identity(b.path, b.state) | {"empty": not open_jobs(world, b)} for b in boards]
+    }
+
+
+def panel(world: World) -> Panel:
+    return Panel(
+        "Job boards",
+        ("Board", "Open jobs", "Rolls each week"),
+        [
+            (
+                Ref(board.path, board.title),
+                str(len(open_jobs(world, board))),
+                ", ".join(f"{job.name} d{job.sides}" for job in board.jobs)
+                if board.state == "open"
+                else board.state,
+            )
+            for board in world.live(Board)
+        ],
+    )
+
+
+def todos(world: World) -> list[Todo]:
+    return [
+        Todo(Ref(board.path, board.title), "is empty. Wait for a 1, or name it as a quest's board.")
+        for board in world.open(Board)
+        if not open_jobs(world, board)
+    ]

@@ -1,0 +1,10 @@
+"""A quest's log lines."""
+
+from vaultfate.history.lines import LineKind
+
+_ROLL = "d{sides:number}: {roll:number} against tier {tier:number}. "
+
+STILL_OPEN = LineKind("quest", _ROLL, "Still open.")
+GONE = LineKind("quest", _ROLL, "**Gone**. Why? Perhaps {reasons:[^.]+}.", tone="notable")
+TAKEN = LineKind("taken", "**Taken** by the party.")
+LINES = (STILL_OPEN, GONE, TAKEN)

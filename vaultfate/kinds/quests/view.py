@@ -1,0 +1,40 @@
+"""Showing how quests stand."""
+
+from vaultfate.game.quests import Quest, die_for
+from vaultfate.game.world import World
+from vaultfate.kinds.views import OddsTable, Panel, Ref, Todo, identity
+from vaultfate.paths import name_of
+
+ODDS = OddsTable("quests", "Quests", "Quest", {"gone": ("Gone", "notable")})
+
+
+def summary(world: World) -> dict[str, object]:
+    return {
+        "quests": [
+            identity(quest.path, quest.state) | {"tier": quest.tier, "reason": quest.reason or None}
+            for quest in world.every(Quest)
+        ]
+    }
+
+
+def panel(world: World) -> Panel:
+    def risk(quest: Quest) -> str:
+        return f"{100 * quest.tier / die_for(world):.3g}%" if quest.state == "open" else ""
+
+    return Panel(
+        "Quests",
+        ("Quest", "Tier", "State", "Weekly chance to go"),
+        [(Ref(q.path, q.title), str(q.tier), q.state, risk(q)) for q in world.live(Quest)],
+    )
+
+
+def todos(world: World) -> list[Todo]:
+    return [
+        Todo(
+            Ref(quest.path, quest.title),
+            "is gone. Why? Fill in its reason.",
+            ("close", name_of(quest.path), "--reason", "..."),
+        )
+        for quest in world.every(Quest)
+        if quest.state == "gone" and not quest.reason
+    ]

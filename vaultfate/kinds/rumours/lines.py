@@ -1,0 +1,7 @@
+"""A rumour's log lines."""
+
+from vaultfate.history.lines import LineKind
+
+DUE = LineKind("rumour", "Its rumour is due on {due:date}.")
+TOLD = LineKind("news", "Word reached the party: {words}", verb="Tell the rumour of")
+LINES = (DUE, TOLD)

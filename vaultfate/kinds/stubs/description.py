@@ -1,0 +1,31 @@
+"""Giving a rewritten thread its new description."""
+
+from vaultfate.game.twists import Settled
+from vaultfate.history.recorder import Recorder
+from vaultfate.notes.escaping import inert, inline
+from vaultfate.notes.layout import NEW_DESCRIPTION, WHAT_IT_WAS
+from vaultfate.notes.prose import description, quotation
+
+
+def describe(event: Settled, recorder: Recorder) -> dict[str, str]:
+    """A description is replaced only when its words are kept somewhere for good.
+
+    Gives the fields that say so in the log line.
+    """
+    new, path = event.rewrite, event.path
+    old = description(recorder.note(path))
+    kept = quotation(recorder.note(event.stub.path), WHAT_IT_WAS) if event.stub else ""
+    if new.description.split() == old.split():
+        return {}
+    if not old or inert(old).split() == kept.split():
+        recorder.plan[path].description = new.description
+        return {"described": "New description"}
+    if event.overwrite:
+        recorder.plan[path].description = new.description
+        return {"described": "New description", "old": inline(old)}
+    recorder.warn(
+        path,
+        "its description is no longer the one quoted in the stub, so is left as you have it. "
+        f'The new one is still in the stub, under "{NEW_DESCRIPTION}".',
+    )
+    return {"stays": "stays"}

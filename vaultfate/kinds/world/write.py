@@ -1,0 +1,77 @@
+"""Writing down the world's date and picks, and the events that any kind of piece may meet."""
+
+from vaultfate.game.closing import Closed
+from vaultfate.game.events import Event, Opened
+from vaultfate.game.timeline import Corrected, Moved, Picked, Redated, SetOut, Skipped
+from vaultfate.game.world import Timeline
+from vaultfate.history.chronicle import ABOUT, CORRECTED, PARTY, SKIPPED
+from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.kind import Properties, Writers
+from vaultfate.kinds.world.lines import CLOSED, CLOSED_BECAUSE, OPENED
+from vaultfate.notes.escaping import inline
+
+LINES = (OPENED, CLOSED, CLOSED_BECAUSE, PARTY, CORRECTED, SKIPPED)
+
+
+def properties(timeline: Timeline, recorder: Recorder) -> Properties:
+    return {
+        "today": recorder.date(timeline.today),
+        "rolled_through": recorder.date(timeline.rolled_through),
+        "heading_for": recorder.date_or_none(timeline.heading_for),
+    }
+
+
+def _moved(event: Event, recorder: Recorder) -> None:
+    """Written even if unchanged, as a `today` typed with no year would drift."""
+    recorder.set(event.path, today=recorder.date(recorder.world.today))
+
+
+def _corrected(event: Corrected, recorder: Recorder) -> None:
+    recorder.set(event.path, **properties(recorder.world.timeline, recorder))
+    was = recorder.was(Timeline, event.path).played
+    if event.by_the_gm and was != event.day:
+        recorder.chronicle(event.day, CORRECTED.write(was=recorder.date(was)))
+
+
+def _redated(event: Redated, recorder: Recorder) -> None:
+    if not recorder.before:  # a note that is no piece just now still bears witness
+        recorder.set(event.path, last_check=recorder.date(event.day))
+
+
+def _picked(event: Picked, recorder: Recorder) -> None:
+    picks = event.picks.items()
+    listed = tuple(recorder.link(path) + f" = {total}" * bool(total) for path, total in picks)
+    recorder.set(event.path, next_picks=listed or None)
+
+
+def _set_out(event: SetOut, recorder: Recorder) -> None:
+    line = PARTY.write(until=recorder.date(event.until), doing=inline(event.doing))
+    recorder.chronicle(event.day, line)
+
+
+def _skipped(event: Skipped, recorder: Recorder) -> None:
+    line = SKIPPED.write(until=recorder.date(event.until))
+    where = recorder.names.mention(event.path)
+    recorder.chronicle(event.day, ABOUT.write(note=where, line=line.text))
+
+
+def _opened(event: Opened, recorder: Recorder) -> None:
+    recorder.report(event, OPENED.write())
+
+
+def _closed(event: Closed, recorder: Recorder) -> None:
+    ending = recorder.world.player(event.path).state.capitalize()
+    kind = CLOSED_BECAUSE if event.reason.strip() else CLOSED
+    recorder.report(event, kind.write(ending=ending, reason=inline(event.reason)))
+
+
+WRITERS: Writers = {
+    Moved: _moved,
+    Corrected: _corrected,
+    Redated: _redated,
+    Picked: _picked,
+    SetOut: _set_out,
+    Skipped: _skipped,
+    Opened: _opened,
+    Closed: _closed,
+}

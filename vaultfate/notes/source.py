@@ -1,0 +1,105 @@
+"""Where the engine gets its notes: the names of all, and the text of those that concern us."""
+
+from abc import ABC, abstractmethod
+
+from vaultfate.notes.detect import Sign
+from vaultfate.notes.links import Names
+from vaultfate.notes.note import MAX_NOTE_BYTES, Note
+from vaultfate.notes.obsidian import Exclusions
+from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.paths import fold_name
+
+
+class NotUtf8(Unreadable):
+    def __init__(self, path: str, error: UnicodeDecodeError) -> None:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        super().__init__(path, line, "this note is not UTF-8. Save it again as UTF-8.")
+        # Never played or written: it only shows whether the note claims to be ours.
+        self.glimpse = Note(path, error.object.decode("ascii", "ignore").replace("\0", ""))
+
+
+def cannot_open(error: OSError) -> str:
+    return f"this can't be opened ({error.strerror}). Check that it is there and may be read."
+
+
+class Source(ABC):
+    """One look at a vault. A host supplies the abstract methods, and calls `enter`."""
+
+    def __init__(self, name: str, location: str) -> None:
+        self.name = name  # as Obsidian calls the vault
+        self.location = location  # for messages
+        self.excluded = Exclusions(self.read)
+        self.names = Names()
+        self.signs: dict[str, Sign] = {}
+        self.unopened: dict[str, Problem] = {}  # can't tell whether they hold anything of ours
+        self.folders: dict[str, set[str]] = {}  # "" or "Threads/": the notes right in it
+        self.loaded: dict[str, Note | Unreadable] = {}
+        self._subtrees: dict[str, set[str]] = {}
+
+    @abstractmethod
+    def read(self, path: str, limit: int | None = None) -> bytes | None:
+        """Any file, or None if it has more than `limit` bytes. Raises OSError."""
+
+    @abstractmethod
+    def has_file(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def files_in(self, folder: str) -> list[str]:
+        """The names of all, for folders that hold no notes."""
+
+    @abstractmethod
+    def sign_of(self, path: str) -> Sign | None: ...
+
+    def twins(self, paths: list[str]) -> dict[str, str]:
+        """Each path that is just a link to another of them, and that other."""
+        return {}
+
+    def enter(self, folder: str, names: list[str]) -> None:
+        """Take in notes that lie right in one folder."""
+        paths = self.names.add_files(folder, names)
+        self.folders.setdefault(folder, set()).update(paths)
+        paths = self.excluded.others(folder, paths)
+        for subtree, inside in self._subtrees.items():
+            if fold_name(folder).startswith(subtree):
+                inside.update(paths)
+        self.signs.update((path, sign) for path in paths if (sign := self.sign_of(path)))
+
+    def load(self, path: str) -> Note | Unreadable:
+        if path not in self.loaded:
+            self.loaded[path] = self._load(path)
+        return self.loaded[path]
+
+    def _load(self, path: str) -> Note | Unreadable:
+        try:
+            if (content := self.read(path, MAX_NOTE_BYTES)) is not None:
+                return Note(path, content.decode())
+        except OSError as error:
+            return Unreadable(path, 1, cannot_open(error))
+        except UnicodeDecodeError as error:
+            return NotUtf8(path, error)
+        message = "this note is past the limit of 16 MB. Move part of it to another note."
+        return Unreadable(path, 1, message)
+
+    def note(self, path: str) -> Note:
+        found = self.load(path)
+        if isinstance(found, Unreadable):
+            raise found.with_traceback(None)
+        return found
+
+    def under(self, folder: str) -> set[str]:
+        """The notes in a folder and below it, whatever its letter case."""
+        key = fold_name(folder)
+        if key not in self._subtrees:
+            inside = (name for name in self.folders if fold_name(name).startswith(key))
+            paths = (path for name in inside for path in self.folders[name])
+            self._subtrees[key] = {path for path in paths if path not in self.excluded}
+        return self._subtrees[key]
+
+    def concerns_us(self, path: str) -> bool:
+        return path in self.signs or any(path in paths for paths in self._subtrees.values())
+
+    def real_folder(self, folder: str) -> str:
+        """As it is spelled on disk, if it is there, so that no `threads/` gains a `Threads/`."""
+        if folder in self.folders:
+            return folder
+        return next((name for name in self.folders if fold_name(name) == fold_name(folder)), folder)
