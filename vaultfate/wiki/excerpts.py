@@ -1,0 +1,67 @@
+"""Copying a few words out of the wiki, so that they stay words."""
+
+import re
+from collections.abc import Callable
+
+from vaultfate.notes.escaping import literal, one_line, unescaped
+from vaultfate.notes.links import LINK, Link, as_words, link_from
+from vaultfate.reading.fields import keyword
+
+MAX_LENGTH = 170
+_MAX_READ = 2000
+_PLUGIN_CODE = re.compile(r"`\s*(?:\$?=|dice)|\b(?:INPUT|VIEW|BUTTON)\[|<%|\{\{")
+_DECORATION = re.compile(
+    r"</?[a-zA-Z][^<>]*>|\[\^[^\]]*\]|(?<!\S)\^[\w-]+$|(?<!\S)#[^\W\d][\w/-]*"
+    r"|(?<!\\)(?:[*`]|==|(?<!\w)_+|_+(?!\w))"
+)
+_STRUCK_OUT = re.compile(r"~~[^~]*~~")
+_BLANKS = {"", "none", "n a", "na", "tbd", "tba", "todo", "to do", "unknown", "null", "wip"}
+_BLANKS |= {"none known", "none yet", "placeholder", "text", "true", "false"}
+_PROMPTS = ("describe the ", "describe this ", "lorem ipsum")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\s|(?<=\ue000[.!?])\s|(?<=[。！？])")
+_CLAUSE_END = re.compile(r"[,;:] |\s?[—–]| \(")
+_SLOT = "\ue000"  # stands for a link while the text is cut
+_SHORT = 25  # a sentence or clause of fewer letters says too little by itself
+
+
+def excerpt(typed: str, link: Callable[[Link], str]) -> str:
+    """A sentence or so of Markdown in which only links work. Empty if it says nothing."""
+    typed = one_line(typed[:_MAX_READ].replace(_SLOT, ""))
+    links: list[Link] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        target = link_from(found)
+        if found["embed"]:
+            return ""
+        if not target.target or "://" in target.target:
+            return target.alias
+        links.append(target)
+        return _SLOT
+
+    text = _first_sentence(LINK.sub(set_aside, _STRUCK_OUT.sub("", typed)))
+    if _PLUGIN_CODE.search(text):
+        return ""
+    text = one_line(unescaped(_DECORATION.sub("", text))).lstrip(":-–— ").rstrip(".,;: ")
+    if _SLOT not in text and (keyword(text) in _BLANKS or text.casefold().startswith(_PROMPTS)):
+        return ""
+    first, *rest = literal(shortened(text, MAX_LENGTH)).split(_SLOT)
+    linked = (link(target) + after for target, after in zip(links, rest, strict=False))
+    return re.sub(r"!(?=\[)", "! ", first + "".join(linked))
+
+
+def plain(markdown: str) -> str:
+    """An excerpt as a reader sees it, for JSON or the terminal."""
+    return unescaped(as_words(markdown))
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut after a clause if that can be done, else after a word."""
+    if len(text) <= length:
+        return text
+    ends = [found.start() for found in _CLAUSE_END.finditer(text, length // 2, length)]
+    return (text[: ends[-1]] if ends else text[:length].rsplit(" ", 1)[0]).rstrip(",;: ") + "…"
+
+
+def _first_sentence(text: str) -> str:
+    end = _SENTENCE_END.search(text, _SHORT)
+    return text[: end.start()] if end else text

@@ -1,0 +1,78 @@
+"""Finding the notes that a text names without linking them."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from vaultfate.paths import name_of
+from vaultfate.reading.lookup import loosely
+
+_WORD = re.compile(r"[^\W_]+(?:['’ʼ-][^\W_]+)*|[^\w\s]")
+_POSSESSIVE = re.compile(r"['’ʼ]s$")
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_MAX_WORDS = 8
+# Parts of names that by themselves name nobody.
+_COMMON = re.compile(
+    "the|of|a|an|old|young|big|little|black|white|red|grey|gray|green|blue|mad|one|two|will|hope"
+    "|lord|lady|sir|dame|king|queen|prince|princess|captain|master|doctor|high|great|saint"
+    "|brother|sister|father|mother|man|woman"
+)
+
+
+class Mention(NamedTuple):
+    paths: Sequence[str]  # the notes that it may mean
+    whole: bool  # else just part of a name, as "Crake" is of "Oddny Crake"
+
+
+class NameIndex:
+    def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
+        self._whole: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._by_word: defaultdict[str, set[str]] = defaultdict(set)
+        for path in sorted(aliases):
+            name = _key(_words(_QUALIFIER.sub("", name_of(path))))
+            for key in {name, *(_key(_words(alias)) for alias in aliases[path])}:
+                self._whole[key].append(path)
+            for word in name:
+                self._by_word[word].add(path)
+
+    def called(self, name: str) -> Sequence[str]:
+        return self._whole.get(_key(_words(name)), ())
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        """Whole names in the order of the text, then what may be parts of names."""
+        words, start = _words(text), 0
+        folded, left = [_fold(word) for word in words], []
+        while start < len(words):
+            length = self._longest_name(folded[start : start + _MAX_WORDS])
+            # One word must be written as a name, or every "light" would be the spell.
+            if length > 1 or (length and not words[start].islower()):
+                yield Mention(self._whole[tuple(folded[start : start + length])], whole=True)
+                left.append("")
+                start += length
+            else:
+                left.append(folded[start] if words[start][0].isupper() else "")
+                start += 1
+        for _, run in groupby(left, key=bool):
+            holders = [self._by_word.get(w, set()) for w in run if w and not _COMMON.fullmatch(w)]
+            if holders and (paths := set.intersection(*holders)):
+                yield Mention(sorted(paths), whole=False)
+
+    def _longest_name(self, words: list[str]) -> int:
+        return next((n for n in range(len(words), 0, -1) if tuple(words[:n]) in self._whole), 0)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", text))
+
+
+def _fold(word: str) -> str:
+    word = _POSSESSIVE.sub("", word)
+    return word.lower() if word.isascii() and word.isalnum() else loosely(word)
+
+
+def _key(words: list[str]) -> tuple[str, ...]:
+    key = tuple(map(_fold, words))
+    return key[1:] if key[:1] == ("the",) else key
