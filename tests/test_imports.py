@@ -9,7 +9,7 @@ import pytest
 from tests.campaign import PROJECT
 
 RULES = {"paths", "calendars", "dice", "game"}
-ENGINE = ["notes", "reading", "history", "kinds", "dashboard", "engine", "commands"]
+ENGINE = ["notes", "reading", "wiki", "history", "kinds", "dashboard", "engine", "commands"]
 MAY_IMPORT = {
     "calendars": set(),
     "dice": set(),

@@ -95,6 +95,19 @@ class Source(ABC):
             self._subtrees[key] = {path for path in paths if path not in self.excluded}
         return self._subtrees[key]
 
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        """Of every note that isn't excluded. This opens them all, unless a host knows better."""
+        from vaultfate.notes.aliases import aliases_in
+
+        found = {}
+        for folder, paths in self.folders.items():
+            for path in self.excluded.others(folder, list(paths)):
+                try:
+                    found[path] = aliases_in(self.read(path, MAX_NOTE_BYTES) or b"")
+                except OSError:
+                    found[path] = ()  # the scan has reported it
+        return found
+
     def concerns_us(self, path: str) -> bool:
         return path in self.signs or any(path in paths for paths in self._subtrees.values())
 

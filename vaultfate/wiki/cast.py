@@ -24,6 +24,7 @@ MAX_CAST = 12
 MAX_READ = 100_000  # characters of each note's text
 _MAX_FACTS = 5  # on one topic
 _MAX_NAMESAKES = 4
+_MAX_FOLLOWED = 3
 _NEIGHBOURS = 3  # on each side
 _OUR_SECTIONS = {heading_key(LOG), heading_key("Fate triggers")}
 _SIDES = ("side_3", "side_18")
@@ -59,6 +60,17 @@ class Wiki:
             cast.insert(0, own)
         cast.sort(key=lambda subject: (not subject.has_motives, subject.sort == "other"))
         return cast[:MAX_CAST]
+
+    def nearby(self, cast: Sequence[Subject]) -> list[Subject]:
+        """People and factions that the notes of a cast lead to, those with a motive first."""
+        found = {
+            other.key: other._replace(through=member.link)
+            for member in reversed(cast[:_MAX_FOLLOWED])
+            if member.path and member.sort != "other"
+            for other in self.cast(member.path)
+            if other.has_motives and all(other.key != known.key for known in cast)
+        }
+        return sorted(found.values(), key=lambda other: "wants" not in other.facts)
 
     def keys(self, path: str) -> Container[str]:
         """The `key` of everybody in a note's cast. This seldom has to read their notes."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from vaultfate.paths import name_of
 from vaultfate.reading.lookup import loosely
 
-_WORD = re.compile(r"[^\W_]+(?:['’ʼ-][^\W_]+)*|[^\w\s]")
+_WORD = re.compile(r"[^\W_]+(?:['’ʼ-][^\W_]+)*|[^\w\s'’ʼ]")
 _POSSESSIVE = re.compile(r"['’ʼ]s$")
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 _MAX_WORDS = 8

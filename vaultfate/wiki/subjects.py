@@ -20,6 +20,7 @@ _SHOWN: dict[Topic, tuple[str, int]] = {
     "ties": ("Ties", 1),
     "where": ("Where", 1),
 }
+_FULL = 4  # a line with this many facts does without the note's opening words
 
 
 class Subject(NamedTuple):
@@ -30,6 +31,7 @@ class Subject(NamedTuple):
     facts: Mapping[Topic, tuple[str, ...]] = {}  # Markdown in which only links work; none empty
     dead: bool = False
     unreadable: bool = False  # its note, or just that note's properties
+    through: str = ""  # a link to the one who brings them into a story that doesn't name them
 
     @property
     def key(self) -> str:
@@ -48,13 +50,14 @@ class Subject(NamedTuple):
             for topic, (label, most) in _SHOWN.items()
             if topic in self.facts
         ]
-        if "about" in self.facts and "wants" not in self.facts:
+        if "about" in self.facts and len(said) < _FULL:
             said.insert(0, _sentence(self.facts["about"][0]))
         if self.dead:
             said.insert(0, "Dead." if self.sort == "person" else "No more.")
         if self.unreadable:
             said.append("(Not all of its note could be read.)")
-        return f"**{self.link}** · {' '.join(said)}" if said else f"**{self.link}**"
+        who = f"**{self.link}**" + f", through {self.through}" * bool(self.through)
+        return f"{who} · {' '.join(said)}" if said else who
 
 
 def _sentence(text: str) -> str:
