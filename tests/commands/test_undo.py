@@ -1,6 +1,6 @@
 import pytest
 
-from vaultfate.disk import undo_store
+from vaultfate.engine import undo_store
 
 STUB = "Twists/Flood 1491-Mirtul-01.md"
 EVERY_WRITING_COMMAND = [

@@ -10,6 +10,7 @@ import pytest
 
 from tests.campaign import Vault
 from tests.disk.faulty_disk import break_at, crash, full_disk, steps_of
+from vaultfate.disk.access import consistently
 
 ADVANCE = ("advance", "--to", "1491-Mirtul-11", "--no-pause", "--roll", "Flood=4")
 JOURNAL = ".vaultfate/journal.json"
@@ -243,3 +244,27 @@ def test_a_real_refusal_to_grow_a_note_leaves_its_text_whole(world, unbroken):
     assert world.read("Threads/Feast.md") == before
     world.run(*ADVANCE)
     assert world.snapshot() == unbroken.snapshot()
+
+
+def test_an_amended_plan_is_synced_before_the_write_that_it_describes(world, unbroken):
+    path = "Threads/Siege.md"
+    break_at(world, ADVANCE, first_write_to("Chronicle.md", unbroken.steps))
+    type_in(world, path, "\nTyped after the crash.\n")
+    steps = steps_of(world, *ADVANCE)
+    before = [call for call, file in steps[: first_write_to(path, steps)] if file == JOURNAL]
+    assert before[-2:] == ["write", "fsync"]
+
+
+def test_a_read_that_a_run_overtakes_is_made_again(world):
+    os.utime(world.root / ".vaultfate", (1e9, 1e9))
+    seen = []
+
+    def read():
+        today = world.properties("Fate.md")["today"]
+        if not seen:
+            world.run(*ADVANCE)
+        seen.append(today)
+        return today
+
+    assert consistently(world.root, read) == "1491-Mirtul-11"
+    assert seen == ["1491-Tarsakh-21", "1491-Mirtul-11"]

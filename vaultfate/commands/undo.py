@@ -10,7 +10,7 @@ from vaultfate.engine.renames import find_after, with_mended_links
 from vaultfate.engine.stale_notes import days_undone, uphold_undo
 from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
-from vaultfate.engine.undo_steps import Memory, newest_first
+from vaultfate.engine.undo_store import Memory, newest_first
 from vaultfate.kinds.stubs.read import ticked_boxes
 from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, passage_spans
 from vaultfate.notes.escaping import inline, one_line

@@ -10,6 +10,7 @@ from vaultfate.disk import journal
 from vaultfate.disk.lock import WAIT_SECONDS
 from vaultfate.disk.root import Location
 from vaultfate.disk.scan import DiskSource
+from vaultfate.engine.journal import JOURNAL
 from vaultfate.engine.steps import STATE_FOLDER
 from vaultfate.engine.transaction import Transaction
 from vaultfate.notes.problems import Problem, Refusal
@@ -41,7 +42,7 @@ def consistently(root: Path, read: Callable[[], _T]) -> _T:
                 message = "a run is unfinished, so the notes may show only part of a change."
                 raise Refusal(
                     "`vaultfate advance` will finish it, with the same dice, and go no further.",
-                    [Problem(journal.JOURNAL, 1, message)],
+                    [Problem(JOURNAL, 1, message)],
                 )
             time.sleep(0.05)
 

@@ -12,6 +12,7 @@ from vaultfate.disk.root import Location, inside
 from vaultfate.disk.scan import DiskSource
 from vaultfate.engine.command import Command, Done, Question
 from vaultfate.engine.finish import Planned, plan
+from vaultfate.engine.journal import Stale
 from vaultfate.engine.place import Place
 from vaultfate.engine.report import Report, report_of
 from vaultfate.engine.steps import STATE_FOLDER, Step
@@ -70,7 +71,7 @@ def _under_lock(
             tx.say("Nothing more was done this time.")
             return recovered.before(report_of(tx, Done(), interrupted))
         for attempt in range(_ATTEMPTS):
-            with suppress(journal.Stale):
+            with suppress(Stale):
                 return recovered.before(write(root, first if first and not attempt else planned()))
     raise Refusal("The notes kept changing, so nothing was written. Try again when they are still.")
 

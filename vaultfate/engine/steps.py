@@ -7,6 +7,8 @@ from vaultfate.notes.edits import BlockEdit, Change, Edit, LinesEdit, PassageEdi
 from vaultfate.notes.values import Written
 
 STATE_FOLDER = ".vaultfate"
+DAMAGED = (ValueError, TypeError, KeyError, AttributeError)
+"""What decoding raises."""
 _EDITS: dict[str, Any] = {
     "property": PropertyEdit,
     "lines": LinesEdit,

@@ -6,7 +6,7 @@ draft afresh, so nothing is played or shown that the notes don't say.
 
 from vaultfate.dashboard.block import Drawn, parse_dashboard
 from vaultfate.engine.place import Place, choose_world
-from vaultfate.engine.undo_steps import Memory, recall
+from vaultfate.engine.undo_store import Memory, recall
 from vaultfate.game.events import Event
 from vaultfate.game.world import World
 from vaultfate.history.recorder import Entry, Recorder

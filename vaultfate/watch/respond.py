@@ -13,6 +13,7 @@ from vaultfate.disk.lock import Busy, locked
 from vaultfate.disk.scan import DiskSource, sniff
 from vaultfate.engine.command import Done
 from vaultfate.engine.finish import finish
+from vaultfate.engine.journal import Stale
 from vaultfate.engine.place import Place, worlds_meant
 from vaultfate.engine.report import Report
 from vaultfate.engine.transaction import Transaction
@@ -52,7 +53,7 @@ def as_refusal(error: Exception) -> Refusal:
 
 
 def respond(source: DiskSource, path: str, busy: Collection[str], auto: bool) -> Response:
-    """Raises Unsettled, journal.Stale or Busy, to be tried again."""
+    """Raises Unsettled, Stale or Busy, to be tried again."""
     found = Transaction(source, Place(folder_of(path)), path)
     ticks = found.fresh_ticks()
     if ticks and _in_flux(found, busy):
@@ -65,7 +66,7 @@ def respond(source: DiskSource, path: str, busy: Collection[str], auto: bool) ->
 
     try:
         return attempt(lambda tx: obey(tx, auto))
-    except (Unsettled, journal.Stale, Busy):
+    except (Unsettled, Stale, Busy):
         raise
     except Exception as error:
         reason = as_refusal(error)
@@ -91,7 +92,7 @@ def _commit(
         # Every command changes the world note, so this shows that none ran meanwhile.
         moved_on = files.read(root / tx.path) != source.note(tx.path).text.encode()
         if moved_on or journal.is_unfinished(root):
-            raise journal.Stale(tx.path)
+            raise Stale(tx.path)
         report = write(root, planned)
     return Response(report, tuple((change.path, change.after or "") for change in changes))
 

@@ -1,4 +1,4 @@
-"""The watcher's loop: wait, let notes settle, and tend each world."""
+"""The watcher's loop: wait, let notes settle, and respond for each world."""
 
 import signal
 import time
@@ -8,9 +8,10 @@ from math import inf
 from typing import NamedTuple
 
 from vaultfate.disk.access import disk_errors
-from vaultfate.disk.journal import Stale, is_unfinished
+from vaultfate.disk.journal import is_unfinished
 from vaultfate.disk.lock import Busy, locked
 from vaultfate.disk.root import Location
+from vaultfate.engine.journal import Stale
 from vaultfate.engine.report import Report
 from vaultfate.notes.problems import Refusal
 from vaultfate.watch.debounce import Debouncer
@@ -61,7 +62,7 @@ class Watcher:
         self.auto = auto
         self.vault = Debouncer(location.root)
         self.stopping = False
-        self._tend_at = 0.0  # infinite while there is nothing to do
+        self._respond_at = 0.0  # infinite while there is nothing to do
         self._sweep_at = time.monotonic() + SWEEP_SECONDS
         self._troubles: dict[str, str] = {}  # by world, so that each is told just once
 
@@ -78,9 +79,9 @@ class Watcher:
             return
         with self._surviving(_THE_VAULT):
             self._take_stock(heard)
-            if self._next_tending() <= time.monotonic():
-                self._tend_at = inf
-                self._tend()
+            if self._next_response() <= time.monotonic():
+                self._respond_at = inf
+                self._respond()
                 self._troubles.pop(_THE_VAULT, None)
 
     @contextmanager
@@ -90,21 +91,21 @@ class Watcher:
             yield
         except Exception as error:
             self._tell_once(world, as_refusal(error))
-            self._tend_in(RETRY_SECONDS)
+            self._respond_in(RETRY_SECONDS)
 
     def _tell_once(self, world: str, trouble: Refusal) -> None:
         if self._troubles.get(world) != str(trouble):
             self._troubles[world] = str(trouble)
             self.reporter.refused(trouble)
 
-    def _tend_in(self, seconds: float) -> None:
-        self._tend_at = min(self._tend_at, time.monotonic() + seconds)
+    def _respond_in(self, seconds: float) -> None:
+        self._respond_at = min(self._respond_at, time.monotonic() + seconds)
 
-    def _next_tending(self) -> float:
-        return inf if EVERYTHING in self.vault.busy else self._tend_at
+    def _next_response(self) -> float:
+        return inf if EVERYTHING in self.vault.busy else self._respond_at
 
     def _seconds_to_wait(self) -> float:
-        soonest = min(self._next_tending(), self._sweep_at, *self.vault.busy.values())
+        soonest = min(self._next_response(), self._sweep_at, *self.vault.busy.values())
         return min(max(soonest - time.monotonic(), _BREATH_SECONDS), _WAKE_SECONDS)
 
     def _take_stock(self, heard: set[str]) -> None:
@@ -114,7 +115,7 @@ class Watcher:
             self._sweep_at = time.monotonic() + SWEEP_SECONDS
             self._check_on_things()
         if self.vault.settle():
-            self._tend_in(0)
+            self._respond_in(0)
 
     def _check_on_things(self) -> None:
         if not self.location.root.is_dir():
@@ -124,9 +125,9 @@ class Watcher:
             self.listener.start()
             self.vault.hear(EVERYTHING)
         if is_unfinished(self.location.root):
-            self._tend_in(0)
+            self._respond_in(0)
 
-    def _tend(self) -> None:
+    def _respond(self) -> None:
         self._check_on_things()
         if is_unfinished(self.location.root):
             for message in recover(self.location.root):
@@ -136,23 +137,23 @@ class Watcher:
         self.vault.mind_fresh_saves()
         for world in worlds:
             with self._surviving(world):
-                self._tend_world(world)
+                self._respond_for(world)
 
-    def _tend_world(self, world: str) -> None:
+    def _respond_for(self, world: str) -> None:
         vault = self.vault
         try:
             response = respond(vault.source, world, vault.busy, self.auto)
         except Unsettled:
-            self._tend_in(min(vault.busy.values()) - time.monotonic())
+            self._respond_in(min(vault.busy.values()) - time.monotonic())
             return
         except Stale as stale:
             vault.doubt(stale.args[0])
-            self._tend_in(_WAKE_SECONDS)
+            self._respond_in(_WAKE_SECONDS)
             return
         for path, text in response.written:
             vault.wrote(path, text)
         if response.more_to_do or response.may_pass:
-            self._tend_in(0 if response.more_to_do else RETRY_SECONDS)
+            self._respond_in(0 if response.more_to_do else RETRY_SECONDS)
         if response.report and (response.report.label or response.report.messages):
             self.reporter.done(response.report)
         if response.trouble:

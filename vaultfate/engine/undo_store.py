@@ -1,16 +1,19 @@
-"""Reading the steps that this device keeps so that they can be undone."""
+"""Finished steps, kept on this device so that they can be undone."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from vaultfate.engine.steps import STATE_FOLDER, Step, decode_step
+from vaultfate.engine.operations import Delete, Publish, Read, Script, Sizes
+from vaultfate.engine.steps import DAMAGED, STATE_FOLDER, Step, decode_step, encode
 from vaultfate.notes.problems import Refusal
 from vaultfate.notes.source import Source
 
 UNDO_FOLDER = f"{STATE_FOLDER}/undo/"
 MEMORY = f"{STATE_FOLDER}/undone.json"
+MAX_STEPS = 100
+MAX_BYTES = 64 * 2**20
 
 
 class Memory(NamedTuple):
@@ -22,16 +25,37 @@ class Memory(NamedTuple):
     undone: Mapping[str, Sequence[str]] = {}
 
 
-def step_files(names: Iterable[str]) -> list[str]:
+def update(step: Step) -> Script[None]:
+    """The end of a run. After a crash it is run again, so it must not keep a step twice."""
+    if step.memory:
+        yield Publish(MEMORY, step.memory.encode())
+    for name in _step_files([step.undoes]):
+        yield Delete(UNDO_FOLDER + name)
+    if not step.undoable:
+        return
+    content = encode(step)
+    sizes = yield Sizes(UNDO_FOLDER)
+    kept, size = _step_files(sizes), len(content)
+    if kept and sizes[kept[-1]] == size and (yield Read(UNDO_FOLDER + kept[-1])) == content:
+        return
+    for count, name in enumerate(reversed(kept), 2):
+        size += sizes[name]
+        if count > MAX_STEPS or size > MAX_BYTES:
+            yield Delete(UNDO_FOLDER + name)
+    number = int(kept[-1].removesuffix(".json")) + 1 if kept else 1
+    yield Publish(f"{UNDO_FOLDER}{number:09}.json", content)
+
+
+def _step_files(names: Iterable[str]) -> list[str]:
     """Oldest first."""
     return sorted(name for name in names if re.fullmatch(r"[0-9]{9}\.json", name))
 
 
 def newest_first(source: Source) -> Iterator[tuple[str, Step]]:
-    for name in reversed(step_files(source.files_in(UNDO_FOLDER))):
+    for name in reversed(_step_files(source.files_in(UNDO_FOLDER))):
         try:
             yield name, decode_step((source.read(UNDO_FOLDER + name) or b"").partition(b"\n")[0])
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except DAMAGED:
             raise Refusal(
                 f"{UNDO_FOLDER}{name} is damaged, so that step can't be undone. "
                 "Delete it to reach the steps before it."
