@@ -28,6 +28,8 @@ CLOCK = {"strength": 3, "war_chest": -2, "size": 4}
         ("2d{size} + {War chest}", 2 @ d(4) - 2),
         ("d6 - {war-chest}", d(6) + 2),
         ("2d4kh{strength}", 2 @ d(4)),
+        ("4dF", 4 @ Die([-1, 0, 1])),
+        ("2 - 2df", 2 - 2 @ Die([-1, 0, 1])),
     ],
 )
 def test_an_expression_has_the_odds_that_icepool_gives(typed, die):
@@ -35,6 +37,32 @@ def test_an_expression_has_the_odds_that_icepool_gives(typed, die):
     odds = exact_odds(lambda dice: expression.roll(dice, CLOCK).total)
     assert odds == odds_of(die)
     assert list(expression.totals(CLOCK)) == sorted(odds)
+
+
+@pytest.mark.parametrize(
+    ("typed", "die"),
+    [
+        ("d6!", d(6).explode(depth=20)),
+        ("2d4!2", 2 @ d(4).explode(depth=2)),
+        ("2d3!!1kh1", d(3).explode(depth=1).highest(2, 1)),
+        ("d1!", Die([21])),
+        ("2d6 × 10 - d4x2", (2 @ d(6)) * 10 - d(4) * 2),
+    ],
+)
+def test_exploding_and_multiplied_dice_have_the_odds_that_icepool_gives(typed, die):
+    expression = parse_expression(typed)
+    odds = exact_odds(lambda dice: expression.roll(dice, {}).total)
+    assert odds == odds_of(die)
+    assert expression.totals({})[-1] == max(odds)
+    assert expression.possible() == sorted(odds)
+
+
+def test_a_d66_is_two_digits_only_where_its_rows_run_from_11_to_66():
+    d66 = parse_expression("d66")
+    digits = d66.as_digits(11, 66)
+    assert digits.roll(scripted(3, 5), {}) == (35, (3, 5))
+    assert digits.possible() == sorted(odds_of(d(6) * 10 + d(6)))
+    assert d66.as_digits(1, 66).possible() == list(range(1, 67))
 
 
 def test_a_roll_shows_every_face_even_those_it_drops():
@@ -49,8 +77,11 @@ def test_the_clocks_numbers_are_spelled_out_with_one_sign_each():
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        *((typed, "not dice") for typed in ("", "d", "2d", "d6 +", "d6 2", "d6*10", "1.5d6")),
-        *((typed, "not dice") for typed in ("4d6dl1", "d6!", "{}d6", "{ }d6", "{a.b}", "strength")),
+        *((typed, "not dice") for typed in ("", "d", "2d", "d6 +", "d6 2", "d6*", "1.5d6")),
+        *((typed, "not dice") for typed in ("4d6dl1", "6!", "{}d6", "{ }d6", "{a.b}", "strength")),
+        ("d6!21", "limit of 20 explosions"),
+        ("4dF!", "can't explode"),
+        ("d6*0", "always 0"),
         ("0d6", "no dice to roll"),
         ("2d6kh0", "no dice to roll"),
         ("2d6kh3", "keeps 3 dice, but rolls only 2"),
@@ -105,7 +136,7 @@ def test_any_sum_of_terms_spans_what_its_terms_do(parts):
     assert parse_expression(expression.spelled(CLOCK)).totals({}) == totals
 
 
-@given(st.text("dDkhl%{}+- 0126x²٣", max_size=8) | st.text(max_size=8))
+@given(st.text("dDkhlF!%{}+- 0126x²٣", max_size=8) | st.text(max_size=8))
 def test_any_text_is_either_refused_or_rolls_within_its_totals(typed):
     try:
         expression = parse_expression(typed)

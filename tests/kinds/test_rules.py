@@ -116,7 +116,7 @@ def test_any_cell_is_read_or_refused_in_a_sentence(typed):
         ("d6", ["6-1 | stub"], '8  When "6-1" runs backward'),
         ("d6", ["often | stub"], '8  When "often" is not a total'),
         ("d6", ["any | stpo"], '8  Do "stpo" has "stpo", which is not something to do. Did you'),
-        ("d6", ["any | gold +d6*10"], '8  Do "gold +d6*10": those are not dice'),
+        ("d6", ["any | gold +d6/10"], '8  Do "gold +d6/10": those are not dice'),
         ("d6", ["any | last_check +1"], '8  Do "last_check +1" uses last_check'),
         ("d6", ["any | say a | b"], '8  "b" is beyond the last column'),
         ("d6", ["any | roll [[Nope]]"], '8  Do "roll [[Nope]]" links to no rule'),

@@ -16,7 +16,7 @@ Columns: TypeAlias = Mapping[str, tuple[str, ...]]
 """By our name for each column, the ways in which it may be headed, the best first."""
 
 _OWN = "|"  # goes before the heading of a column that is not one of ours
-_CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*+)(?:\||$)")
+_CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|`dice[^`]{0,300}`|\\.|[^|])*+)(?:\||$)")
 _DASHES = re.compile(r"[\s|:]*[-–—][\s|:–—-]*")
 
 
@@ -45,7 +45,7 @@ def read_table(note: Note, columns: Columns, *needed: str) -> Table:
     header: list[str] = []
     stray_line, interrupted = None, False
     for number, line in lines.items():
-        cells = _cells(line) if "|" in line else []
+        cells = split_row(line) if "|" in line else []
         if not line.startswith("|") and len(cells) < 2:
             interrupted = interrupted or bool(line)
             continue
@@ -57,7 +57,7 @@ def read_table(note: Note, columns: Columns, *needed: str) -> Table:
             header = [name or _OWN + cell for name, cell in zip(names, cells, strict=True)]
             interrupted = False
             problems += (Problem(note.path, number, *lost) for lost in _lost(cells, names, columns))
-        elif set_apart and _is_dashes(lines.get(number + 1, "")):
+        elif set_apart and is_dashes(lines.get(number + 1, "")):
             header, stray_line = [], stray_line or number
             if rows and (missing := set(needed) - set(names)) != set(needed):
                 message = f"this table is not read, as it has no {min(missing).title()} column."
@@ -76,12 +76,12 @@ def unformatted(text: str) -> str:
     return text.strip().strip("*_`").strip()
 
 
-def _cells(line: str) -> list[str]:
+def split_row(line: str) -> list[str]:
     cells = [cell.strip().replace("\\|", "|") for cell in _CELL.findall(line.removeprefix("|"))]
     return cells[:-1]  # the pattern always ends on an empty match
 
 
-def _is_dashes(line: str) -> bool:
+def is_dashes(line: str) -> bool:
     return "|" in line and bool(_DASHES.fullmatch(line))
 
 

@@ -1,0 +1,177 @@
+"""The GM's own tables, as they are typed, and the exact odds of what comes out."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.odds import exact_odds, scripted
+from vaultfate.dice.keyed import keyed_dice
+from vaultfate.game.tables import roll_table
+from vaultfate.kinds.registry import NOTE_TYPES
+from vaultfate.kinds.tables.read import read_random_table
+from vaultfate.notes.draft import Draft
+from vaultfate.notes.memory_source import MemorySource
+from vaultfate.reading.catalog import Catalog
+from vaultfate.reading.fields import BadValue
+from vaultfate.reading.world_notes import WorldNotes
+
+ROADS = """\
+# Day
+| dice: 1d6 | Encounter | Mood |
+| --- | --- | --- |
+| 1–2 | `dice: 1d4` wolves; one is lame | Hungry |
+| 3,4 | Salt &amp; ash<br>on the road | |
+| 5-6 | `dice: [[Roads#^night]]` | Wary |
+^day
+
+# Night
+- An owl
+- stop
+
+^night
+"""
+
+
+def read(text, link="[[Roads]]", **others):
+    """The table, or else the refusal, and each problem as "line: message"."""
+    files = {f"{name}.md": body.encode() for name, body in ({"Roads": text} | others).items()}
+    notes = WorldNotes(Catalog(Draft(MemorySource("vault", files)), NOTE_TYPES), "Fate.md")
+    try:
+        table = read_random_table(link, "Rule.md", notes)
+    except BadValue as error:
+        table = str(error)
+    found = (problem for fields in notes.opened.values() for problem in fields.problems)
+    return table, [f"{problem.line}: {problem.message}" for problem in found]
+
+
+def odds(text, link="[[Roads]]", **others):
+    table, problems = read(text, link, **others)
+    assert not isinstance(table, str), (table, problems)
+    assert not problems
+    return exact_odds(lambda dice: roll_table(table, dice))
+
+
+def shares(**weights):
+    return {word: Fraction(n, sum(weights.values())) for word, n in weights.items()}
+
+
+def table_of(heading, *totals):
+    rows = "".join(f"| {typed} | {'abcdefgh'[n]} |\n" for n, typed in enumerate(totals))
+    return f"| {heading} | What |\n|---|---|\n{rows}"
+
+
+@pytest.mark.parametrize("link", ["[[Roads#^day]]", "[[roads#day]]", "`dice: [[Roads^day]]`"])
+def test_rows_are_words_with_their_dice_tables_and_other_columns(link):
+    assert odds(ROADS, link) == {
+        **{f"{n} wolves; one is lame (Mood: Hungry)": Fraction(1, 12) for n in (1, 2, 3, 4)},
+        "Salt & ash on the road": Fraction(1, 3),
+        "An owl (Mood: Wary)": Fraction(1, 6),
+        "stop (Mood: Wary)": Fraction(1, 6),
+    }
+
+
+@pytest.mark.parametrize(
+    ("heading", "totals", "weights"),
+    [
+        ("d6", ("1", "2—6"), (1, 5)),
+        ("**1D6**", ("1 − 2", "3+"), (2, 4)),
+        ("Roll", ("1-3", "4"), (3, 1)),
+        ("#", ("1", "2", "3"), (1, 1, 1)),
+        ("1d%", ("01-05", "06-95", "96-00"), (5, 90, 5)),
+        ("d100", ("00-49", "50-98", "99"), (50, 49, 1)),
+        ("d10", ("1-9", "0"), (9, 1)),
+        ("d10", ("1-7", "8-0"), (7, 3)),
+        ("Roll", ("2-6", "7", "8-12"), (15, 6, 15)),
+        ("4dF", ("-4 to -1", "0", "+1 or more"), (31, 19, 31)),
+        ("d66", ("11-16", "21-66"), (6, 30)),
+        ("d66", ("1-16", "17-66"), (16, 50)),
+        ("dice: 1d4!1", ("1-3", "5+"), (3, 1)),
+    ],
+)
+def test_the_first_column_gives_each_row_its_chance(heading, totals, weights):
+    assert odds(table_of(heading, *totals)) == shares(**dict(zip("abc", weights, strict=False)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Name |\n|---|\n| a |\n| b |\n",
+        "1. a\n1. b\n",
+        "* a\n\n* b\n",
+        "> [!note] Names\n> - a\n> - b\n",
+        "| d2 | What |\r\n|---|---|\r\n| 1 | a |\r\n| | |\r\n\r\n| 2 | b |\r\n",
+        "| Roads | |\n|---|---|\n| d2 | What |\n| 1 | a |\n| 2 | b |\n",
+        "| d2 | What | d2 | What |\n|---|---|---|---|\n| 1 | a | 2 | b |\n",
+        "d2 | What\n--- | ---\n1 | a\n2 | b\n\n- a remark\n\n```\n| 3 | c |\n```\n",
+    ],
+)
+def test_lists_and_untidy_tables_are_read(text):
+    assert odds(text) == shares(a=1, b=1)
+
+
+@pytest.mark.parametrize(
+    ("totals", "problem"),
+    [
+        (("1-2", "5-6"), "4: d6 can give 3 to 4, which has no row. Add one."),
+        (("1-2", "3-5"), "4: d6 can give 6, which has no row. Add one."),
+        (("1-3", "3-6"), "4: this row and line 3 are both for 3. Change one."),
+        (("1-2", "6-3"), '4: "6-3" runs backward. Write it as in 4 or 1-3.'),
+        (("1-2", "high"), '4: "high" is not a total or a range. Write it as in 4 or 1-3.'),
+    ],
+)
+def test_a_fault_is_named_in_the_table_that_is_used_and_no_other(totals, problem):
+    text = f"{table_of('d6', *totals)}^bad\n\n{table_of('d2', 1, 2)}^good\n"
+    assert read(text, "[[Roads#^bad]]")[1] == [problem]
+    assert odds(text, "[[Roads#^good]]") == shares(a=1, b=1)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("[[Roads]]", "at lines 2, 10. Say which, as in [[Roads#^day]] or [[Roads#^night]]."),
+        ("[[Roads#^nite]]", "no table or list marked ^nite"),
+        ("[[Roads#Nigth]]", "Did you mean Night?"),
+        ("[[Rods]]", "links to no note"),
+        ("[[Roads#^day]]|Mod", "Did you mean Mood?"),
+        ("[[Roads]] and [[Seas]]", "must be one link"),
+    ],
+)
+def test_a_link_must_mean_one_table(link, cause):
+    assert cause in read(ROADS, link)[0]
+
+
+def test_a_cell_may_roll_one_column_of_another_note_several_times():
+    names = "| First | Last |\n|---|---|\n| Wenna | Crake |\n| Ilse | |\n"
+    table, _ = read("- `dice: 2[[Names]]|First` of `dice: [[Names]]|Last`\n", Names=names)
+    assert roll_table(table, scripted(1, 2, 1, 1)) == "Ilse, Wenna of Crake"
+
+
+def test_a_table_that_rolls_itself_ends_or_is_refused():
+    again = "- `dice: 2[[Roads]]`\n"
+    assert "for ever" in read(again)[1][0]
+    table, _ = read(again + "- a\n")
+    assert roll_table(table, scripted(1, 2, 2)) == "a, a"
+    assert roll_table(table, lambda sides: 1).count("[[Roads]]") <= 100
+
+
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=8), st.sampled_from("-–—"), st.randoms())
+def test_any_run_of_ranges_in_any_order_keeps_its_widths(widths, dash, random):
+    ends = [sum(widths[:n]) for n in range(len(widths) + 1)]
+    rows = table_of(f"d{ends[-1]}", *(f"{a + 1}{dash}{b}" for a, b in pairwise(ends)))
+    head, dashes, *rest = rows.splitlines()
+    random.shuffle(rest)
+    expected = shares(**dict(zip("abcdefgh", widths, strict=False)))
+    assert odds("\n".join([head, dashes, *rest])) == expected
+
+
+PIECES = ["|", "| ", "\n", "\n|", "---", "- ", "d6", "d%", "Roll", "0", "1", "1-6", "2+", "<3", "a"]
+
+
+@given(st.lists(st.sampled_from([*PIECES, "`dice: ", "[[Roads]]", "`", "^x", "# "]), max_size=30))
+def test_any_note_is_refused_or_gives_one_line(pieces):
+    table, _ = read("".join(pieces))
+    said = table if isinstance(table, str) else roll_table(table, keyed_dice("any"))
+    assert len(said.splitlines()) == 1

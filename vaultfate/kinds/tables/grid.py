@@ -1,0 +1,77 @@
+"""A table as it was laid out, put into one shape: a header, and a row for each result."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from vaultfate.dice.ranges import read_ranges
+from vaultfate.kinds.tables.listings import Listing, Row
+from vaultfate.kinds.tables.roll_column import is_roll_column, names_dice
+from vaultfate.kinds.tables.words import plain
+from vaultfate.reading.cells import is_blank
+
+
+class Grid(NamedTuple):
+    header: Row
+    rows: list[Row]
+    numbered: bool  # its first column holds totals
+
+
+def grid_of(listing: Listing) -> Grid:
+    rows = [row for row in listing.rows if any(row.cells)]
+    if not listing.is_table:
+        items = [Row(line, [" ".join(cells)]) for line, cells in rows]
+        return Grid(Row(listing.line, [""]), items, numbered=False)
+    header, rows = _header_and_rows(listing.rows[0], [r for r in rows if r is not listing.rows[0]])
+    rows = [row for row in rows if row.cells != header.cells]  # repeated after a page's end
+    firsts = [row.cells[0] for row in rows]
+    if len(header.cells) > 1 and is_roll_column(header.cells[0], firsts):
+        header, rows = _unfolded(header, rows)
+        return Grid(header, _joined(rows), numbered=True)
+    return Grid(header, rows, numbered=False)
+
+
+def _header_and_rows(first: Row, rows: list[Row]) -> tuple[Row, list[Row]]:
+    """The true header may be below a title, or missing."""
+    if not first.cells:
+        first = Row(first.line, [""])
+    titled = sum(map(bool, first.cells)) < 2
+    for index, row in enumerate(rows[:3] if titled else ()):
+        below = [other.cells[0] for other in rows[index + 1 :]]
+        if len(row.cells) > 1 and all(row.cells[:2]) and is_roll_column(row.cells[0], below):
+            return row, rows[index + 1 :]
+    if read_ranges(plain(first.cells[0])):
+        return Row(first.line, [""] * len(first.cells)), [first, *rows]
+    return first, rows
+
+
+def _unfolded(header: Row, rows: list[Row]) -> tuple[Row, list[Row]]:
+    """Books print a long table in halves, side by side, each under the same headings."""
+    names = [plain(cell).casefold() for cell in header.cells]
+    width = names.index(names[0], 1) if names[0] in names[1:] else 0
+    if width < 2 or not (names_dice(names[0]) or names == names[:width] * (len(names) // width)):
+        return header, rows
+    halves = [
+        Row(line, cells[start : start + width])
+        for start in range(0, len(names), width)
+        for line, cells in rows
+        if any(cells[start : start + width])
+    ]
+    totals = [half.cells[0] for half in halves if half.cells[0]]
+    if len(set(totals)) < len(totals):
+        return header, rows
+    return Row(header.line, header.cells[:width]), halves
+
+
+def _joined(rows: list[Row]) -> list[Row]:
+    """A row with no total goes on from the one above. One with a dash is not on these dice."""
+    groups: list[list[Row]] = []
+    for row in rows:
+        if groups and not row.cells[0]:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    joined = []
+    for group in groups:
+        columns = zip_longest(*(row.cells for row in group), fillvalue="")
+        joined.append(Row(group[0].line, [" ".join(column).strip() for column in columns]))
+    return [row for row in joined if not row.cells[0] or not is_blank(row.cells[0])]
