@@ -92,8 +92,8 @@ def test_news_shows_a_deadline_exactly_vaguely_or_not_at_all(vault, properties, 
         ("Beware [[Flood|the water]].", "Beware the water."),
         ("Beware [[flood]].", "Beware …."),
         ("Beware [[The Deluge]].", "Beware …."),
-        ("See [![map](Map.png)](Threads/Flood.md) now", "See … now"),
-        ("Run. %% it is a trap", "Run."),
+        ("See ![map](Map.png) now", "See … now"),
+        ("Run. %% it is a trap %%", "Run."),
     ],
 )
 def test_news_has_the_words_of_a_link_unless_they_name_a_secret(vault, rumour, told):
@@ -224,3 +224,50 @@ def test_a_rumour_that_begins_like_an_earlier_one_is_still_told(vault):
         vault.add_thread(name, rumour=rumour)
         vault.run("news", "--tell", name)
     assert len(vault.log("News.md")) == 2
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "[[Duke Is A Vampire]",
+        "[[Duke Is A Vampire|the [pale] duke]]",
+        "[the [pale] duke](Threads/Duke%20Is%20A%20Vampire.md)",
+        "obsidian://open?file=Duke%20Is%20A%20Vampire",
+        "^[see [1] Vampire]",
+        "[^1]: Vampire",
+        "[![map](Map.png)](Threads/Vampire.md)",
+        "%% Vampire",
+    ],
+)
+@pytest.mark.parametrize(("key", "line"), [("rumour", 3), ("deadline_hint", 4)])
+def test_markup_that_could_hide_a_secret_holds_a_rumour_back(vault, markup, key, line):
+    plain = {"rumour": "Rain.", "deadline_hint": "soon", "deadline": "9 weeks"}
+    vault.add_thread("Flood", **plain | {key: f'"Ask {markup}"'})
+    report = vault.json("advance", "1 day")
+    assert [(p["path"], p["line"]) for p in report["problems"]] == [(FLOOD, line)]
+    assert "Tell the players" not in vault.read("Fate.md")
+    assert "could hide a secret" in vault.refused("news", "--tell", "Flood")
+
+
+def test_the_rumour_of_an_undone_twist_waits_until_that_twist_happens(vault):
+    twist_flood(vault)
+    vault.set(STUB, rumour="The weir has burst.")
+    for total in (None, 18):
+        vault.run("undo")
+        if total:
+            vault.run("advance", "--roll", f"Flood={total}")
+        assert vault.json("status")["rumours"] == []
+        assert "has not happened" in vault.refused("news", "--tell", STUB)
+        if not total:
+            vault.run("advance", "--roll", "Flood=4")
+            assert "The weir has burst." in vault.run("news")
+
+
+def test_the_rumour_of_an_undone_job_waits_until_it_is_posted_again(vault):
+    vault.write("Mere.md", "---\nfate: jobs\n---\n| Job | Die |\n|-|-|\n| Rats | d1 |\n")
+    vault.run("advance")
+    [job] = vault.notes_in("Quests")
+    vault.set(job, rumour="Rats!")
+    vault.run("undo")
+    assert "has not happened" in vault.refused("news", "--tell", job)
+    assert "Rats!" in vault.run("advance")

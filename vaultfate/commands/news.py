@@ -19,7 +19,7 @@ def tell(name: str) -> Command:
 def _tell(tx: Transaction, name: str) -> Done:
     apply_gm_edits(tx)
     world = tx.world
-    untold = {rumour.path: rumour for rumour in world.open(Rumour)}
+    untold = {rumour.path: rumour for rumour in world.live(Rumour)}
     path = find_path(tx, name, "note with a rumour", untold, *tx.catalog.types)
     # A thread's name will do for the rumour on its twist.
     on_stubs = [
@@ -31,8 +31,10 @@ def _tell(tx: Transaction, name: str) -> Done:
     rumour = untold.get(path) or next((untold[stub] for stub in on_stubs), None)
     if rumour is None:
         raise Refusal(
-            f"{name_of(path)} has no rumour left to tell. Write one in its rumour property, "
-            "and clear rumour_told if that is set."
+            f"{name_of(path)} has no rumour left to tell. Write new words in its rumour property."
         )
+    if rumour.state == "held":
+        why = (p for p in tx.reading.problems if p.path in (rumour.path, rumour.thread))
+        raise Refusal("That rumour is held back, so nothing was told.", why)
     tx.record(Told(world.today, rumour.path))
     return Done(f"Tell the rumour of {rumour.title} on {tx.today}")

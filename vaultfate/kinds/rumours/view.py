@@ -2,11 +2,21 @@
 
 from vaultfate.game.rumours import Rumour, due_rumours
 from vaultfate.game.world import World
-from vaultfate.kinds.rumours.write import HIDDEN
+from vaultfate.kinds.rumours.markup import plain_words
 from vaultfate.kinds.views import Ref, Todo, identity
 from vaultfate.notes.escaping import one_line
 from vaultfate.notes.links import as_words
 from vaultfate.paths import name_of
+
+
+def words(rumour: Rumour) -> str:
+    """Of an open rumour, for the GM: unlike the news, this leaves in the names of secrets."""
+    return plain_words(rumour.text)
+
+
+def place(rumour: Rumour) -> str:
+    """As plain text. Empty if it may be heard anywhere."""
+    return one_line(as_words(", ".join(rumour.where)))
 
 
 def summary(world: World) -> dict[str, object]:
@@ -14,6 +24,7 @@ def summary(world: World) -> dict[str, object]:
         "rumours": [
             identity(r.path, "due" if r.due(world) <= world.today else "on its way")
             | {"text": r.text, "due": world.calendar.format(r.due(world))}
+            | {"where": place(r), "more": len(r.later)}
             for r in world.open(Rumour)
         ]
     }
@@ -23,7 +34,7 @@ def todos(world: World) -> list[Todo]:
     return [
         Todo(
             Ref(rumour.path, rumour.title),
-            f'has a rumour due: "{one_line(as_words(HIDDEN.sub("", rumour.text)))}"',
+            f'has a rumour due: "{words(rumour)}"' + f" ({place(rumour)})" * bool(rumour.where),
             ("news", "--tell", name_of(rumour.path)),
         )
         for rumour in due_rumours(world)

@@ -6,29 +6,22 @@ says the players know.
 
 import re
 
-from vaultfate.game.rumours import Rumour, RumourDated, Told
-from vaultfate.game.threads import Thread
-from vaultfate.game.world import ENDED
+from vaultfate.game.rumours import Rumour, RumourDated, TakenAsTold, Told, thread_that_shows
 from vaultfate.history.chronicle import ABOUT
 from vaultfate.history.recorder import Entry, Recorder
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.rumours import lines
-from vaultfate.notes.escaping import inline, one_line
+from vaultfate.kinds.rumours.markup import LEFT_OUT, plain_words
+from vaultfate.notes.escaping import inline
 from vaultfate.notes.layout import NEWS
-from vaultfate.notes.links import LINK, link_from
+from vaultfate.notes.links import link_from
 from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import Unreadable
 from vaultfate.paths import fold_name, name_of
 
-HIDDEN = re.compile(
-    r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))"  # comments
-    r"|\^\[(?:\[\[[^\]]*\]\]|[^\]])*+\]?"  # footnotes
-    r"|>[ \t]*\[!.*(?:\n.*\S.*)*"  # callouts, to their paragraph's end
-)
-
 
 def properties(rumour: Rumour, recorder: Recorder) -> Properties:
-    """Its two dates are written with the events that set them."""
+    """Its dates and what was heard are written with the events that set them."""
     return {}
 
 
@@ -40,26 +33,32 @@ def _dated(event: RumourDated, recorder: Recorder) -> None:
     recorder.entries.append(Entry(event.day, event.path, rumour.title, line))
 
 
+def _taken_as_told(event: TakenAsTold, recorder: Recorder) -> None:
+    rumour = recorder.world.get(Rumour, event.path)
+    recorder.set(event.path, rumour_heard=rumour.heard)
+    recorder.entries.append(Entry(event.day, event.path, rumour.title, lines.BY_HAND.write()))
+
+
 def _told(event: Told, recorder: Recorder) -> None:
     day, path, rumour = event.day, event.path, recorder.world.get(Rumour, event.path)
-    words = _for_players(path, "rumour", recorder)
+    words = _for_players(rumour.heard[-1], path, "rumour", recorder)
     if not re.search(r"\w", words):
         message = "nothing in this rumour is fit for players. Reword it."
         raise Unreadable(path, recorder.note(path).line_of("rumour"), message)
     news = recorder.singleton("news", "News", {}, "")
     recorder.log(day, news, words + _deadline(rumour, recorder), NEWS)
-    recorder.set(path, rumour_told=recorder.date(day))
+    recorder.set(path, rumour_told=recorder.date(day), rumour_heard=rumour.heard)
     line = lines.TOLD.write(words=words)
     recorder.entries.append(Entry(day, path, rumour.title, line))
     recorder.chronicle(day, ABOUT.write(note=recorder.link(path, rumour.title), line=line.text))
 
 
 def _deadline(rumour: Rumour, recorder: Recorder) -> str:
-    thread = recorder.world.find(Thread, rumour.thread)
-    if not thread or thread.state in ENDED or thread.last_day < recorder.world.today:
+    thread = thread_that_shows(recorder.world, rumour)
+    if not thread:
         return ""
     if thread.deadline_hint:
-        hint = _for_players(thread.path, "deadline_hint", recorder)
+        hint = _for_players(thread.deadline_hint, thread.path, "deadline_hint", recorder)
         return f" ({hint})" if hint else ""
     if thread.deadline_known and thread.deadline:
         dates = thread.deadline._replace(remark="").format(recorder.world.calendar)
@@ -67,7 +66,7 @@ def _deadline(rumour: Rumour, recorder: Recorder) -> str:
     return ""
 
 
-def _for_players(path: str, key: str, recorder: Recorder) -> str:
+def _for_players(text: str, path: str, key: str, recorder: Recorder) -> str:
     """A property's text with no comments, embeds or links, and no name of a note of ours."""
     note = recorder.note(path)
     ours = recorder.secret_paths()
@@ -82,13 +81,10 @@ def _for_players(path: str, key: str, recorder: Recorder) -> str:
         if found["embed"] or in_doubt or (to_ours and _bare(shown) in secret):
             message = f"{found[0]} is secret, so the news has … in its place. Reword it there."
             recorder.warn(path, message, note.line_of(key))
-            return "…"
+            return LEFT_OUT
         return shown
 
-    text = one_line(HIDDEN.sub("", note.value(key)))
-    while LINK.search(text):  # one may lie inside another
-        text = LINK.sub(words, text)
-    return inline(text.replace("[[", "").replace("]]", ""))
+    return inline(plain_words(text, words))
 
 
 def _secret_names(paths: set[str], recorder: Recorder) -> tuple[set[str], set[str]]:
@@ -108,4 +104,4 @@ def _bare(name: str) -> str:
     return heading_key(fold_name(name)) or name
 
 
-WRITERS: Writers = {RumourDated: _dated, Told: _told}
+WRITERS: Writers = {RumourDated: _dated, TakenAsTold: _taken_as_told, Told: _told}
