@@ -1,4 +1,4 @@
-"""What Obsidian's own settings, and sync services' habits, say about a vault's files."""
+"""What Obsidian's own settings say about a vault's files."""
 
 import json
 import re
@@ -13,10 +13,6 @@ TEMPLATE_FOLDERS = {
     ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
 }
 CALENDARIUM = ".obsidian/plugins/calendarium/data.json"
-CONFLICT_COPY = re.compile(
-    r"(?i)(?:\([^()/]*conflicted copy[^/]*\)|\((?:sfconflict|case conflict)\b"
-    r"|\.sync-conflict-\d|_conflict-\d{8}|\.conflict\d*\.md)[^/]*$"
-)
 _MAX_SETTINGS_BYTES = 64 * 2**20
 ReadFile: TypeAlias = Callable[[str, int], bytes | None]
 """A Source's `read`."""

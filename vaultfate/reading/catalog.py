@@ -9,19 +9,22 @@ from vaultfate.notes.detect import Sign
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.links import Link, Names
 from vaultfate.notes.note import Note
-from vaultfate.notes.obsidian import CONFLICT_COPY
 from vaultfate.notes.problems import Problem, Unreadable, did_you_mean, quoted
 from vaultfate.notes.source import NotUtf8
 from vaultfate.paths import folder_of
+from vaultfate.reading.copies import find_copies
+from vaultfate.reading.copy_names import CONFLICT_COPY
 from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.folders import NoteType, read_folders
 
 _NOT_PIECES = ("world", "calendar", "chronicle", "news")
+ONE_A_WORLD = ("chronicle", "news")
 _SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}
 _OPTED_OUT = {"false", "no", "off", "none", "ignore"}
 _TELLING_KEYS = ("last_check", "deadline", "tier", "side_3", "rule", "roll", "game_date", "today")
 _GIT_MARKERS = re.compile(r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)")
 BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
+_MERGE_IT = "Move anything you want from it to the real note, then delete it"
 _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
 
 
@@ -38,7 +41,7 @@ class Catalog:
         marked = sorted(path for path, sign in signs.items() if sign is Sign.MARKED)
         undecided = {path for path in marked if not self._sort_marked(path)}
         self.worlds = [path for path in marked if self.kinds.get(path) == "world"]
-        self._homes = {folder_of(path): path for path in reversed(self.worlds)}
+        self._homes = {folder_of(path): path for path in sorted(self.worlds, key=_plainness)[::-1]}
         folders = {world: self._threads_folder(world) for world in self.worlds}
         in_threads = {
             path
@@ -51,7 +54,8 @@ class Catalog:
                 self._sort_unmarked(path)
         self._point_out({path: signs[path] for path in signs.keys() - in_threads})
         self._report_unopened(tuple(folders.values()))
-        self._drop_doubles()
+        self._drop_copies()
+        self._keep_one_world_a_folder()
 
     def world_of(self, path: str) -> str | None:
         """The nearest world note in or above its folder."""
@@ -163,10 +167,25 @@ class Catalog:
             if path not in reported:
                 self.problems.append(problem._replace(blocking=path.startswith(thread_folders)))
 
-    def _drop_doubles(self) -> None:
+    def _drop_copies(self) -> None:
         for path, other in self.draft.source.twins(sorted(self.kinds)).items():
-            self._warn(path, f"this is the same file as {other}, and is played only there.")
-            del self.kinds[path]
+            self._drop(path, f"this is the same file as {other}, and is played only there.")
+        firsts: dict[tuple[str, str | None], str] = {}
+        for path in sorted((p for p, k in self.kinds.items() if k in ONE_A_WORLD), key=_plainness):
+            kind = self.kinds[path]
+            if (first := firsts.setdefault((kind, self.world_of(path)), path)) != path:
+                message = f"{first} is this world's {kind}, so nothing is written here."
+                self._drop(path, f'{message} {_MERGE_IT}, or set fate to "false" to keep it.')
+        for path, other in list(find_copies(self.kinds, self.draft)):
+            if path in self.kinds and self.world_of(path) == self.world_of(other):
+                message = f"this looks like a copy of {other}, so is not played. {_MERGE_IT}."
+                self._drop(path, f"{message} If it is no copy, give it a name of its own.")
+
+    def _drop(self, path: str, why: str) -> None:
+        self._warn(path, why)
+        del self.kinds[path]
+
+    def _keep_one_world_a_folder(self) -> None:
         self.worlds = [path for path in self.worlds if path in self.kinds]
         for path, kind in self.kinds.items():
             world = self.world_of(path)
@@ -186,15 +205,16 @@ class Catalog:
     def _is_conflict_copy(self, path: str) -> bool:
         if not CONFLICT_COPY.search(path):
             return False
-        self._warn(
-            path,
-            "this is a sync's conflict copy, and is never played. "
-            "Move anything you want from it to the real note, then delete it.",
-        )
+        self._warn(path, f"this is a sync's conflict copy, and is never played. {_MERGE_IT}.")
         return True
 
     def _warn(self, path: str, message: str) -> None:
         self.problems.append(Problem(path, 1, message, blocking=False))
+
+
+def _plainness(path: str) -> tuple[int, int, str]:
+    """A copy's name is its original's, and more."""
+    return path.count("/"), len(path), path
 
 
 def has_git_markers(note: Note) -> re.Match[str] | None:

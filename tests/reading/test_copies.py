@@ -1,0 +1,156 @@
+"""A copy of a note is reported and left alone. A sequel is played."""
+
+import pytest
+
+FLOOD = "Threads/Flood.md"
+WEIR = "The weir at Millbrook won't last another wet month.\n"
+NAMES = [
+    "{} 1",
+    "{} 2",
+    "{} (1)",
+    "{}(1)",
+    "{} copy",
+    "{} copy 2",
+    "{} - Copy",
+    "{} - Copy (2)",
+    "{} - Kopie",
+    "{}-DESKTOP-4F2K9",
+    "{}-Sam’s MacBook Pro",
+    "{}_Laptop_Jan-03-0901-2026_Conflict",
+]
+
+
+def reported(vault):
+    return [problem["path"] for problem in vault.json("check")["problems"]]
+
+
+def threads(vault):
+    return sorted(thread["name"] for thread in vault.json("status")["threads"])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_copy_of_a_thread_is_reported_and_never_played(vault, name):
+    vault.add_thread("Flood", WEIR)
+    vault.run("advance", "--roll", "Flood=12")
+    copy, text = f"Threads/{name.format('Flood')}.md", vault.read(FLOOD)
+    vault.write(copy, text)
+    report = vault.json("advance", "--roll", "Flood=12")
+    assert {event["note"] for event in report["events"]} == {"Flood"}
+    assert [problem["path"] for problem in report["problems"]] == [copy]
+    assert vault.read(copy) == text
+
+
+@pytest.mark.parametrize("name", ["{} 2", "{}-DESKTOP-4F2K9"])
+def test_copies_of_every_kind_of_note_change_nothing(sample, tmp_path, name):
+    sample.run("advance", "2 weeks", "--no-pause")
+    sample.run("news", "--tell", "Hanging")
+    clean = sample.copy(tmp_path / "clean")
+    ours = [p for p, text in sample.snapshot().items() if b"\nfate: " in text and p[-3:] == ".md"]
+    copies = {f"{name.format(path[:-3])}.md": sample.read(path) for path in ours}
+    assert {"Fate.md", "Chronicle.md", "News.md"} < set(ours)
+    for path, text in copies.items():
+        sample.write(path, text)
+    assert set(reported(sample)) - set(reported(clean)) == set(copies)
+    for vault in (sample, clean):
+        vault.run("advance", "4 weeks", "--no-pause")
+    played, expected = sample.snapshot(dashboard=False), clean.snapshot(dashboard=False)
+    assert {path: text for path, text in played.items() if path not in copies} == expected
+    assert {path: sample.read(path) for path in copies} == copies
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("wet month", "very wet month"),
+        ("wet month", "dry month"),
+        ("month.\n", "month.\n\nPell has a plan.\n"),
+        ("status: Bad", "status: Dire"),
+        ("\n", "\r\n"),
+    ],
+)
+@pytest.mark.parametrize("weeks", [0, 1])
+def test_a_copy_that_was_typed_in_is_still_a_copy(vault, old, new, weeks):
+    vault.add_thread("Flood", WEIR)
+    for _ in range(weeks):
+        vault.run("advance")
+    vault.write("Threads/Flood 2.md", vault.read(FLOOD).replace(old, new))
+    assert threads(vault) == ["Flood"]
+
+
+@pytest.mark.parametrize("weeks", [0, 1, 2])
+def test_a_copy_stays_one_after_a_twist_has_rewritten_the_original(vault, weeks):
+    vault.add_thread("Flood", WEIR)
+    for week in range(3):
+        if week == weeks:
+            vault.write("Threads/Flood 2.md", vault.read(FLOOD))
+        vault.run("advance", "--roll", "Flood=4")
+    vault.run("twist", "Flood", "--description", "Eels have taken over the mill.")
+    assert threads(vault) == ["Flood"]
+
+
+@pytest.mark.parametrize("first", [WEIR, ""])
+@pytest.mark.parametrize(
+    "template", ["", "\n## Stakes\nWho gains, and who loses, if it goes on?\n"]
+)
+def test_a_sequel_is_a_real_thread_even_if_it_opens_on_the_same_day(vault, first, template):
+    vault.add_thread("Flood", first + template * bool(first))
+    vault.add_thread("Flood 2", "The water is back, and this time it is salt.\n" + template)
+    vault.run("advance", "--roll", "Flood=12", "--roll", "Flood 2=12")
+    assert (threads(vault), reported(vault)) == (["Flood", "Flood 2"], [])
+
+
+def test_a_sequel_with_the_same_words_and_a_history_of_its_own_is_real(vault):
+    vault.add_thread("Flood", WEIR)
+    vault.run("advance")
+    vault.add_thread("Flood 2", f"{WEIR}\n## Fate log\n- 1491-Mirtul-01: Opened.\n")
+    assert threads(vault) == ["Flood", "Flood 2"]
+
+
+def test_a_copy_of_a_sequel_takes_the_next_number(vault):
+    vault.add_thread("Flood", WEIR)
+    for name in ("Flood 2", "Flood 3"):
+        vault.add_thread(name, "The water is back.\n")
+    assert (threads(vault), reported(vault)) == (["Flood", "Flood 2"], ["Threads/Flood 3.md"])
+
+
+def test_a_copy_whose_original_is_gone_is_the_real_one(vault):
+    vault.add_thread("Flood (1)", WEIR)
+    assert (threads(vault), reported(vault)) == (["Flood (1)"], [])
+
+
+def test_a_copied_folder_is_reported_but_a_copied_world_is_a_world(vault):
+    vault.add_thread("Flood", WEIR, fate="thread")
+    vault.write("Threads 2/Flood.md", vault.read(FLOOD))
+    assert reported(vault) == ["Threads 2/Flood.md"]
+    (vault.root / "Threads 2/Flood.md").unlink()
+    for folder in ("Coast", "Coast 2"):
+        for path in ("Fate.md", FLOOD):
+            vault.write(f"{folder}/{path}", vault.read(path))
+    assert reported(vault) == []
+
+
+def test_a_second_chronicle_never_replaces_the_first(vault):
+    vault.add_thread("Flood")
+    vault.run("advance")
+    second = "---\nfate: chronicle\n---\n## What happened\n- 1491-Mirtul-02: Rain.\n"
+    vault.write("Chronicle 2.md", second)
+    before = vault.log("Chronicle.md")
+    vault.run("close", "Flood")
+    assert len(vault.log("Chronicle.md")) == len(before) + 1
+    assert (vault.read("Chronicle 2.md"), reported(vault)) == (second, ["Chronicle 2.md"])
+
+
+def test_another_world_note_in_the_folder_is_blamed_and_not_the_first(vault):
+    vault.write("Fate 2.md", vault.read("Fate.md").replace("amber-heron-41", "other"))
+    assert "Fate 2.md:1  Fate.md is already" in vault.refused("advance")
+
+
+def test_jobs_and_stubs_that_we_number_ourselves_are_not_copies(vault):
+    for town in ("Mere", "Millbrook"):
+        vault.write(f"{town}.md", "---\nfate: jobs\n---\n| Job | Die |\n|-|-|\n| Rats | d1 |\n")
+    rule = "fate: rule\nevery: 1 week\nroll: d6"
+    table = "| When | Do |\n|-|-|\n| any | stub Wolves; stub Wolves |"
+    vault.write("Road.md", f"---\n{rule}\n---\n{table}\n")
+    vault.run("advance", "--no-pause")
+    assert (len(vault.notes_in("Quests")), len(vault.notes_in("Twists"))) == (2, 2)
+    assert reported(vault) == []

@@ -1,0 +1,45 @@
+"""The names that syncs and file managers give to copies."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from vaultfate.paths import fold_name
+
+CONFLICT_COPY = re.compile(
+    r"(?i)(?:\([^()/]*conflicted copy[^/]*\)|\((?:sfconflict|case conflict)\b"
+    r"|\.sync-conflict-\d|_conflict-\d{8}|-\d{4}_(?:case)?conflict|\.conflict\d*\.md)[^/]*$"
+)
+"""Names that only a sync gives, whatever the note holds."""
+
+_COPY = "copy|backup|[ck][oó]pi[ae]?|копия|コピー|副本|복사본"
+_ENDING = re.compile(rf"(?: \d{{1,3}}| ?\(\d{{1,3}}\)|(?: [-—])?[ _-]\(?(?:{_COPY})\)?)$")
+# OneDrive adds a hyphen and the computer's name, which may be anything.
+_HYPHEN = re.compile(r"(?<=\S)-(?=[^\W\d])")
+_NUMBERED = re.compile(r"(.+) (\d{1,3})\.md")
+
+
+@lru_cache(maxsize=2**14)
+def possible_originals(path: str) -> tuple[str, ...]:
+    """The folded paths that this one could have been made from, by copying it or a folder."""
+    parts = fold_name(path[:-3]).split("/")
+    return tuple(
+        "/".join([*parts[:place], name, *parts[place + 1 :]]) + ".md"
+        for place, part in enumerate(parts)
+        for name in _shorter(part)
+    )
+
+
+def numbered_before(path: str) -> tuple[str, str] | None:
+    """For "Flood 3", those of "Flood" and "Flood 2": a copy takes the first number that's free."""
+    found = _NUMBERED.fullmatch(fold_name(path)) if path[-4:-3].isdigit() else None
+    return (f"{found[1]}.md", f"{found[1]} {int(found[2]) - 1}.md") if found else None
+
+
+def _shorter(name: str) -> Iterator[str]:
+    yield from (name[: found.start()] for found in _HYPHEN.finditer(name))
+    if name.startswith("copy of "):
+        yield name.removeprefix("copy of ")
+    while found := _ENDING.search(name):
+        name = name[: found.start()]
+        yield name
