@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from vaultfate.notes.layout import LOG
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import heading_key, outline, section
+from vaultfate.notes.outline import coarse_outline, heading_key, section
 
 _ENTRY = re.compile(r"[-*+] ([^:\n]*\d[^:\n]*): (.*)")
 _MAY_HIDE_LINES = re.compile(r"%%|^[ \t]*(?:```|~~~|<)", re.MULTILINE)
@@ -36,7 +36,7 @@ def add_lines_by_outline(note: Note, heading: str, added: str) -> Note:
     blocks = section(note, heading)
     if not blocks:
         # A fence or a comment that never ends would swallow whatever came after it.
-        endless = (b.start for b in outline(note) if b.unclosed or b.text.startswith("%%"))
+        endless = (b.start for b in coarse_outline(note) if b.unclosed or b.text.startswith("%%"))
         if (start := next(endless, None)) is not None:
             return note.spliced((start, start, f"## {heading}\n{added}\n\n"))
         return append_block(note, f"## {heading}\n{added}")

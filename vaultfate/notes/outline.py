@@ -1,27 +1,15 @@
 """The top-level blocks of a note's body, as Obsidian shows them."""
 
 import re
-from functools import cache, lru_cache
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from vaultfate.notes.note import Note
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from vaultfate.notes.parsing import Span, coarse_spans, spans
 
 _CODE = re.compile(r"(?ms)^[ >]*(`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ >]*\1|\Z)|`[^`\n]*`")
 _CODE_OR_COMMENT = re.compile(_CODE.pattern + r"|(%%.*?%%)")
-_KINDS = {
-    "heading_open": "heading",
-    "paragraph_open": "paragraph",
-    "list_item_open": "item",
-    "blockquote_open": "quote",
-    "table_open": "table",
-    "hr": "rule",
-    "fence": "code",
-    "html_block": "html",
-}
 
 
 class Block(NamedTuple):
@@ -37,33 +25,51 @@ def heading_key(text: str) -> str:
     return re.sub(r"[\W_]+", "", text).casefold()
 
 
-@lru_cache(maxsize=16)
 def outline(note: Note) -> list[Block]:
+    """This parses the whole note. Where that may be long, use `coarse_outline` or `section`."""
+    return [block for coarse in coarse_outline(note) for block in blocks_in(note, coarse)]
+
+
+@lru_cache(maxsize=2)
+def coarse_outline(note: Note) -> list[Block]:
+    """Every heading and all code, with what lies between mostly as unparsed blocks of "text"."""
     visible = blank_comments(note.body)
-    lines = visible.split("\n")
-    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
-    blocks = []
-    # If the heading that we add doesn't come out as a block, the one before it never closed.
-    for token in _parser().parse(visible + "\n\n# end"):
-        kind = _KINDS.get(token.type)
-        if not kind or not token.map or token.level != (kind == "item"):
-            continue
-        first, last = token.map
-        if first < len(lines):
-            text = visible[starts[first] : starts[min(last, len(lines))]].rstrip()
-            start = note.body_start + starts[first]
-            end = _past_comments(note, start + len(text))
-            blocks.append(Block(kind, start, end, text, unclosed=last > len(lines) + 1))
-    return blocks
+    blocks = (_block(note, visible, note.body_start, span) for span in coarse_spans(visible))
+    return [block for block in blocks if block.text]
+
+
+def blocks_in(note: Note, coarse: Block, limit: int | None = None) -> Iterator[Block]:
+    """Parsed as they are asked for. With a `limit`, only those within so many characters."""
+    if coarse.kind != "text":
+        yield coarse
+        return
+    text = coarse.text[:limit]
+    for span in spans(text):
+        if span.end < len(text) or len(text) == len(coarse.text):
+            yield _block(note, text, coarse.start, span)
+
+
+def _block(note: Note, text: str, offset: int, span: Span) -> Block:
+    start, own = offset + span.start, text[span.start : span.end].rstrip()
+    return Block(span.kind, start, _past_comments(note, start + len(own)), own, span.unclosed)
+
+
+def heading_level(heading: Block) -> int:
+    return heading.text.split()[0].count("#")
 
 
 def section(note: Note, heading: str) -> list[Block]:
     """The heading and all under it, up to the next heading. Empty if there is none."""
+    return [block for coarse in coarse_section(note, heading) for block in blocks_in(note, coarse)]
+
+
+def coarse_section(note: Note, heading: str) -> list[Block]:
     found: list[Block] = []
-    for block in outline(note):
+    key = heading_key(heading)
+    for block in coarse_outline(note):
         if block.kind == "heading" and found:
             break
-        if found or (block.kind == "heading" and heading_key(block.text) == heading_key(heading)):
+        if found or (block.kind == "heading" and heading_key(block.text) == key):
             found.append(block)
     return found
 
@@ -72,8 +78,10 @@ def visible_lines(note: Note) -> list[tuple[int, str]]:
     """The body's lines with their numbers, with those of code blocks and comments left blank."""
     visible = blank_comments(note.body)
     parts, position = [], 0
-    for block in outline(note):
-        if block.kind == "code" or block.text.lstrip().startswith("<!--"):
+    for block in coarse_outline(note):
+        if block.kind == "code" or (
+            block.kind == "html" and block.text.lstrip().startswith("<!--")
+        ):
             start = block.start - note.body_start
             parts += [visible[position:start], "\n" * block.text.count("\n")]
             position = start + len(block.text)
@@ -97,12 +105,3 @@ def _past_comments(note: Note, offset: int) -> int:
             break
         end = note.line_end(closing)
     return end
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # slow to import, and most runs never need it
-
-    # GMs indent freely and put "---" right under text, meaning neither code nor a heading.
-    unwanted = ["inline", "text_join", "code", "lheading", "reference"]
-    return MarkdownIt("commonmark").enable("table").disable(unwanted)

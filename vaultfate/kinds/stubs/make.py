@@ -11,7 +11,7 @@ from vaultfate.notes.escaping import literal, one_line
 from vaultfate.notes.layout import LOG, SECRET
 from vaultfate.notes.links import LINK, link_from
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import blank_comments, outline, section
+from vaultfate.notes.outline import blank_comments, coarse_outline, coarse_section
 from vaultfate.notes.values import NewValue
 
 MAX_ROLLS_SHOWN = 12
@@ -62,8 +62,8 @@ def _properties(stub: Stub, recorder: Recorder) -> dict[str, NewValue]:
 
 def links_in(note: Note) -> list[str]:
     """The people and places that a note links to, in its properties or its text."""
-    in_log = set(section(note, LOG))
-    prose = (b.text for b in outline(note) if b.kind != "code" and b not in in_log)
+    in_log = set(coarse_section(note, LOG))
+    prose = (b.text for b in coarse_outline(note) if b.kind != "code" and b not in in_log)
     listed = (item for key in note.properties if key != "rule" for item in note.items(key))
     links: dict[str, str] = {}
     for found in LINK.finditer(blank_comments("\n".join([*listed, *prose]))):
