@@ -6,7 +6,7 @@ WAS = "The [[Weir|old weir]] groans,\nand [[Ilse]] won't leave."
 
 @pytest.fixture
 def flood(vault):
-    body = f"# Flood\n#plot\n\n{WAS}\n\nMore notes.\n"
+    body = f"# Flood\n#plot\n\n## Description\n{WAS}\n\nMore notes.\n"
     path = vault.add_thread("Flood", body, failures=2, aliases="[Deluge]", place='"[[Town]]"')
     vault.run("advance", "--roll", "Flood=4")
     return path
@@ -32,7 +32,7 @@ def test_any_writing_command_settles_a_ticked_stub(vault, flood):
     assert [
         properties[key] for key in ("title", "aliases", "status", "deadline", "fate_state")
     ] == [*("Ruin: part 2", ["Deluge", "Ruin: part 2"], "Dire", "1491-Mirtul-20", "open")]
-    assert "#plot\n\nThe weir is gone.\n\nMore notes.\n" in vault.read(flood)
+    assert "## Description\nThe weir is gone.\n\nMore notes.\n" in vault.read(flood)
     assert vault.properties(STUB)["fate_state"] == "settled"
     assert "won't leave." in vault.read(STUB)
 
@@ -142,30 +142,22 @@ def test_closing_a_twisted_thread_puts_its_stub_away(vault, flood):
 def test_a_new_description_is_all_that_is_under_its_heading(vault, flood, written):
     vault.edit(STUB, "## New description\n", f"## New description\n{written}\n\n---\n")
     vault.run("twist", "Flood")
-    assert f"#plot\n\n{written}\n\nMore notes.\n" in vault.read(flood)
+    assert f"## Description\n{written}\n\nMore notes.\n" in vault.read(flood)
 
 
-@pytest.mark.parametrize(
-    ("above", "below"),
-    [
-        ("[[Home]] | [[Plots]] » [Map](Map.md)\n\n## Summary\n", "\n"),
-        ("**GM ONLY**\n\n", "\n"),
-        ("The Flood\n===\n", "\n"),
-        ("## Session 12\nThey ate stew.\n\n## Hook\n", "\n"),
-        ("", " ^weir1\n"),
-        ("Related: [[Town]], [[Ilse]]\n\n", "\n"),
-        ("## Session notes\n### 12 March\nStew.\n\n## Hook\n", "\n"),
-        ("> [!info] People\n> ```dataview\nLIST\nFROM #npc\n>\n\n## Overview\n", "\n"),
-        ("A remark.\n\n## Description\n", "\n"),
-        ("# Log Jam at the Mill\n", "\n\n## Secrets\nIlse did it.\n"),
-    ],
-)
-def test_a_rewrite_replaces_the_description_and_nothing_around_it(vault, above, below):
-    flood = vault.add_thread("Flood", f"{above}The weir groans.{below}", failures=2)
+def test_a_guessed_description_is_quoted_but_stays_and_the_next_twist_replaces_ours(vault):
+    theirs = "**Patron**: Wenna\n\nThe weir groans.\n\n"
+    flood = vault.add_thread("Flood", f"{theirs}## Secrets\nIlse did it.\n", failures=2)
     vault.run("advance", "--roll", "Flood=4")
-    vault.edit(STUB, "## New description\n", "## New description\nIt is gone.\n")
-    vault.run("twist", "Flood")
-    assert f"---\n{above}It is gone.{below}\n## Fate log" in vault.read(flood)
+    assert "\n> The weir groans.\n" in vault.read(STUB)
+    before = vault.read(flood)
+    vault.run("twist", "Flood", "--description", "Mud.")
+    vault.run("undo")
+    assert vault.read(flood) == before
+    for new in ("It is gone.", "It is rebuilt."):
+        vault.run("twist", "Flood", "--description", new)
+        assert f"---\n{theirs}## Description\n{new}\n\n## Secrets\n" in vault.read(flood)
+        vault.set(flood, failures=3)
 
 
 def test_a_waiting_twist_follows_a_date_that_is_corrected_backward(vault, flood):
@@ -197,20 +189,6 @@ def test_aliases_that_are_not_a_plain_list_are_left_alone(vault, flood):
     vault.edit(flood, "aliases: [Deluge]", "aliases:\n  - Deluge\n  - {x: y}")
     assert "not a plain list" in vault.run("twist", "Flood", "--title", "Ruin")
     assert "aliases:\n  - Deluge\n  - {x: y}\n" in vault.read(flood)
-
-
-def test_a_sentence_in_bold_is_a_description(vault):
-    flood = vault.add_thread("Flood", "**The king is dying**\n\nNote to self.\n", failures=2)
-    vault.run("advance", "--roll", "Flood=4")
-    vault.run("twist", "Flood", "--description", "He is dead.")
-    assert "---\nHe is dead.\n\nNote to self.\n" in vault.read(flood)
-
-
-def test_a_block_id_gets_its_own_line_after_what_is_not_a_paragraph(vault):
-    flood = vault.add_thread("Flood", "The weir groans. ^weir\n", failures=2)
-    vault.run("advance", "--roll", "Flood=4")
-    vault.run("twist", "Flood", "--description", "```\nmap\n```")
-    assert "---\n```\nmap\n```\n\n^weir\n\n## Fate log" in vault.read(flood)
 
 
 def test_a_copy_of_a_twisted_thread_does_not_take_its_stub(vault, flood):

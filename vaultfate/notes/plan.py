@@ -1,17 +1,12 @@
 """What a run means to do to notes, gathered before anything is written."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from vaultfate.notes.edits import Edit, LinesEdit, PassageEdit, PropertyEdit, passage_spans
+from vaultfate.notes.edits import Edit, LinesEdit, PropertyEdit
 from vaultfate.notes.note import Note
 from vaultfate.notes.properties import fold_key
-from vaultfate.notes.prose import first_paragraph, source
 from vaultfate.notes.values import NewValue, Written, spell, with_item
-
-_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
-_MORE_THAN_A_PARAGRAPH = re.compile(r"(?m)^ *(?:$|[#|>]|```|~~~|[-*+] |\d+[.)] |---)")
 
 
 @dataclass
@@ -37,7 +32,9 @@ class NotePlan:
         if self.new_aliases:
             edits.append(_add_aliases(note, self.new_aliases))
         if self.description and "description" not in values:
-            edits.append(_replace_paragraph(note, self.description))
+            from vaultfate.notes.descriptions import new_description_edit
+
+            edits.append(new_description_edit(note, self.description))
         return edits + [LinesEdit(heading, tuple(lines)) for heading, lines in self.lines.items()]
 
 
@@ -55,14 +52,3 @@ def _add_aliases(note: Note, aliases: list[str]) -> PropertyEdit:
     for alias in aliases:
         new = with_item(new, alias)
     return PropertyEdit(found.key if found else "aliases", old, new)
-
-
-def _replace_paragraph(note: Note, text: str) -> PassageEdit:
-    block = first_paragraph(note)
-    if not block:
-        return PassageEdit("", text)
-    old = source(note, block.start, block.end)
-    if block_id := _BLOCK_ID.search(old):  # other notes link to the paragraph by this
-        gap = "\n\n" if _MORE_THAN_A_PARAGRAPH.search(text) else " "
-        text = _BLOCK_ID.sub("", text) + gap + block_id[0].strip()
-    return PassageEdit(old, text, sum(start < block.start for start, _ in passage_spans(note, old)))

@@ -1,27 +1,24 @@
 """The GM's own words in a body: descriptions, quotations and checkboxes."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import Block, heading_key, outline, section, visible_lines
+from vaultfate.notes.outline import (
+    Block,
+    heading_key,
+    heading_level,
+    outline,
+    section,
+    visible_lines,
+)
 
 BOX = re.compile(r"[ \t>]*[-*+] \[([^\]\n])\] +(.*)")
 TICKED = re.compile(r"[-*+] \[[xX✓✔]\] ")
 # The Tasks and Dataview plugins add the day's date to a box as it is ticked.
 _STAMP = re.compile(r" *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)", re.MULTILINE)
-# Tags, embeds, inline fields, widgets and rows of links head many notes, and describe nothing.
-_FURNITURE = re.compile(
-    r"(?:\^[\w-]++|[^\w\[`#!]|[\w -]++::.*+|[\w ]{1,20}+:(?=[* ]++\[)|#[^\s#]++"
-    r"|!?\[\[[^\]]*+\]\]|!?\[[^\]]*+\]\([^)]*+\)|`[^`]*+`)*+"
-)
-_LABEL = re.compile(r"(\*\*|__|==)\w+(?: \w+)?:?\1:?")  # such as **GM only**
-_UNDERLINED_HEADING = re.compile(r".*\n=+[ \t]*\r?(?:\n|\Z)")
-_LINE_END = re.compile(r"\r?\n")
-_DIARY_HEADING = re.compile(r"session\d.*|sessions?(?:notes|log)?|recaps?|(?:fate)?log")
 
 
 class Box(NamedTuple):
@@ -31,35 +28,10 @@ class Box(NamedTuple):
     ticked: bool
 
 
-def first_paragraph(note: Note) -> Block | None:
-    """The first that could describe its note, and so the one that a rewrite replaces."""
-    headed = _paragraphs(note, section(note, "Description"))
-    return next(chain(headed, _paragraphs(note, outline(note))), None)
-
-
-def _paragraphs(note: Note, blocks: list[Block]) -> Iterator[Block]:
-    diary = 0  # the level of the heading over session notes, while we are under it
-    quote_end = len(note.view)
-    for block in blocks:
-        if block.kind == "quote":
-            quote_end = block.end
-        elif block.kind == "paragraph" and _LINE_END.fullmatch(note.view, quote_end, block.start):
-            continue  # Obsidian keeps these lines in the callout, as it does a query's
-        elif block.kind == "heading" and not 0 < diary < _level(block):
-            diary = _level(block) if _DIARY_HEADING.fullmatch(heading_key(block.text)) else 0
-        elif block.kind == "paragraph" and not diary:
-            if title := _UNDERLINED_HEADING.match(block.text):
-                skipped = title.end()
-                block = block._replace(start=block.start + skipped, text=block.text[skipped:])
-            if not _FURNITURE.fullmatch(block.text) and not _LABEL.fullmatch(block.text):
-                yield block
-
-
 def description(note: Note) -> str:
-    if note.value("description"):
-        return note.value("description")
-    block = first_paragraph(note)
-    return source(note, block.start, block.end) if block else ""
+    from vaultfate.notes.descriptions import find_description  # most runs never need it
+
+    return find_description(note).text
 
 
 def source(note: Note, start: int, end: int) -> str:
@@ -80,17 +52,13 @@ def new_description(stub: Note) -> str:
 
     def belongs(block: Block) -> bool:
         if block.kind == "heading":
-            return _level(block) > _level(opening[0])
+            return heading_level(block) > heading_level(opening[0])
         box = read_box(block.text)
         return not block.text.startswith(END_OF_DESCRIPTION) and not (box and way_to_settle(box))
 
     written = list(takewhile(belongs, (b for b in outline(stub) if b.start > opening[0].start)))
     words = [block for block in written if block.kind != "rule"]
     return source(stub, words[0].start, words[-1].end).strip() if words else ""
-
-
-def _level(heading: Block) -> int:
-    return heading.text.split()[0].count("#")
 
 
 def way_to_settle(box: Box) -> str | None:

@@ -4,7 +4,7 @@ from vaultfate.game.twists import Settled
 from vaultfate.history.recorder import Recorder
 from vaultfate.notes.escaping import inert, inline
 from vaultfate.notes.layout import NEW_DESCRIPTION, WHAT_IT_WAS
-from vaultfate.notes.prose import description, quotation
+from vaultfate.notes.prose import quotation
 
 
 def describe(event: Settled, recorder: Recorder) -> dict[str, str]:
@@ -12,12 +12,14 @@ def describe(event: Settled, recorder: Recorder) -> dict[str, str]:
 
     Gives the fields that say so in the log line.
     """
+    from vaultfate.notes.descriptions import find_description  # most runs never need it
+
     new, path = event.rewrite, event.path
-    old = description(recorder.note(path))
+    old, replaceable, _ = find_description(recorder.note(path))
     kept = quotation(recorder.note(event.stub.path), WHAT_IT_WAS) if event.stub else ""
     if new.description.split() == old.split():
         return {}
-    if not old or inert(old).split() == kept.split():
+    if not replaceable or inert(old).split() == kept.split():
         recorder.plan[path].description = new.description
         return {"described": "New description"}
     if event.overwrite:
