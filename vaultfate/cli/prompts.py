@@ -13,10 +13,11 @@ from vaultfate.engine.arguments import BadArgument
 from vaultfate.engine.command import Question
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.dawns import Ask
-from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.threads import Thread, select
 from vaultfate.game.world import Picks, World
+from vaultfate.kinds.world.picks import read_total
 from vaultfate.notes.problems import Refusal
+from vaultfate.reading.fields import BadValue
 
 if TYPE_CHECKING:
     from vaultfate.commands.init import Init
@@ -33,12 +34,19 @@ def name_and_number(typed: str, option: str) -> tuple[str, int]:
 
 def read_rolls(typed: Iterable[str]) -> dict[str, int]:
     rolls: dict[str, int] = {}
-    for name, total in (name_and_number(roll, "--roll") for roll in typed):
-        if total not in TOTALS:
-            raise click.BadParameter(f"two d10 give 2 to 20, not {total}.", param_hint="--roll")
+    for roll in typed:
+        name, _ = name_and_number(roll, "--roll")
+        total = _total(roll.rpartition("=")[2], "--roll")
         if rolls.setdefault(name, total) != total:
             raise click.BadParameter(f"{plain(name)} has two totals.", param_hint="--roll")
     return rolls
+
+
+def _total(typed: str, option: str | None = None) -> int:
+    try:
+        return read_total(typed)
+    except BadValue as error:
+        raise click.BadParameter(f"{plain(typed.strip())} {error}", param_hint=option) from None
 
 
 def ask_about_world(location: Location) -> "Init":
@@ -95,7 +103,7 @@ def _ask_for_picks(world: World, day: int) -> Picks:
         return [threads[in_range(word) - 1] for word in typed.replace(",", " ").split()]
 
     def total(typed: str) -> int | None:
-        return int(click.IntRange(TOTALS[0], TOTALS[-1])(typed)) if typed.strip() else None
+        return _total(typed) if typed.strip() else None
 
     usual = " ".join(str(threads.index(thread) + 1) for thread in select(world, day))
     chosen = click.prompt("Which threads?", default=usual, value_proc=by_numbers, err=True)

@@ -11,6 +11,13 @@ from vaultfate.reading.lookup import find_note, fitting
 from vaultfate.reading.world_notes import WorldNotes
 
 
+def read_total(typed: str) -> int:
+    """What the GM's own two d10 came to."""
+    if typed.strip().startswith(("+", "-", "−")):
+        raise BadValue("looks like a modifier. Give the whole total, 2 to 20, with no sign.")
+    return whole_number(typed, TOTALS[0], TOTALS[-1])
+
+
 def read_picks(fields: Fields, notes: WorldNotes) -> tuple[Picks, list[Problem]]:
     """Also gives a warning for each that fits no thread."""
     unfit, line = [], fields.note.line_of("next_picks")
@@ -19,10 +26,10 @@ def read_picks(fields: Fields, notes: WorldNotes) -> tuple[Picks, list[Problem]]
     for item in fields.note.items("next_picks"):
         several = not fitting(item, threads) and not LINK.match(item)
         for typed in item.split(",") if several else re.split(r"(?<=\]\]) *, *", item):
-            rolled = re.fullmatch(r"(.+)= *(\d+)", typed.strip())
+            rolled = re.fullmatch(r"(.+)= *([+−-]? *\d+)", typed.strip())
             name = (rolled[1] if rolled else typed).strip()
             try:
-                total = whole_number(rolled[2], TOTALS[0], TOTALS[-1]) if rolled else None
+                total = read_total(rolled[2]) if rolled else None
                 picks[find_note(name, threads, "thread").path] = total
             except BadValue as error:
                 message = f"{complaint('next_picks', typed, error)} It will be passed over."
