@@ -5,6 +5,9 @@ import pytest
 
 from tests.campaign import Vault
 from tests.disk.faulty_disk import break_at, steps_of
+from tests.windows import needs_git, needs_symlinks
+
+pytestmark = needs_git
 
 
 @pytest.fixture(autouse=True)
@@ -125,3 +128,76 @@ def test_the_markers_of_a_real_merge_conflict_are_reported_and_never_played(repo
         *("Threads/Flood.md", "Chronicle.md")
     }
     assert "git left conflict markers" in repo.refused("advance")
+
+
+@pytest.fixture
+def threads(repo):
+    """Threads/ as a repository of its own, which the outer one doesn't track."""
+    git(repo, "rm", "-r", "--cached", "Threads")
+    git(repo, "commit", "-m", "Let the threads go")
+    inner = Vault(repo.root / "Threads")
+    git(inner, "init")
+    git(inner, "add", ".")
+    git(inner, "commit", "-m", "Begin")
+    return inner
+
+
+@pytest.fixture
+def submodule(repo, threads):
+    git(repo, "submodule", "add", str(threads.root), "Threads")
+    git(repo, "submodule", "absorbgitdirs")
+    git(repo, "commit", "-m", "Add the submodule")
+    return threads
+
+
+def head(vault):
+    return git(vault, "rev-parse", "--short", "HEAD")[0]
+
+
+def test_a_submodule_gets_a_commit_which_the_vaults_commit_records(repo, submodule):
+    repo.add_thread("Siege")
+    submodule.write("Map.txt", "Not ours.")
+    said = repo.run("advance", "--commit")
+    assert f"Committed to git as {head(repo)} and {head(submodule)} in Threads/." in said
+    assert committed(submodule) == ["Flood.md", "Siege.md"]
+    assert git(repo, "rev-parse", "HEAD:./Threads") == git(submodule, "rev-parse", "HEAD")
+    assert git(submodule, "status", "--short") == ["?? Map.txt"]
+
+
+def test_a_submodule_on_no_branch_is_pointed_out(repo, submodule):
+    git(submodule, "checkout", "--detach")
+    assert "in Threads/ (on no branch)." in repo.run("advance", "--commit")
+
+
+def test_a_submodule_that_is_back_as_committed_holds_up_nothing(repo, submodule):
+    repo.write("Fate.md", repo.read("Fate.md") + "Mine.\n")
+    repo.run("advance")
+    said = repo.run("undo", "--commit")
+    assert f"Committed to git as {head(repo)}." in said
+
+
+def test_a_repository_within_the_vault_is_never_made_a_submodule(repo, threads):
+    repo.run("advance", "--commit")
+    assert committed(threads) == ["Flood.md"]
+    assert git(threads, "status", "--short") == []
+    assert git(repo, "status", "--short") == ["?? Threads/"]
+
+
+def test_when_only_the_submodule_could_be_committed_it_says_so(repo, submodule):
+    repo.write("../.git/hooks/pre-commit", "#!/bin/sh\nexit 1\n")
+    (repo.root / "../.git/hooks/pre-commit").chmod(0o755)
+    said = repo.run("advance", "--commit")
+    assert f"a hook failed; only {head(submodule)} in Threads/ was made." in said
+
+
+def test_a_note_that_git_ignores_is_named(repo):
+    repo.write(".gitignore", "Twists/\n")
+    said = repo.run("advance", "--roll", "Flood=4", "--commit")
+    assert "without Twists/Flood 1491-Mirtul-01.md, which git ignores." in said
+
+
+@needs_symlinks
+def test_a_note_in_a_linked_folder_is_named(repo, tmp_path):
+    git(repo, "rm", "-r", "--cached", "Threads")
+    (repo.root / "Threads").symlink_to((repo.root / "Threads").rename(tmp_path / "elsewhere"))
+    assert "without Threads/Flood.md, which git ignores." in repo.run("advance", "--commit")
