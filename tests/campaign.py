@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 from vaultfate.cli import main
 
 PROJECT = Path(__file__).resolve().parents[1]
-COMMAND = shutil.which("vaultfate", path=Path(sys.executable).parent)
+COMMAND = shutil.which("vaultfate", path=sysconfig.get_path("scripts"))
 _DASHBOARD = re.compile(rb"(?s)<!-- vaultfate dashboard begins.*?dashboard ends[^\n]*-->")
 
 

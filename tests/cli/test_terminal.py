@@ -3,11 +3,23 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
 import vaultfate
 from tests.campaign import COMMAND
+from tests.windows import only_on_windows
+
+ON_A_CLASSIC_CONSOLE = """
+import ctypes, ctypes.wintypes, msvcrt, os, subprocess, sys
+screen, mode = os.open("CONOUT$", os.O_RDWR), ctypes.wintypes.DWORD()
+handle = ctypes.wintypes.HANDLE(msvcrt.get_osfhandle(screen))
+assert ctypes.windll.kernel32.SetConsoleMode(handle, 3)
+subprocess.run(sys.argv[1:], stdout=screen, check=True)
+assert ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
+print(mode.value)
+"""
 
 
 def piped(vault, *arguments, cwd="", **environment):
@@ -16,7 +28,7 @@ def piped(vault, *arguments, cwd="", **environment):
 
 
 def on_terminal(vault, *arguments, **environment):
-    pty = pytest.importorskip("pty")
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
     ours, theirs = pty.openpty()
     process = vault.start(
         *arguments, stdout=theirs, env=os.environ | {"TERM": "xterm"} | environment
@@ -33,9 +45,16 @@ def test_a_terminal_gets_colour_and_links_that_open_obsidian(vault):
     assert "\x1b" not in on_terminal(vault, "status", NO_COLOR="1")
 
 
+@only_on_windows
+def test_a_classic_console_has_its_escape_codes_turned_on(vault):
+    command = [sys.executable, "-c", ON_A_CLASSIC_CONSOLE, COMMAND, "status"]
+    options = {"env": os.environ | {"TERM": ""}, "creationflags": subprocess.CREATE_NO_WINDOW}
+    assert int(subprocess.check_output(command, cwd=vault.root, **options)) == 7
+
+
 def test_a_pipe_is_plain_and_a_gms_text_is_never_markup(vault):
     vault.add_thread("Flood", title='"[/] [[red]] \\e[2J*x*"', deadline="9 weeks", failures=1)
-    output = piped(vault, "status").stdout.decode()
+    output = piped(vault, "status", PYTHONIOENCODING="utf-8").stdout.decode()
     assert "\x1b" not in output
     assert "[/] [[red]] [2J*x*  Bad     ○○○        ●○○       1491-Flamerule-20  9 weeks" in output
 

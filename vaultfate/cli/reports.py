@@ -8,16 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vaultfate.cli.terminal import (
-    COLOURS,
-    Text,
-    command_line,
-    heading,
-    note_link,
-    print_json,
-    say,
-    table,
-)
+from vaultfate.cli.quoting import command_line
+from vaultfate.cli.terminal import COLOURS, Text, heading, note_link, print_json, say, table
 from vaultfate.engine.report import Report, problems_as_json
 from vaultfate.history.recorder import Entry
 from vaultfate.kinds.views import Cell, Ref, Shown, Todo, pips

@@ -6,7 +6,8 @@ import re
 import sys
 import unicodedata
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, TextIO
 from urllib.parse import quote
 
 import click
@@ -16,6 +17,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _IN_ASCII = str.maketrans(
     {"●": "*", "○": ".", "◆": "#", "─": "-", "█": "#", "░": ".", "→": "->", "·": "-", "±": "+/-"}
 )
+_VIRTUAL_TERMINAL = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 class Text(NamedTuple):
@@ -43,7 +45,8 @@ def note_link(vault: str, path: str, words: str, *, bold: bool = False) -> Text:
 
 def say(*parts: str | Text, err: bool = False) -> None:
     stream = sys.stderr if err else sys.stdout
-    styled = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    styled = wanted and stream.isatty() and _understands_escapes(stream)
     line = "".join(_render(Text(p) if isinstance(p, str) else p, styled) for p in parts).rstrip()
     if not (stream.encoding or "").lower().startswith("utf"):
         line = line.translate(_IN_ASCII)
@@ -68,17 +71,19 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def command_line(arguments: Sequence[str]) -> str:
-    """Quoted so that it can be pasted: double quotes suit every shell, until they can't."""
+@cache
+def _understands_escapes(stream: TextIO) -> bool:
+    """A classic Windows console prints them as they are until it is told not to."""
+    if sys.platform == "win32":
+        import msvcrt
+        from ctypes import byref, windll, wintypes
 
-    def quoted(argument: str) -> str:
-        if re.fullmatch(r"[\w./=-]+", argument):
-            return argument
-        if not re.search(r'["$`!\\]', argument):
-            return f'"{argument}"'
-        return "'" + argument.replace("'", "''" if os.name == "nt" else "'\\''") + "'"
-
-    return " ".join(["vaultfate", *map(quoted, arguments)])
+        console, mode = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno())), wintypes.DWORD()
+        return bool(
+            windll.kernel32.GetConsoleMode(console, byref(mode))
+            and windll.kernel32.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL)
+        )
+    return True
 
 
 def _render(text: Text, styled: bool) -> str:
