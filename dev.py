@@ -2,6 +2,7 @@
 
 python dev.py demo [DIR]
 python dev.py test [PYTEST ARGUMENTS]
+python dev.py test-windows [PYTEST ARGUMENTS]    (on Linux, under Wine)
 python dev.py reference    (writes docs/commands.md from --help)
 python dev.py setup
 """
@@ -37,6 +38,9 @@ def main(task: str = "", *arguments: str) -> int:
     if task == "test":
         install("[dev]")
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments], cwd=CLONE)
+    if task == "test-windows":
+        install("[dev]")
+        return subprocess.call([PYTHON, "-m", "tools.windows", *arguments], cwd=CLONE)
     if task == "setup":
         install("[dev]")
         return 0

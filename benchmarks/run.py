@@ -79,8 +79,8 @@ def watcher_cost(name: str, vault: Path) -> None:
 
     def save(number: int) -> None:
         thread = vault / "Threads/Plot 0.md"
-        thread.write_text(
-            f"---\ntitle: Save {number}\nstatus: Bad\nlast_check: 1491-Mirtul-01\n---\n"
+        thread.write_bytes(
+            f"---\ntitle: Save {number}\nstatus: Bad\nlast_check: 1491-Mirtul-01\n---\n".encode()
         )
         until(lambda: f"Save {number}]]".encode() in (vault / "Fate.md").read_bytes())
 
@@ -88,7 +88,7 @@ def watcher_cost(name: str, vault: Path) -> None:
 
         def spent() -> float:
             tasks = Path(f"/proc/{watcher.pid}/task").glob("*/schedstat")
-            return sum(int(task.read_text().split()[0]) for task in tasks) / 1e6
+            return sum(int(task.read_bytes().split()[0]) for task in tasks) / 1e6
 
         try:
             for number in range(WARM_UP):

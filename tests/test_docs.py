@@ -45,7 +45,7 @@ def test_the_readmes_demo_command_plays(tmp_path):
 
 def test_ci_runs_the_readmes_test_command():
     line = blocks(README)[0][1].splitlines()[1].split("#")[0].strip()
-    assert line in (PROJECT / ".ci" / "run").read_text().splitlines()
+    assert line in (PROJECT / ".ci" / "run").read_text(encoding="utf-8").splitlines()
 
 
 def test_the_command_reference_is_up_to_date_and_each_command_has_examples():

@@ -54,5 +54,6 @@ def test_help_loads_nothing_but_the_commands():
         "import sys; from vaultfate.cli import main; main(['--help'], standalone_mode=False); "
         "print(*sys.modules, file=sys.stderr)"
     )
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    command = [sys.executable, "-c", script]
+    loaded = subprocess.run(command, capture_output=True, encoding="utf-8").stderr
     assert {n.split(".")[1] for n in loaded.split() if n.startswith("vaultfate.")} == {"cli"}

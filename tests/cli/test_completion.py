@@ -52,5 +52,5 @@ def test_bash_is_offered_a_name_with_spaces_as_one_word(busy):
         printf '%s\\n' "${COMPREPLY[@]}"
     """
     command = ["bash", "-c", script, "bash", str(Path(COMMAND).parent)]
-    done = subprocess.run(command, cwd=busy.root, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=busy.root, capture_output=True, encoding="utf-8")
     assert done.stdout == "The Rats\n"

@@ -10,7 +10,7 @@ from tests.campaign import Vault
 
 def converse(vault, *exchanges):
     """Run init on a real terminal, answering each question once it has been asked."""
-    ours, theirs = pytest.importorskip("pty").openpty()
+    ours, theirs = pytest.importorskip("pty", reason="Windows has no pseudo-terminals").openpty()
     process = vault.start("init", stdin=theirs, stdout=theirs, stderr=theirs)
     try:
         heard = b""

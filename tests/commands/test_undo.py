@@ -183,7 +183,7 @@ def test_the_store_keeps_only_so_many_bytes_but_always_the_last_step(vault, monk
 
 
 def test_a_damaged_step_is_named(twisted):
-    max((twisted.root / ".vaultfate/undo").iterdir()).write_text("{")
+    max((twisted.root / ".vaultfate/undo").iterdir()).write_bytes(b"{")
     assert "is damaged" in twisted.refused("undo")
 
 

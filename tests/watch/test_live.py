@@ -90,7 +90,7 @@ def test_polling_sees_a_tick_and_a_change_that_the_system_never_reports(vault, w
     watcher = watch(vault, "--poll", live=True)
     vault.tick("Fate.md", "Advance a day")
     watcher.until_it_shows("Today is 1491-Tarsakh-22")
-    (tmp_path / "as another computer sees it").write_text("---\nfate: thread\nstatus: Bad\n---\n")
+    (tmp_path / "as another computer sees it").write_bytes(b"---\nfate: thread\nstatus: Bad\n---\n")
     watcher.until_it_shows("| [[Plague]] |")
 
 
@@ -109,7 +109,7 @@ def test_a_burst_of_five_thousand_changes_loses_neither_a_tick_nor_a_thread(vaul
 
 @pytest.mark.skipif(sys.platform != "linux", reason="overflows inotify's queue")
 def test_it_scans_again_when_the_systems_queue_of_events_overflows(vault, watch):
-    room = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
+    room = int(Path("/proc/sys/fs/inotify/max_queued_events").read_bytes())
     vault.write("Lore/Plague.md", "Not a thread yet.")
     watcher = watch(vault, live=True)
     watcher.process.send_signal(signal.SIGSTOP)
