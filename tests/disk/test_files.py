@@ -1,18 +1,19 @@
 """A note stays the same file, and nothing is made outside the vault."""
 
+import errno
 import os
-import stat
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.disk.faulty_disk import Disk, crash
+from tests.windows import needs_symlinks
 from vaultfate.disk import files
 from vaultfate.engine.torn import is_torn
 
-needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need an administrator")
 TEXT = st.text("ab \n", max_size=30).map(str.encode)
 
 
@@ -28,19 +29,35 @@ def test_an_overwrite_cut_short_anywhere_is_known_as_torn(tmp_path_factory, old,
     assert file.read_bytes() == new
 
 
-@needs_links
+@pytest.mark.parametrize("supported", [True, False])
+def test_macos_is_asked_to_empty_the_drives_cache(tmp_path, monkeypatch, supported):
+    calls = []
+
+    def control(descriptor, order):
+        calls.append(order)
+        if not supported:
+            raise OSError(errno.ENOTSUP, "a network drive")
+
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC="full"))
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
+    (tmp_path / "Note.md").write_bytes(b"old")
+    files.overwrite(tmp_path / "Note.md", b"old", b"new")
+    assert calls == (["full"] if supported else ["full", "plain"])
+
+
 def test_a_note_keeps_its_inode_its_mode_and_its_hard_links(vault, tmp_path):
     file = vault.root / vault.add_thread("Flood")
     file.chmod(0o640)
     os.link(file, tmp_path / "link.md")
-    inode = file.stat().st_ino
+    inode, mode = file.stat().st_ino, file.stat().st_mode
     for command in ("advance", "advance", "undo"):
         vault.run(command)
-        assert (file.stat().st_ino, stat.S_IMODE(file.stat().st_mode)) == (inode, 0o640)
+        assert (file.stat().st_ino, file.stat().st_mode) == (inode, mode)
         assert b"Fate Check" in (tmp_path / "link.md").read_bytes()
 
 
-@needs_links
+@needs_symlinks
 def test_a_symlink_stays_one(vault, tmp_path):
     link = vault.root / vault.add_thread("Flood")
     link.symlink_to(link.rename(tmp_path / "Real.md"))
@@ -49,7 +66,7 @@ def test_a_symlink_stays_one(vault, tmp_path):
     assert b"Fate Check" in (tmp_path / "Real.md").read_bytes()
 
 
-@needs_links
+@needs_symlinks
 def test_a_note_that_is_linked_twice_is_played_once(vault):
     flood = vault.add_thread("Flood")
     (vault.root / "Threads/Again.md").symlink_to("Flood.md")
@@ -77,7 +94,7 @@ def test_a_sharing_error_is_waited_out_if_it_passes(vault, monkeypatch, refusals
 
     monkeypatch.setattr(os, "open", held_by_a_sync_client)
     said = vault.run("advance", code=code)
-    assert ("used by another process" in said) == bool(code)
+    assert ("Threads/Flood.md:1  this can't be written" in said) == bool(code)
     assert len(vault.log(flood)) == (0 if code else 2)
 
 
@@ -98,7 +115,7 @@ def test_no_setting_leads_out_of_the_vault(vault, tmp_path, folder):
     assert [file.name for file in tmp_path.iterdir()] == ["vault"]
 
 
-@needs_links
+@needs_symlinks
 @pytest.mark.parametrize("link", ["Twists", ".vaultfate/undo"])
 def test_no_linked_folder_leads_out_of_the_vault(vault, tmp_path, link):
     (vault.root / "Twists").mkdir(exist_ok=True)

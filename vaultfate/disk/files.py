@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,7 +23,12 @@ def patiently(action: Callable[[], _T]) -> _T:
             return action()
         except PermissionError:
             time.sleep(delay)
-    return action()
+    try:
+        return action()
+    except PermissionError as error:
+        if os.name == "nt":  # Python says "Permission denied" for both
+            error.strerror = "another program has it open, or you have no permission"
+        raise
 
 
 def read(file: Path) -> bytes | None:
@@ -45,7 +51,7 @@ def create(file: Path, content: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     with _opened(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL) as descriptor:
         _write(descriptor, 0, content)
-        os.fsync(descriptor)
+        _sync(descriptor)
     _sync_folder(file.parent)
 
 
@@ -66,14 +72,14 @@ def overwrite(file: Path, old: bytes, new: bytes) -> None:
         _write(descriptor, same, new.ljust(width, PADDING)[same:])
         if len(new) < width:
             os.ftruncate(descriptor, len(new))
-        os.fsync(descriptor)
+        _sync(descriptor)
 
 
 def append(file: Path, content: bytes, *, sync: bool) -> None:
     with _opened(file, os.O_WRONLY) as descriptor:
         _write(descriptor, os.fstat(descriptor).st_size, content)
         if sync:
-            os.fsync(descriptor)
+            _sync(descriptor)
 
 
 def publish(file: Path, content: bytes) -> None:
@@ -113,8 +119,19 @@ def _write(descriptor: int, offset: int, content: bytes) -> None:
         rest = rest[os.write(descriptor, rest) :]
 
 
+def _sync(descriptor: int) -> None:
+    """macOS's fsync leaves the bytes in the drive's cache, which may write them in any order."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # network drives lack it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: Path) -> None:
     """Makes a new name survive a power cut. Windows and some network drives can't do this."""
     if os.name != "nt":
         with suppress(OSError), _opened(folder, os.O_RDONLY) as descriptor:
-            os.fsync(descriptor)
+            _sync(descriptor)
