@@ -6,7 +6,8 @@ from collections.abc import Callable
 from itertools import count
 
 _NOT_IN_FILE_NAMES = re.compile(r'[#|^:\[\]\\/*"<>?\x00-\x1f\x7f]|%(?=%)')
-_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)")
+# Windows takes these for devices, whatever spaces or extension follow.
+_WINDOWS_DEVICES = re.compile(r"(?i)^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.|$)")
 _MAX_NAME_BYTES = 120
 
 
@@ -28,7 +29,7 @@ def file_name(title: str) -> str:
     """The nearest name that Obsidian and every system accept. Empty if nothing is left."""
     name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", unicodedata.normalize("NFC", title)).split())
     name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(". ")
-    return _WINDOWS_DEVICES.sub(r"\1_", name, count=1) if _WINDOWS_DEVICES.match(name) else name
+    return _WINDOWS_DEVICES.sub(r"\1_", name)
 
 
 def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:

@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from vaultfate.disk.root import usual
+
 _BY_DESCRIPTOR = ("write", "ftruncate", "fsync")
 _BY_NAME = ("open", "mkdir", "replace", "unlink")
 
@@ -29,7 +31,7 @@ class Disk:
     """
 
     def __init__(self, root, at=None, fault=None, short=False):
-        self.root, self.at, self.fault, self.short = f"{root}{os.sep}", at, fault, short
+        self.root, self.at, self.fault, self.short = f"{usual(root)}{os.sep}", at, fault, short
         self.steps = []  # (call, path)
         self._paths = {}
         self._dead = self._in_fault = False
@@ -43,7 +45,7 @@ class Disk:
 
     def _wrap(self, name, real):
         def call(target, *arguments, **options):
-            path = self._paths.get(target, "") if name in _BY_DESCRIPTOR else str(target)
+            path = self._paths.get(target, "") if name in _BY_DESCRIPTOR else usual(target)
             reading = name == "open" and not arguments[0] & (os.O_WRONLY | os.O_RDWR)
             # The lock is the system's to release, even for a dead process.
             if path.startswith(self.root) and not reading and not path.endswith(".lock"):

@@ -17,13 +17,13 @@ def demo(folder: str | None) -> None:
     from vaultfate.cli import reports
     from vaultfate.commands.advance import Advance, advance
     from vaultfate.disk.commit import perform
-    from vaultfate.disk.root import Location
+    from vaultfate.disk.root import Location, verbatim
     from vaultfate.disk.sample import copy_sample
     from vaultfate.engine.place import Place
 
     root = copy_sample(Path(folder) if folder else None)
     asked = Advance("3 weeks", pause=False, spent_on="Escorting the salt barges upriver.")
-    reports.demo(root, perform(Location(root, Place()), advance(asked)))
+    reports.demo(root, perform(Location(verbatim(root), Place()), advance(asked)))
 
 
 @click.command(

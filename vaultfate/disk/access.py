@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from vaultfate.disk import journal
 from vaultfate.disk.lock import WAIT_SECONDS
-from vaultfate.disk.root import Location
+from vaultfate.disk.root import Location, usual
 from vaultfate.disk.scan import DiskSource
 from vaultfate.engine.journal import JOURNAL
 from vaultfate.engine.steps import STATE_FOLDER
@@ -53,7 +53,7 @@ def disk_errors(root: Path) -> Iterator[None]:
         yield
     except OSError as error:
         file = Path(error.filename or root)
-        where = file.relative_to(root).as_posix() if file.is_relative_to(root) else str(file)
+        where = file.relative_to(root).as_posix() if file.is_relative_to(root) else usual(file)
         problem = Problem(where, 1, f"this can't be written or read: {error.strerror or error}.")
         state = "No note was changed. Put that right, then try again."
         if journal.is_unfinished(root):

@@ -7,6 +7,7 @@ import subprocess
 import unicodedata
 from pathlib import Path
 
+from vaultfate.disk.root import usual
 from vaultfate.engine.steps import STATE_FOLDER, Step
 
 _TIMEOUT_SECONDS = 120
@@ -51,7 +52,7 @@ def _commit(folder: Path, tracked: list[str], new: list[str], message: Path) -> 
     if new:
         _git(folder, "add", "--intent-to-add", *_FROM_INPUT, paths=_literal(new))
     try:
-        options = ("--only", "--quiet", "--cleanup=whitespace", f"--file={message}")
+        options = ("--only", "--quiet", "--cleanup=whitespace", f"--file={usual(message)}")
         _git(folder, "commit", *options, *_FROM_INPUT, paths=_literal(tracked + new))
     except GitRefused:
         if new:
@@ -91,7 +92,7 @@ def _git(root: Path, *arguments: str, paths: list[str] | None = None) -> str:
     try:
         done = subprocess.run(
             ["git", *arguments],
-            cwd=root,
+            cwd=usual(root),
             input="".join(f"{path}\0" for path in paths or ()),
             capture_output=True,
             encoding="utf-8",

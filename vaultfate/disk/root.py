@@ -8,10 +8,31 @@ from vaultfate.engine.place import Place
 from vaultfate.engine.steps import STATE_FOLDER
 from vaultfate.notes.problems import Refusal
 
+_VERBATIM = "\\\\?\\"
+
 
 class Location(NamedTuple):
-    root: Path
+    root: Path  # as `verbatim` gives it
     place: Place
+
+
+def verbatim(folder: Path) -> Path:
+    """A resolved path as Windows takes it literally: of any length, and never as a device.
+
+    Only a backslash separates in that form, so join with `Path`, not with text.
+    """
+    if os.name != "nt":
+        return folder
+    text = usual(folder)
+    return Path(f"{_VERBATIM}UNC{text[1:]}" if text.startswith("\\\\") else _VERBATIM + text)
+
+
+def usual(path: Path) -> str:
+    """As people and other programs know it."""
+    text = str(path)
+    if text.startswith(f"{_VERBATIM}UNC\\"):
+        return "\\" + text.removeprefix(f"{_VERBATIM}UNC")
+    return text.removeprefix(_VERBATIM)
 
 
 def find_root(start: Path, *, named: bool) -> Path | None:
@@ -30,7 +51,7 @@ def inside(root: Path, path: str) -> Path:
     place = root / path
     if not place.resolve().is_relative_to(root.resolve()):
         raise Refusal(
-            f"{path} would lie outside the vault, at {place.resolve()}. "
+            f"{path} would lie outside the vault, at {usual(place.resolve())}. "
             "Use a real folder inside the vault."
         )
     return place
@@ -50,12 +71,12 @@ def locate(
             "--vault. To start a world here, run `vaultfate init`."
         )
     folder = "".join(f"{part}/" for part in start.relative_to(root).parts)
-    return Location(root, Place(folder, world or ""))
+    return Location(verbatim(root), Place(folder, world or ""))
 
 
 def within(root: Path, typed: str) -> str:
     """A file's path as the shell gave it, from the vault's root. Anything else stays as typed."""
-    file = Path(typed).resolve()
+    file = verbatim(Path(typed).resolve())
     return (
         file.relative_to(root).as_posix() if file.is_file() and file.is_relative_to(root) else typed
     )

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from vaultfate.disk.access import disk_errors
+from vaultfate.disk.root import verbatim
 from vaultfate.notes.problems import Refusal
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -22,7 +23,7 @@ def copy_sample(folder: Path | None) -> Path:
         sample = _IN_A_WHEEL if _IN_A_WHEEL.exists() else _IN_A_CLONE
         # Contents only: an installed package may well be read-only.
         for file in (file for file in sample.rglob("*") if file.is_file()):
-            copy = root / file.relative_to(sample)
+            copy = verbatim(root) / file.relative_to(sample)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
     return root

@@ -1,12 +1,14 @@
 """A vault's notes, as they lie on disk."""
 
 import os
+import stat
+import sys
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from vaultfate.disk.files import patiently
-from vaultfate.disk.root import inside
+from vaultfate.disk.root import inside, usual
 from vaultfate.notes.detect import Sign, detect
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable
@@ -38,13 +40,17 @@ class DiskSource(Source):
     def __init__(self, root: Path) -> None:
         self.root = root
         self.stamps: dict[str, Stamp | None] = {}  # of loaded notes, as they were read
-        self._prefix = f"{root}/"
+        self._prefix = os.path.join(root, "")
         self._symlinks: set[str] = set()
-        super().__init__(root.name, str(root))
+        super().__init__(root.name, usual(root))
         self._walk()
 
+    def file(self, path: str) -> str:
+        """Quicker than `root / path`, which counts in a scan."""
+        return self._prefix + path.replace("/", os.sep)
+
     def read(self, path: str, limit: int | None = None) -> bytes | None:
-        with patiently(lambda: open(self._prefix + path, "rb")) as file:
+        with patiently(lambda: open(self.file(path), "rb")) as file:
             return (
                 file.read() if limit is None or os.fstat(file.fileno()).st_size <= limit else None
             )
@@ -57,7 +63,7 @@ class DiskSource(Source):
 
     def sign_of(self, path: str) -> Sign | None:
         """A sync client may have it open. Once a few have stayed shut, waiting won't help."""
-        attempt = partial(sniff, self._prefix + path)
+        attempt = partial(sniff, self.file(path))
         try:
             return patiently(attempt) if len(self.unopened) < 2 else attempt()
         except FileNotFoundError:
@@ -82,7 +88,7 @@ class DiskSource(Source):
     def stamp(self, path: str) -> Stamp | None:
         """As the file is now."""
         try:
-            status = os.stat(f"{self.root}/{path}")
+            status = os.stat(self.file(path))
         except OSError:
             return None
         return Stamp(status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size)
@@ -111,7 +117,7 @@ class DiskSource(Source):
                     names.append(name)
                     if entry.is_symlink():
                         self._symlinks.add(folder + name)
-                elif entry.is_dir() and (not entry.is_symlink() or _is_new(entry, followed)):
+                elif entry.is_dir() and (not _is_link(entry) or _is_new(entry, followed)):
                     pending.append(f"{folder}{name}/")
                 elif name.endswith(_NOTE_ENDINGS) and entry.is_symlink():
                     message = "this links to a file that isn't there. Mend or delete the link."
@@ -130,6 +136,14 @@ class DiskSource(Source):
             path = folder + name[1 : -len(".icloud")]
             message = "iCloud has not downloaded this note. Open it once, or keep it downloaded."
             self.unopened[path] = Problem(path, 1, message, blocking=False)
+
+
+def _is_link(folder: os.DirEntry[str]) -> bool:
+    """Windows' usual link to a folder is a junction, which Python doesn't call a symlink."""
+    if sys.platform == "win32":
+        tag = folder.stat(follow_symlinks=False).st_reparse_tag
+        return tag in (stat.IO_REPARSE_TAG_MOUNT_POINT, stat.IO_REPARSE_TAG_SYMLINK)
+    return folder.is_symlink()
 
 
 def _is_new(link: os.DirEntry[str], followed: list[Path]) -> bool:

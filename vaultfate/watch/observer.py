@@ -11,6 +11,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserverVFS
 
+from vaultfate.disk.root import usual
 from vaultfate.notes.obsidian import APP, CALENDARIUM, TEMPLATE_FOLDERS
 from vaultfate.notes.problems import Refusal
 
@@ -55,8 +56,8 @@ class Listener(events.FileSystemEventHandler):
             observer.start()
         except OSError as error:
             raise Refusal(
-                f"The system can't report changes in {self.root}: {error.strerror or error}. "
-                "Try `vaultfate watch --poll`."
+                f"The system can't report changes in {usual(self.root)}: "
+                f"{error.strerror or error}. Try `vaultfate watch --poll`."
             ) from None
         self._observer = observer
 

@@ -56,7 +56,7 @@ def respond(source: DiskSource, path: str, busy: Collection[str], auto: bool) ->
     """Raises Unsettled, Stale or Busy, to be tried again."""
     found = Transaction(source, Place(folder_of(path)), path)
     ticks = found.fresh_ticks()
-    if ticks and _in_flux(found, busy):
+    if ticks and _in_flux(source, found, busy):
         raise Unsettled
 
     def attempt(act: Callable[[Transaction], Done], extra: tuple[Problem, ...] = ()) -> Response:
@@ -86,7 +86,9 @@ def _commit(
     changes = planned.step.changes
     if not changes and not planned.step.memory:
         return Response()
-    if any(change.path in busy for change in changes) or (done.journey and _in_flux(tx, busy)):
+    if any(change.path in busy for change in changes) or (
+        done.journey and _in_flux(source, tx, busy)
+    ):
         raise Unsettled
     with disk_errors(root), locked(root, "watch", wait=_LOCK_SECONDS):
         # Every command changes the world note, so this shows that none ran meanwhile.
@@ -97,9 +99,9 @@ def _commit(
     return Response(report, tuple((change.path, change.after or "") for change in changes))
 
 
-def _in_flux(tx: Transaction, busy: Collection[str]) -> bool:
+def _in_flux(source: DiskSource, tx: Transaction, busy: Collection[str]) -> bool:
     """Whether the scan is behind on any note that this world plays. Days are played just once."""
-    source, catalog, world = tx.source, tx.catalog, tx.reading.world
+    catalog, world = tx.catalog, tx.reading.world
     thread_folders = (world.settings.folders["thread"],) if world else ()
 
     def matters(path: str) -> bool:
@@ -110,7 +112,7 @@ def _in_flux(tx: Transaction, busy: Collection[str]) -> bool:
         if path in source.loaded or path.startswith(thread_folders):
             return True
         with suppress(OSError):
-            return path not in source.excluded and sniff(f"{source.location}/{path}") is not None
+            return path not in source.excluded and sniff(source.file(path)) is not None
         return False
 
     return any(map(matters, busy))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from vaultfate.disk.access import disk_errors
 from vaultfate.disk.journal import is_unfinished
 from vaultfate.disk.lock import Busy, locked
-from vaultfate.disk.root import Location
+from vaultfate.disk.root import Location, usual
 from vaultfate.engine.journal import Stale
 from vaultfate.engine.report import Report
 from vaultfate.notes.problems import Refusal
@@ -47,7 +47,7 @@ def watch(location: Location, reporter: Reporter, *, auto: bool, poll: bool) -> 
                 raise Refusal(f"One watcher is enough. {busy.message}") from None
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, watcher.stop))
-        reporter.say(f"Watching {location.root}. Tick the boxes in Fate.md. Ctrl-C stops.")
+        reporter.say(f"Watching {usual(location.root)}. Tick the boxes in Fate.md. Ctrl-C stops.")
         while not watcher.stopping:
             watcher.turn()
 
@@ -119,7 +119,7 @@ class Watcher:
 
     def _check_on_things(self) -> None:
         if not self.location.root.is_dir():
-            raise Refusal(f"{self.location.root} is gone. Waiting for it to come back.")
+            raise Refusal(f"{usual(self.location.root)} is gone. Waiting for it to come back.")
         self.vault.sweep()
         if not self.listener.listening:
             self.listener.start()
