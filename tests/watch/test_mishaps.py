@@ -50,11 +50,14 @@ def test_a_renamed_thread_is_played_under_its_new_name(vault, watch, name):
     assert vault.read(f"Threads/{name}.md").count("Fate Check") == 1
 
 
-def test_a_change_to_obsidians_excluded_files_is_heeded(vault, watch):
+@pytest.mark.parametrize("settings", [".obsidian", ".obsidian-mac"])
+def test_a_change_to_obsidians_excluded_files_is_heeded(vault, watch, settings):
+    vault.write(f"{settings}/app.json", "{}")
     watcher = watch(vault)
-    vault.write(".obsidian/app.json", '{"userIgnoreFilters": ["Threads/Siege"]}')
+    vault.write(f"{settings}/app.json", '{"userIgnoreFilters": ["Threads/Siege"]}')
     watcher.runs_for(4)
-    assert "[[Siege]]" not in vault.read("Fate.md")
+    [line] = [line for line in vault.read("Fate.md").splitlines() if "[[Siege]]" in line]
+    assert "is not played" in line
 
 
 def test_a_tick_and_a_new_thread_are_found_though_no_event_tells_of_them(vault, watch):
@@ -163,7 +166,7 @@ def test_a_read_only_note_is_shown_and_tried_again(vault, watch):
 
 
 def test_a_refusal_that_names_no_note_is_shown_too(vault, watch):
-    vault.write(".obsidian/app.json", '{"userIgnoreFilters": ["Twists/"]}')
+    vault.write(".obsidian/app.json", '{"userIgnoreFilters": ["Twists/Flood"]}')
     vault.set("Threads/Flood.md", failures=3)
     watch(vault)
     assert "would lie among Obsidian's templates or excluded files" in vault.read("Fate.md")

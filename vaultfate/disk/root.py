@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vaultfate.engine.place import Place
 from vaultfate.engine.steps import STATE_FOLDER
+from vaultfate.notes.obsidian import USUAL_FOLDER, is_settings_folder
 from vaultfate.notes.problems import Refusal
 
 _VERBATIM = "\\\\?\\"
@@ -38,12 +39,29 @@ def usual(path: Path) -> str:
 def find_root(start: Path, *, named: bool) -> Path | None:
     """Look upward, as git does. A folder that the GM `named` yields only to Obsidian's vault."""
     folders = [start, *start.parents]
-    marks = [".obsidian"] if named else [".obsidian", STATE_FOLDER, "Fate.md"]
-    for mark in marks:
+    if vault := next(filter(_has_settings, folders), None):
+        return vault
+    for mark in () if named else (STATE_FOLDER, "Fate.md"):
         for folder in folders:
             if (folder / mark).exists():
                 return folder
     return start if named else None
+
+
+def _has_settings(folder: Path) -> bool:
+    return os.path.exists(folder / USUAL_FOLDER) or any(
+        is_settings_folder(name, lambda path: os.path.isfile(folder / path))
+        for name in dot_folders(folder)
+    )
+
+
+def dot_folders(folder: Path) -> list[str]:
+    try:
+        return [
+            entry.name for entry in os.scandir(folder) if entry.name[0] == "." and entry.is_dir()
+        ]
+    except OSError:
+        return []
 
 
 def inside(root: Path, path: str) -> Path:

@@ -3,20 +3,24 @@
 import os
 import stat
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from vaultfate.disk.files import patiently
-from vaultfate.disk.root import inside, usual
+from vaultfate.disk.root import dot_folders, inside, usual
 from vaultfate.notes.detect import Sign, detect
 from vaultfate.notes.note import Note
+from vaultfate.notes.obsidian import CALENDARIUM
 from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.notes.quartz import CONFIGS, MAX_CONFIG_BYTES, Site
 from vaultfate.notes.source import Source, cannot_open
 from vaultfate.paths import folder_of
 
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _NOTE_ENDINGS = (".md", ".MD", ".Md", ".mD")
+_THE_SYSTEMS_OWN = ("lost+found/", "System Volume Information/")  # at the top of a drive
 
 
 class Stamp(NamedTuple):
@@ -42,7 +46,7 @@ class DiskSource(Source):
         self.stamps: dict[str, Stamp | None] = {}  # of loaded notes, as they were read
         self._prefix = os.path.join(root, "")
         self._symlinks: set[str] = set()
-        super().__init__(root.name, usual(root))
+        super().__init__(root.name, usual(root), sorted(dot_folders(root), key=self._disuse))
         self._walk()
 
     def file(self, path: str) -> str:
@@ -56,10 +60,26 @@ class DiskSource(Source):
             )
 
     def has_file(self, path: str) -> bool:
-        return (self.root / path).is_file()
+        return os.path.isfile(self.file(path))
 
     def files_in(self, folder: str) -> list[str]:
         return [file.name for file in inside(self.root, folder).glob("*")]
+
+    def quartz_site(self) -> Site | None:
+        for config in (folder / name for folder in self.root.parents for name in CONFIGS):
+            if os.path.isfile(config):
+                text = b""
+                with suppress(OSError), config.open("rb") as file:
+                    text = file.read(MAX_CONFIG_BYTES)
+                return Site(
+                    config.name, text, f"{self.root.relative_to(config.parent).as_posix()}/"
+                )
+        return super().quartz_site()
+
+    def _disuse(self, folder: str) -> tuple[int, str]:
+        """Of several devices' settings, those in which Calendarium was saved last have the date."""
+        stamp = self.stamp(f"{folder}/{CALENDARIUM}")
+        return -stamp.modified_ns if stamp else 0, folder
 
     def sign_of(self, path: str) -> Sign | None:
         """A sync client may have it open. Once a few have stayed shut, waiting won't help."""
@@ -69,7 +89,7 @@ class DiskSource(Source):
         except FileNotFoundError:
             return None
         except OSError as error:
-            self.unopened[path] = Problem(path, 1, cannot_open(error), blocking=False)
+            self.unopened[path] = Problem(path, 1, cannot_open(error))
             return None
 
     def _load(self, path: str) -> Note | Unreadable:
@@ -94,7 +114,7 @@ class DiskSource(Source):
         return Stamp(status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size)
 
     def refresh(self, path: str) -> None:
-        for known in (self.signs, self.unopened, self.loaded, self.stamps):
+        for known in (self.signs, self.filtered, self.unopened, self.loaded, self.stamps):
             known.pop(path, None)
         self.names.remove(path)
         folder = folder_of(path)
@@ -128,14 +148,15 @@ class DiskSource(Source):
         try:
             return list(os.scandir(self.root / folder))
         except OSError as error:
-            self.unopened[folder] = Problem(folder, 1, cannot_open(error), blocking=False)
+            may_hold_notes = folder not in _THE_SYSTEMS_OWN
+            self.unopened[folder] = Problem(folder, 1, cannot_open(error), may_hold_notes)
             return []
 
     def _notice_placeholder(self, folder: str, name: str) -> None:
         if name.endswith(".md.icloud"):
             path = folder + name[1 : -len(".icloud")]
             message = "iCloud has not downloaded this note. Open it once, or keep it downloaded."
-            self.unopened[path] = Problem(path, 1, message, blocking=False)
+            self.unopened[path] = Problem(path, 1, message)
 
 
 def _is_link(folder: os.DirEntry[str]) -> bool:

@@ -15,6 +15,7 @@ from vaultfate.notes.escaping import one_line, unescaped
 from vaultfate.notes.links import as_words
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.notes.source import Source
+from vaultfate.reading.catalog import ONE_A_WORLD
 
 
 class Planned(NamedTuple):
@@ -35,11 +36,7 @@ def finish(
     label = one_line(done.label or _label_of_gm_edits(tx)) if tx.draft.changes(tx.path) else ""
     done = done._replace(label=label)
     for path in tx.draft.created:
-        if path in tx.source.excluded:
-            raise Refusal(
-                f"{path} would lie among Obsidian's templates or excluded files, which are never "
-                "played. Choose another folder in the world note's settings."
-            )
+        _vet_new_note(tx, path)
     world = tx.reading.world if has_world else None
     if has_world:
         redraw(tx, done, extra)
@@ -57,6 +54,17 @@ def finish(
         memory=json.dumps(tx.memory) if tx.memory else "",
     )
     return Planned(step, report_of(tx, done, step))
+
+
+def _vet_new_note(tx: Transaction, path: str) -> None:
+    kind = tx.catalog.kinds.get(path, "")
+    if kind in (*ONE_A_WORLD, "world") and (unread := tx.catalog.may_be(kind, tx.path)):
+        raise Refusal(f"That may be the {kind} note, so no second one was begun.", unread)
+    if kind not in ONE_A_WORLD and path in tx.source.excluded:
+        raise Refusal(
+            f"{path} would lie among Obsidian's templates or excluded files, which are never "
+            "played. Choose another folder in the world note's settings."
+        )
 
 
 def _label_of_gm_edits(tx: Transaction) -> str:

@@ -12,7 +12,7 @@ from vaultfate.paths import folder_of
 class MemorySource(Source):
     def __init__(self, name: str, files: Mapping[str, bytes]) -> None:
         self.files = files
-        super().__init__(name, name)
+        super().__init__(name, name, sorted({p.split("/")[0] for p in files if p[0] == "."}))
         for path in files:
             if path.lower().endswith(".md") and "/." not in f"/{path}":
                 self.enter(folder_of(path), [path.rpartition("/")[2]])

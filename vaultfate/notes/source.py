@@ -1,12 +1,15 @@
 """Where the engine gets its notes: the names of all, and the text of those that concern us."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from contextlib import suppress
 
 from vaultfate.notes.detect import Sign
 from vaultfate.notes.links import Names
 from vaultfate.notes.note import MAX_NOTE_BYTES, Note
-from vaultfate.notes.obsidian import Exclusions
+from vaultfate.notes.obsidian import CALENDARIUM, USUAL_FOLDER, Exclusions, is_settings_folder
 from vaultfate.notes.problems import Problem, Unreadable
+from vaultfate.notes.quartz import CONFIGS, MAX_CONFIG_BYTES, Site
 from vaultfate.paths import fold_name
 
 
@@ -19,18 +22,23 @@ class NotUtf8(Unreadable):
 
 
 def cannot_open(error: OSError) -> str:
-    return f"this can't be opened ({error.strerror}). Check that it is there and may be read."
+    fix = "Check that it may be read, and that no other program holds it."
+    return f"this can't be opened ({error.strerror}). {fix}"
 
 
 class Source(ABC):
     """One look at a vault. A host supplies the abstract methods, and calls `enter`."""
 
-    def __init__(self, name: str, location: str) -> None:
+    def __init__(self, name: str, location: str, dot_folders: Iterable[str] = ()) -> None:
+        """`dot_folders` are those at the vault's top, the likeliest to be in use first."""
         self.name = name  # as Obsidian calls the vault
         self.location = location  # for messages
-        self.excluded = Exclusions(self.read)
+        candidates = dict.fromkeys([*dot_folders, USUAL_FOLDER])
+        self.settings_folders = [f for f in candidates if is_settings_folder(f, self.has_file)]
+        self.excluded = Exclusions(self.read, self.settings_folders)
         self.names = Names()
         self.signs: dict[str, Sign] = {}
+        self.filtered: dict[str, Sign | None] = {}  # the notes among Obsidian's excluded files
         self.unopened: dict[str, Problem] = {}  # can't tell whether they hold anything of ours
         self.folders: dict[str, set[str]] = {}  # "" or "Threads/": the notes right in it
         self.loaded: dict[str, Note | Unreadable] = {}
@@ -54,11 +62,28 @@ class Source(ABC):
         """Each path that is just a link to another of them, and that other."""
         return {}
 
+    @property
+    def calendarium(self) -> str:
+        """The path of that plugin's settings."""
+        paths = (f"{folder}/{CALENDARIUM}" for folder in self.settings_folders)
+        return next(filter(self.has_file, paths), f"{self.settings_folders[0]}/{CALENDARIUM}")
+
+    def quartz_site(self) -> Site | None:
+        """The one that this vault is. A host that can look above the vault does so too."""
+        for name in filter(self.has_file, CONFIGS):
+            config = None
+            with suppress(OSError):
+                config = self.read(name, MAX_CONFIG_BYTES)
+            return Site(name, config or b"")
+        return None
+
     def enter(self, folder: str, names: list[str]) -> None:
         """Take in notes that lie right in one folder."""
         paths = self.names.add_files(folder, names)
         self.folders.setdefault(folder, set()).update(paths)
-        paths = self.excluded.others(folder, paths)
+        everything, paths = paths, self.excluded.others(folder, paths)
+        if len(paths) < len(everything) and not self.excluded.is_template(folder):
+            self.filtered.update((p, self.sign_of(p)) for p in set(everything).difference(paths))
         for subtree, inside in self._subtrees.items():
             if fold_name(folder).startswith(subtree):
                 inside.update(paths)
@@ -109,7 +134,9 @@ class Source(ABC):
         return found
 
     def concerns_us(self, path: str) -> bool:
-        return path in self.signs or any(path in paths for paths in self._subtrees.values())
+        if path in self.signs or self.filtered.get(path):
+            return True
+        return any(path in paths for paths in self._subtrees.values())
 
     def real_folder(self, folder: str) -> str:
         """As it is spelled on disk, if it is there, so that no `threads/` gains a `Threads/`."""

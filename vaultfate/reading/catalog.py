@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
 from vaultfate.game.fate_check import DICE
 from vaultfate.notes.detect import Sign
@@ -25,6 +26,7 @@ _TELLING_KEYS = ("last_check", "deadline", "tier", "side_3", "rule", "roll", "ga
 _GIT_MARKERS = re.compile(r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)")
 BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
 _MERGE_IT = "Move anything you want from it to the real note, then delete it"
+_MAY_BE_OURS = "If nothing in it is played, add it to Obsidian's excluded files."
 _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
 
 
@@ -35,6 +37,7 @@ class Catalog:
         self._known = (*self.types, *_NOT_PIECES)
         self.draft = draft
         self.kinds: dict[str, str] = {}
+        self.unknown: dict[Problem, str] = {}  # of unread notes, with the kind that each claims
         self.problems: list[Problem] = list(draft.source.excluded.problems)
         self._names: dict[tuple[str, ...], Names] = {}
         signs = draft.signs()
@@ -43,6 +46,7 @@ class Catalog:
         self.worlds = [path for path in marked if self.kinds.get(path) == "world"]
         self._homes = {folder_of(path): path for path in sorted(self.worlds, key=_plainness)[::-1]}
         folders = {world: self._threads_folder(world) for world in self.worlds}
+        self._thread_folders = tuple(folders.values())
         in_threads = {
             path
             for world, folder in folders.items()
@@ -53,7 +57,8 @@ class Catalog:
             if path in undecided or signs.get(path) is not Sign.MARKED:
                 self._sort_unmarked(path)
         self._point_out({path: signs[path] for path in signs.keys() - in_threads})
-        self._report_unopened(tuple(folders.values()))
+        self._sort_filtered()
+        self._report_unopened()
         self._drop_copies()
         self._keep_one_world_a_folder()
 
@@ -86,7 +91,17 @@ class Catalog:
     def secret_paths(self) -> set[str]:
         """Of all notes that are ours or may be, in any world."""
         doubtful = (p.path for p in self.problems if p.path.lower().endswith(".md"))
-        return {*self.kinds, *doubtful}
+        excluded = self.draft.source.filtered.items()
+        filtered = (p for p, sign in excluded if sign or p.startswith(self._thread_folders))
+        return {*self.kinds, *doubtful, *filtered}
+
+    def may_be(self, kind: str, world: str) -> list[Problem]:
+        """What keeps us from each note that may be a world's one note of some kind."""
+        unread = (problem for problem, claim in self.unknown.items() if claim in (kind, ""))
+        return [problem for problem in unread if self.world_of(problem.path) == world]
+
+    def kind_named(self, typed: str) -> str:
+        return _SPELLINGS.get(keyword(typed), keyword(typed))
 
     def _sort_marked(self, path: str) -> bool:
         """False if its `fate` turns out to be the GM's own, or blank."""
@@ -100,7 +115,7 @@ class Catalog:
             glimpse = error.glimpse if isinstance(error, NotUtf8) else note
             return self._sort_broken(path, glimpse, error.problem)
         word = keyword(typed)
-        kind = _SPELLINGS.get(word, word)
+        kind = self.kind_named(typed)
         if kind in self._known:
             self.kinds[path] = kind
             fields = Fields(note)
@@ -129,6 +144,7 @@ class Catalog:
         if typed == "world":
             self.kinds[path] = "world"
         self.problems.append(problem)
+        self.unknown[problem] = typed if note and typed else ""
         return True
 
     def _sort_unmarked(self, path: str) -> None:
@@ -161,11 +177,25 @@ class Catalog:
             elif sign is Sign.MISPLACED:
                 self._warn(path, f"this looks like one of vaultfate's notes, but {BLANK_ABOVE}")
 
-    def _report_unopened(self, thread_folders: tuple[str, ...]) -> None:
-        reported = {problem.path for problem in self.problems}
-        for path, problem in sorted(self.draft.source.unopened.items()):
-            if path not in reported:
-                self.problems.append(problem._replace(blocking=path.startswith(thread_folders)))
+    def _report_unopened(self) -> None:
+        source, reported = self.draft.source, {problem.path for problem in self.problems}
+        for path, problem in sorted(source.unopened.items()):
+            if path in reported or path in source.excluded:
+                continue
+            if path.startswith(self._thread_folders):
+                problem = problem._replace(blocking=True)
+            elif problem.blocking:
+                problem = problem._replace(message=f"{problem.message} {_MAY_BE_OURS}")
+                self.unknown[problem] = ""
+            self.problems.append(problem)
+
+    def _sort_filtered(self) -> None:
+        """To keep the chronicle out of Obsidian's search is not to ask for a second one."""
+        for path, sign in self.draft.source.filtered.items():
+            if sign is Sign.MARKED and folder_of(path) in self._homes and self.draft.exists(path):
+                with suppress(Unreadable):
+                    if (kind := keyword(self.draft.note(path).value("fate"))) in ONE_A_WORLD:
+                        self.kinds[path] = kind
 
     def _drop_copies(self) -> None:
         for path, other in self.draft.source.twins(sorted(self.kinds)).items():

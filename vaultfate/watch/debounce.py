@@ -13,10 +13,10 @@ from vaultfate.dashboard.block import parse_dashboard
 from vaultfate.disk.scan import DiskSource, Stamp
 from vaultfate.notes.marked_block import read_block, without_block
 from vaultfate.notes.note import Note
-from vaultfate.notes.obsidian import CALENDARIUM
+from vaultfate.notes.obsidian import CALENDARIUM, is_settings_file
 from vaultfate.notes.problems import Unreadable
 from vaultfate.notes.prose import unticked, without_stamps
-from vaultfate.watch.observer import EVERYTHING, SETTINGS
+from vaultfate.watch.observer import EVERYTHING
 
 TYPING_SECONDS = 2.5  # Obsidian saves two seconds after a key is pressed
 TICK_SECONDS = 0.25
@@ -38,9 +38,9 @@ class Debouncer:
     def hear(self, path: str) -> None:
         # Windows reports a deleted folder as a file.
         is_folder = path == EVERYTHING or f"{path}/" in self.source.folders
-        if is_folder or path in SETTINGS:
+        if is_folder or is_settings_file(path):
             due = time.monotonic() + FOLDER_SECONDS
-            self.busy[CALENDARIUM if path == CALENDARIUM else EVERYTHING] = due
+            self.busy[CALENDARIUM if path == self.source.calendarium else EVERYTHING] = due
         elif path.lower().endswith(".md"):
             self._hear_note(path)
 

@@ -12,7 +12,7 @@ from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingObserverVFS
 
 from vaultfate.disk.root import usual
-from vaultfate.notes.obsidian import APP, CALENDARIUM, TEMPLATE_FOLDERS
+from vaultfate.notes.obsidian import is_settings_file, is_settings_folder
 from vaultfate.notes.problems import Refusal
 
 # Opening and closing are left out, or reading a note would wake us. So is a new folder,
@@ -26,7 +26,6 @@ _WANTED: list[type[events.FileSystemEvent]] = [
     events.DirMovedEvent,
     events.EventsLostEvent,
 ]
-SETTINGS = {APP, CALENDARIUM, *TEMPLATE_FOLDERS}
 EVERYTHING = ""
 """Stands among the changed paths when any note at all may have changed."""
 
@@ -82,7 +81,7 @@ class Listener(events.FileSystemEventHandler):
     def dispatch(self, event: events.FileSystemEvent) -> None:
         files = (os.fsdecode(file) for file in (event.src_path, event.dest_path) if file)
         paths = [file[len(str(self.root)) :].replace(os.sep, "/").strip("/") for file in files]
-        heard = {path for path in paths if path in SETTINGS or "/." not in "/" + path}
+        heard = {path for path in paths if is_settings_file(path) or "/." not in "/" + path}
         # Where letter case is ignored, a note renamed only in case still opens by its old name.
         recased = len({path.casefold() for path in heard}) < len(heard)
         if isinstance(event, events.EventsLostEvent) or (heard and event.is_directory) or recased:
@@ -93,4 +92,9 @@ class Listener(events.FileSystemEventHandler):
 
 def _worth_polling(folder: str | None) -> Iterator[os.DirEntry[str]]:
     """A vault's .git may hold far more files than the vault."""
-    return (e for e in os.scandir(folder) if e.name[0] != "." or e.name == ".obsidian")
+
+    def has_file(path: str) -> bool:
+        return os.path.isfile(f"{folder}/{path}")
+
+    entries = os.scandir(folder)
+    return (e for e in entries if e.name[0] != "." or is_settings_folder(e.name, has_file))

@@ -10,7 +10,7 @@ from vaultfate.calendars.dates import resolve
 from vaultfate.calendars.spelling import bare_name
 from vaultfate.calendars.typed_dates import TypedDate
 from vaultfate.kinds.calendars.read import split_epithet
-from vaultfate.notes.obsidian import CALENDARIUM, read_settings
+from vaultfate.notes.obsidian import read_settings
 from vaultfate.notes.problems import Unreadable, quoted
 from vaultfate.notes.source import Source
 
@@ -20,23 +20,25 @@ class PluginCalendar(NamedTuple):
     key: str  # the name, or the id where the name is shared
     date_format: str
     saved: dict[str, Any]  # as the plugin has it
+    file: str  # the path of the settings that hold it
 
 
 @contextmanager
-def plugin_shape() -> Iterator[None]:
+def plugin_shape(file: str) -> Iterator[None]:
     """The file is another program's, so any part of it may be missing or of another type."""
     try:
         yield
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
         message = f"Calendarium's calendar can't be read ({cause}). Check it in the plugin."
-        raise Unreadable(CALENDARIUM, 1, message) from None
+        raise Unreadable(file, 1, message) from None
 
 
 def plugin_calendars(source: Source) -> list[PluginCalendar]:
     """With the plugin's default first."""
-    settings = read_settings(source.read, CALENDARIUM)
-    with plugin_shape():
+    file = source.calendarium
+    settings = read_settings(source.read, file)
+    with plugin_shape(file):
         saved = list(settings.get("calendars") or ())
         saved.sort(key=lambda one: one.get("id") != settings.get("defaultCalendar"))
         names = [str(one.get("name") or "Calendar").strip() for one in saved]
@@ -47,6 +49,7 @@ def plugin_calendars(source: Source) -> list[PluginCalendar]:
                 name if folded.count(name.casefold()) == 1 else str(one["id"]),
                 str(one.get("dateFormat") or "YYYY-MM-DD"),
                 one,
+                file,
             )
             for name, one in zip(names, saved, strict=True)
         ]
@@ -70,12 +73,12 @@ def plugin_today(source: Source, calendar: Calendar) -> Day:
     if plugin is None:
         called = f" called {quoted(calendar.calendarium)}" * bool(calendar.calendarium)
         fix = "Correct the calendarium property of your calendar note." if called else "Make one."
-        raise Unreadable(CALENDARIUM, 1, f"Calendarium has no calendar{called}. {fix}")
+        raise Unreadable(source.calendarium, 1, f"Calendarium has no calendar{called}. {fix}")
     return _current_day(plugin, calendar)
 
 
 def _current_day(plugin: PluginCalendar, calendar: Calendar) -> Day:
-    with plugin_shape():
+    with plugin_shape(plugin.file):
         current, months = plugin.saved["current"], plugin.saved["static"]["months"]
         if any(current.get(part) is None for part in ("year", "month", "day")):
             raise ValueError("it has no current date")
@@ -91,7 +94,7 @@ def _current_day(plugin: PluginCalendar, calendar: Calendar) -> Day:
         except DateError as error:
             date = f"{day} {names[held[month]]} {year}"
             message = f"Calendarium's date, {date}, doesn't fit this world's calendar: {error}"
-            raise Unreadable(CALENDARIUM, 1, message) from None
+            raise Unreadable(plugin.file, 1, message) from None
 
 
 def _is_held(month: dict[str, Any], year: int) -> bool:

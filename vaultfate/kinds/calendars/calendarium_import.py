@@ -23,7 +23,7 @@ from vaultfate.paths import file_name
 
 def import_calendar(plugin: PluginCalendar) -> tuple[Calendar, list[str]]:
     """The calendar, and a sentence for each thing that could not be carried over."""
-    with plugin_shape():
+    with plugin_shape(plugin.file):
         importer = _Importer(plugin)
         return importer.calendar(), importer.left
 

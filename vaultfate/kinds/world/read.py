@@ -7,7 +7,9 @@ from vaultfate.calendars.dates import read_date
 from vaultfate.game.world import ENDED, Timeline, World
 from vaultfate.kinds.calendars.calendarium import plugin_today
 from vaultfate.kinds.registry import KINDS
+from vaultfate.kinds.world.excluded import excluded_from_play
 from vaultfate.kinds.world.picks import read_picks
+from vaultfate.kinds.world.publishing import warn_of_publishing
 from vaultfate.kinds.world.settings import read_calendar, read_settings
 from vaultfate.notes.layout import FORMAT
 from vaultfate.notes.marked_block import block_span
@@ -47,7 +49,8 @@ def read_world(catalog: Catalog, path: str) -> Reading:
             kind.read(notes, world)
         picks, unfit_picks = read_picks(notes.fields(path), notes)
         world.put(world.timeline._replace(picks=picks))
-        _warn_of_publishing(notes)
+        warn_of_publishing(notes)
+        problems += excluded_from_play(notes, world)
         _notice_a_move(notes.fields(path), notes)
         try:
             if world.calendar.calendarium:
@@ -122,11 +125,3 @@ def _notice_a_move(fields: Fields, notes: WorldNotes) -> None:
             f"nothing is in play in this note's folder, and {stray} is in no world. "
             "Move this note back above its notes, or move them into its folder.",
         )
-
-
-def _warn_of_publishing(notes: WorldNotes) -> None:
-    for fields in notes.of_kind(*notes.catalog.types, "world", "chronicle"):
-        for key in ("publish", "dg_publish"):
-            if keyword(fields.note.value(key)) in ("true", "yes"):
-                message = "this is marked for publishing, so players could read your secret rolls."
-                fields.fail(key, f"{message} Set it to false.", blocking=False)

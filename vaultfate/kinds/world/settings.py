@@ -81,15 +81,11 @@ def _check_days(fields: Fields, calendar: Calendar) -> tuple[int, ...]:
 
 
 def _folders(fields: Fields, notes: WorldNotes) -> dict[str, str]:
-    source = notes.catalog.draft.source
     folders = notes.catalog.folders(fields)
     for kind, folder in folders.items():
         setting = notes.catalog.types[kind].setting
         if notes.catalog.world_of(folder) != fields.path:
             fields.fail(setting, f"{folder} belongs to another world. Set {setting} to another.")
-        elif folder in source.excluded and source.folders.get(folder):
-            message = f"{folder} is excluded in Obsidian's settings, so none of it is played."
-            fields.fail(setting, message, blocking=False)
     return folders
 
 
