@@ -26,7 +26,8 @@ def install(extras: str) -> None:
     if any(file.exists() and file.read_bytes() == wanted for file in (receipt, with_tools)):
         return
     print("Setting up .venv ...", flush=True)
-    venv.create(VENV, with_pip=True)
+    if not SCRIPTS.exists():
+        venv.create(VENV, with_pip=True)
     subprocess.run([PYTHON, "-m", "pip", "install", "-qe", f".{extras}"], cwd=CLONE, check=True)
     receipt.write_bytes(wanted)
 

@@ -4,7 +4,7 @@ import pytest
 from icepool import d
 
 from tests.odds import events_on, exact_odds, odds_of, scripted, world_of
-from vaultfate.game.rules import MakeStub, Say
+from vaultfate.game.effects import Interrupt, MakeStub, Say
 
 CULT = "Clocks/Cult.md"
 
@@ -95,7 +95,7 @@ def test_travel_events_play_by_themselves_each_day_until_paused(vault):
     vault.run("new", "rule", "--from", "travel")
     world = world_of(vault)
     odds = exact_odds(lambda dice: type(events_on(world, dice, 1)[0].parts[-1]))
-    assert (odds[MakeStub], odds[Say]) == (Fraction(1, 12), Fraction(4, 12))
+    assert (odds[Interrupt], odds[Say]) == (Fraction(1, 12), Fraction(4, 12))
     vault.run("advance", "2 days")
     vault.set("Rules/Travel events.md", fate_state="paused")
     vault.run("advance", "5 days")

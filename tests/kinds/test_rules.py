@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vaultfate.game.rules import Adjust, MakeStub, Say, Stop
-from vaultfate.kinds.clocks.rule_cells import Crossing, read_deeds, read_when
+from tests.memory import scope_of
+from vaultfate.game.effects import Adjust, MakeStub, Say, Stop
+from vaultfate.kinds.clocks.rule_cells import Crossing, read_when
+from vaultfate.kinds.effects.read import read_effects
 from vaultfate.reading.fields import UNREADABLE_VALUE
 
 PLOT = "Rules/Plot.md"
@@ -27,16 +29,16 @@ def problems(vault):
     return [f"{p['path']}:{p['line']}  {p['message']}" for p in found]
 
 
-def deeds(typed):
+def effects(typed):
     """A change is shown as its name, its kind, and the least and most that it can be."""
 
-    def shown(deed):
-        if not isinstance(deed, Adjust):
-            return type(deed), *astuple(deed)[:1]
-        totals = deed.amount.totals({"size": 4})
-        return deed.name, deed.how, totals[0], totals[-1]
+    def shown(effect):
+        if not isinstance(effect, Adjust):
+            return type(effect), *astuple(effect)[:1]
+        totals = effect.amount.totals({"size": 4})
+        return effect.name, effect.how, totals[0], totals[-1]
 
-    return [shown(deed) for deed in read_deeds(typed, find_rule=str)]
+    return [shown(effect) for effect in read_effects(typed, scope_of(PLOT))]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_when_is_read_as_people_type_it(spellings, meant):
     ],
 )
 def test_do_is_read_as_people_type_it(spellings, meant):
-    assert [deeds(typed) for typed in spellings] == [meant] * len(spellings)
+    assert [effects(typed) for typed in spellings] == [meant] * len(spellings)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_do_is_read_as_people_type_it(spellings, meant):
 )
 def test_two_things_with_no_semicolon_between_are_never_taken_for_one(typed):
     with pytest.raises(UNREADABLE_VALUE, match="runs two things together"):
-        deeds(typed)
+        effects(typed)
 
 
 WORDS = ["say", "stub", "stop", "heat", "set", "to", "d6", "{size}", "2", "00", *' ;+-=*`"{}:,<']
@@ -95,11 +97,11 @@ WORDS = ["say", "stub", "stop", "heat", "set", "to", "d6", "{size}", "2", "00", 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=7).map("".join))
 def test_any_cell_is_read_or_refused_in_a_sentence(typed):
-    for read in (read_when, lambda cell: read_deeds(cell, str)):
+    for read in (read_when, lambda cell: read_effects(cell, scope_of(PLOT))):
         try:
             read(typed)
         except UNREADABLE_VALUE as error:
-            assert str(error).endswith(".")
+            assert str(error).endswith((".", "?"))
 
 
 @pytest.mark.parametrize(

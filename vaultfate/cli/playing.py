@@ -1,4 +1,4 @@
-"""Commands that change the world: advance, twist, close, take, news, undo and watch."""
+"""Commands that change the world: advance, act, twist, close, take, news, undo and watch."""
 
 from contextlib import suppress
 from typing import Any
@@ -45,9 +45,17 @@ from vaultfate.cli.group import (
     help="Pick it, and use your own total of 2 to 20. Repeatable.",
 )
 @click.option("--ask", is_flag=True, help="Ask for picks and totals on each check day.")
-@click.option("--no-pause", is_flag=True, help="Run on past twists.")
+@click.option("--no-pause", is_flag=True, help="Run on past twists and interrupts.")
 @click.option(
     "--for", "spent_on", metavar="TEXT", default="", help="What the party did, for the chronicle."
+)
+@click.option(
+    "--with",
+    "along",
+    metavar="RULE",
+    multiple=True,
+    shell_complete=completing("rule", "clock"),
+    help="Play this dormant or paused rule for this span only. Repeatable.",
 )
 @click.option(
     "--corrected", is_flag=True, help="Take an edited today as a corrected date, and roll nothing."
@@ -70,9 +78,11 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
     if sum(map(bool, (span, options["to"], options["corrected"]))) > 1:
         raise click.UsageError("Give just one of a SPAN, --to and --corrected.")
     if options["corrected"] and (
-        rolls or options["picks"] or options["ask"] or options["spent_on"]
+        rolls or options["picks"] or options["ask"] or options["spent_on"] or options["along"]
     ):
-        raise click.UsageError("--corrected passes no time, so takes no picks, rolls or --for.")
+        raise click.UsageError(
+            "--corrected passes no time, so takes no picks, rolls, --for or --with."
+        )
     asked = command.Advance(
         " ".join(span),
         options["to"] or "",
@@ -81,6 +91,7 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
         not options["no_pause"],
         options["spent_on"],
         options["skip_broken"],
+        options["along"],
     )
     moving = command.advance(asked, prompts.check_day_asker() if options["ask"] else None)
     carry_out(
@@ -89,6 +100,29 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
         dry_run=options["dry_run"],
         as_json=options["as_json"],
     )
+
+
+@click.command(
+    epilog=examples(
+        'act Hanging "success; deadline +2 weeks" --why "Bribed the gaoler"',
+        'act Pans "toward The Eel Wives 2"',
+        'act Choir "progress -2; after 2 weeks, [[The Drowned Bell]] worse"',
+    )
+)
+@click.argument("name", shell_complete=completing("thread", "quest", "conflict", "clock", "jobs"))
+@click.argument("effects")
+@click.option("--why", metavar="TEXT", default="", help="What the party did, for the logs.")
+@dry_run_option
+@commit_option
+@json_option
+def act(name: str, effects: str, why: str, **options: bool) -> None:
+    """Say what the party did to a thread, quest, conflict or clock.
+
+    EFFECTS are the words of a rule's Do column, with ; between them. No time passes.
+    """
+    from vaultfate.commands import act as command
+
+    carry_out(command.act(name, effects, why), **options)
 
 
 @click.command(
@@ -195,4 +229,4 @@ def watch(auto: bool, poll: bool) -> None:
     terminal.say("Stopped watching.")
 
 
-COMMANDS = (advance, twist, close, take, news, undo, watch)
+COMMANDS = (advance, act, twist, close, take, news, undo, watch)

@@ -13,12 +13,13 @@ from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.stale_notes import forget_days_played, uphold_undo
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game import dawns, timeline
-from vaultfate.game.events import Event
+from vaultfate.game.clocks import Clock
+from vaultfate.game.events import Event, enact
 from vaultfate.game.fate_check import TOTALS
 from vaultfate.game.stubs import waiting_stubs
 from vaultfate.game.threads import Thread
-from vaultfate.game.timeline import Corrected, Moved, Picked, Redated, SetOut, Skipped
-from vaultfate.game.world import Picks, World
+from vaultfate.game.timeline import BroughtAlong, Corrected, Moved, Picked, Redated, SetOut, Skipped
+from vaultfate.game.world import ASLEEP, Picks, World
 from vaultfate.kinds.calendars.calendarium import plugin_today
 from vaultfate.kinds.world import view as date_view
 from vaultfate.kinds.world.read import last_checks
@@ -35,6 +36,7 @@ class Advance(NamedTuple):
     pause: bool = True
     spent_on: str = ""
     skip_broken: bool = False
+    along: tuple[str, ...] = ()  # rules or clocks that are asleep, to play for this span only
 
 
 def advance(asked: Advance, ask: dawns.Ask | None = None) -> Command:
@@ -52,13 +54,21 @@ def move(tx: Transaction, asked: Advance, ask: dawns.Ask | None = None) -> Done:
     picks = _picks(tx, asked, end)
     if end == world.today and end <= world.timeline.rolled_through:
         return Done(journey=Journey(end, end))
+    playing = _playing(tx, asked)
+    world = world.fork()
+    unopened = (path for path in playing if not world.player(path).opened)
+    setting_out: list[Event] = [BroughtAlong(start, world.path, playing)]
+    setting_out += [Redated(world.played, path) for path in unopened]
+    for event in setting_out:
+        enact(event, world)
     played = dawns.play_until(world, end, pause=asked.pause, picks=picks, ask=ask)
     reached = played.reached
     events: list[Event] = [SetOut(start, world.path, end, asked.spent_on)] * bool(
         asked.spent_on.strip()
     )
-    events += [Skipped(start, path, end) for path in dict.fromkeys(p.path for p in skipped)]
-    events += [*played.events, Moved(reached, world.path, end)]
+    unplayed = (problem.path for problem in skipped if not world.has(problem.path))
+    events += [Skipped(start, path, end) for path in dict.fromkeys(unplayed)]
+    events += [*setting_out[1:], *played.events, Moved(reached, world.path, end, playing)]
     if world.next_check_day(world.played) <= reached or played.picks != world.picks:
         # Once they are cleared, nothing would show that one of them fitted no thread.
         tx.warn(*tx.reading.unfit_picks)
@@ -139,6 +149,26 @@ def _named_day(tx: Transaction, typed: str) -> Day:
             "Time only moves forward, but `vaultfate undo` takes back an advance."
         )
     return day
+
+
+def _playing(tx: Transaction, asked: Advance) -> tuple[str, ...]:
+    """A jump that is resumed keeps what it set out with."""
+    world, resumed = tx.world, not (asked.span or asked.to)
+    resumed |= destination(tx, asked.span, asked.to) == world.timeline.heading_for
+    asleep = [clock.path for clock in world.live(Clock) if clock.state in ASLEEP]
+    playing = [path for path in world.timeline.playing if resumed and path in asleep]
+    for name in asked.along:
+        path = find_path(tx, name, "rule or clock", asleep, "rule", "clock")
+        clock = world.find(Clock, path)
+        if not clock:
+            raise Refusal(
+                f"{name_of(path)} doesn't play by itself. "
+                "Give it an every, or name a clock that plays it."
+            )
+        if why := "it is closed." if clock.state == "closed" else clock.rule.fault(clock.numbers):
+            raise Refusal(f"{clock.title} can't play, as {why}")
+        playing += [path] * (path in asleep)
+    return tuple(dict.fromkeys(playing))
 
 
 def _picks(tx: Transaction, asked: Advance, end: Day) -> Picks:

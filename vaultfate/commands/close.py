@@ -25,4 +25,5 @@ def _close(tx: Transaction, name: str, reason: str) -> Done:
     if path not in closable:
         raise Refusal(f"{title} is not in play, so there is nothing to close.")
     tx.record(Closed(tx.world.played, path, reason))
+    apply_gm_edits(tx)  # a trigger may have waited for this
     return Done(f"Close {title} on {tx.today}")

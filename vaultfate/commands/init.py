@@ -24,7 +24,7 @@ from vaultfate.kinds.calendars.calendarium_import import import_calendar
 from vaultfate.kinds.calendars.read import read_calendar_note
 from vaultfate.kinds.calendars.write import calendar_note
 from vaultfate.kinds.world.settings import no_such_calendar, preset_named
-from vaultfate.notes.layout import FORMAT, SECRET
+from vaultfate.notes.layout import SECRET
 from vaultfate.notes.links import read_link
 from vaultfate.notes.note import new_note
 from vaultfate.notes.plan import Plan
@@ -100,7 +100,7 @@ def _start_world(tx: Transaction, asked: Init) -> Done:
     tx.path = names.free_path(home, "Fate")
     properties: dict[str, NewValue] = {
         "fate": "world",
-        "fate_format": FORMAT,
+        "fate_format": 1,
         "calendar": chosen.setting,
         "today": today,
         "rolled_through": today,

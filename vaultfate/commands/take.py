@@ -23,4 +23,5 @@ def _take(tx: Transaction, name: str) -> Done:
         state = tx.draft.note(path).value("fate_state")
         raise Refusal(f"{name_of(path)} is already {state}. To change that, edit its fate_state.")
     tx.record(Taken(tx.world.played, path))
+    apply_gm_edits(tx)  # a trigger may have waited for this
     return Done(f"Take {available[path].title} on {tx.today}")

@@ -19,6 +19,7 @@ from vaultfate.notes.marked_block import read_block, with_block, without_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.notes.prose import description, unticked
+from vaultfate.notes.trigger_lines import was_ticked_by_hand, with_mark
 
 
 def undo() -> Command:
@@ -95,6 +96,9 @@ def _revert(tx: Transaction, step: Step, change: Change) -> str | None:
         _keep_old_description(tx, path, change)
         if change.before is None:
             _leave(tx, path, "you have written in this note or renamed it, so it stays.")
+    for edit in change.edits:  # a ticked trigger would fire all over again
+        if isinstance(edit, PassageEdit) and was_ticked_by_hand(edit.old, edit.new):
+            tx.draft.edit(path, [PassageEdit(edit.old, with_mark(edit.old, " "), edit.skip)])
     return path
 
 

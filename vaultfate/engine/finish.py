@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultfate.engine.command import Command, Done
+from vaultfate.engine.format import raise_format_if_needed
 from vaultfate.engine.place import Place
 from vaultfate.engine.redraw import redraw
 from vaultfate.engine.report import Report, report_of
@@ -33,6 +34,8 @@ def finish(
     tx: Transaction, done: Done, request: str, commit: bool = False, extra: Sequence[Problem] = ()
 ) -> Planned:
     has_world = tx.draft.exists(tx.path)
+    if has_world and not done.undoing and (done.journey or tx.draft.changes(tx.path)):
+        raise_format_if_needed(tx)
     label = one_line(done.label or _label_of_gm_edits(tx)) if tx.draft.changes(tx.path) else ""
     done = done._replace(label=label)
     for path in tx.draft.created:

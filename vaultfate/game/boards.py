@@ -30,6 +30,10 @@ class Board(NamedTuple):
     def ended_on(self) -> None:
         """No die ends a board."""
 
+    @property
+    def opened(self) -> bool:
+        return self.last_check is not None
+
     def checked_on(self, day: Day) -> "Board":
         return self._replace(last_check=day)
 
@@ -61,7 +65,7 @@ def open_jobs(world: World, board: Board) -> list[Quest]:
 
 
 def reconcile(world: World) -> Iterator[Event]:
-    for board in world.live(Board):
+    for board in world.awake(Board):
         if board.last_check is None:
             yield Opened(world.played, board.path)
 

@@ -112,14 +112,17 @@ def roll_start(dice: Dice) -> tuple[int, ...]:
 
 
 def reconcile(world: World) -> Iterator[Event]:
-    day = world.played
-    for conflict in world.live(Conflict):
+    for conflict in world.awake(Conflict):
         if not conflict.opened:
-            yield Opened(day, conflict.path)
-        if conflict.balance is None:
-            faces = roll_start(world.dice(day, conflict.path, "balance"))
-            yield BalanceRolled(day, conflict.path, faces)
-        yield from _end_if_won(world, day, conflict.path)
+            yield Opened(world.played, conflict.path)
+        yield from roll_if_unbalanced(world, world.played, conflict)
+        yield from end_if_won(world, world.played, conflict.path)
+
+
+def roll_if_unbalanced(world: World, day: Day, conflict: Conflict) -> Iterator[Event]:
+    if conflict.balance is None:
+        faces = roll_start(world.dice(day, conflict.path, "balance"))
+        yield BalanceRolled(day, conflict.path, faces)
 
 
 def next_dawn(world: World, after: Day) -> Day | None:
@@ -132,10 +135,10 @@ def play(world: World, day: Day) -> Iterator[Event]:
         if conflict.balance and conflict.cadence.next_after(world.calendar, day - 1) == day:
             faces = roll_3d6(world.dice(day, conflict.path, "conflict"))
             yield Shifted(day, conflict.path, faces, shift(conflict.balance, sum(faces)))
-            yield from _end_if_won(world, day, conflict.path)
+            yield from end_if_won(world, day, conflict.path)
 
 
-def _end_if_won(world: World, day: Day, path: str) -> Iterator[Prevailed]:
+def end_if_won(world: World, day: Day, path: str) -> Iterator[Prevailed]:
     conflict = world.get(Conflict, path)
     if conflict.balance and conflict.winner:
         stub = new_stub(world, day, path, f"{conflict.winner.name} prevailed")

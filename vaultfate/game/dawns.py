@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple, Protocol, TypeAlias
 
 from vaultfate.calendars.calendar import Day
-from vaultfate.game import boards, clocks, conflicts, quests, rumours, threads
+from vaultfate.game import boards, clocks, conflicts, quests, reactions, rumours, threads
 from vaultfate.game.events import Event, enact
 from vaultfate.game.timeline import Picked
 from vaultfate.game.world import Picks, World
@@ -38,7 +38,19 @@ def reconcile(world: World, leave: Container[str] = ()) -> list[Event]:
     """`leave` holds the paths of notes that must stay as they are."""
     world = world.fork()
     happening = (each(world) for each in (*(m.reconcile for m in MECHANICS), rumours.reconcile))
-    return [e for e in _enacted(chain.from_iterable(happening), world) if e.path not in leave]
+    wanted = (event for event in chain.from_iterable(happening) if event.path not in leave)
+    return with_reactions(wanted, world, world.played, leave)
+
+
+def with_reactions(
+    happening: Iterable[Event], world: World, day: Day, leave: Container[str] = ()
+) -> list[Event]:
+    """Apply some events to the world, and then all that they set off."""
+    events: list[Event] = []
+    for event in chain(happening, reactions.react(world, day, events, leave)):
+        enact(event, world)
+        events.append(event)
+    return events
 
 
 def play_until(
@@ -53,23 +65,17 @@ def play_until(
     while (day := _next_dawn(world, day)) <= end:
         if ask and world.is_check_day(day):
             enact(Picked(day, world.path, ask(world, day)), world)
-        dawn = _enacted(chain.from_iterable(m.play(world, day) for m in MECHANICS), world)
+        dawn = with_reactions(
+            chain.from_iterable(m.play(world, day) for m in MECHANICS), world, day
+        )
         if world.picks and world.is_check_day(day):
             enact(Picked(day, world.path, {}), world)
         events += dawn
-        if pause and any(isinstance(event, threads.Twisted) for event in dawn):
+        if pause and any(event.pauses for event in dawn):
             return Played(events, day, world.picks)
     return Played(events, end, world.picks)
 
 
 def _next_dawn(world: World, after: Day) -> Day:
-    due = (mechanic.next_dawn(world, after) for mechanic in MECHANICS)
+    due = (*(m.next_dawn(world, after) for m in MECHANICS), reactions.next_dawn(world, after))
     return min(day for day in due if day is not None)
-
-
-def _enacted(happening: Iterable[Event], world: World) -> list[Event]:
-    events = []
-    for event in happening:
-        enact(event, world)
-        events.append(event)
-    return events

@@ -19,6 +19,15 @@ class Event:
         """What a forecast counts this as."""
         return ()
 
+    def happenings(self) -> Iterable[str]:
+        """The words after a trigger's When that this answers to."""
+        return ()
+
+    @property
+    def pauses(self) -> bool:
+        """Whether a jump stops after this dawn, for the GM to look."""
+        return False
+
 
 @singledispatch
 def apply(event: Event, world: World) -> Iterable[Piece]:
@@ -33,6 +42,9 @@ def enact(event: Event, world: World) -> None:
 
 class Opened(Event):
     """We met a note for the first time. It plays from the next dawn."""
+
+    def happenings(self) -> Iterable[str]:
+        return ("starts",)
 
 
 @apply.register

@@ -8,6 +8,9 @@ from random import Random
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.clocks import Clock
 from vaultfate.game.dawns import play_until
+from vaultfate.game.effects import InTurn, Stop, unwrapped
+from vaultfate.game.rules import within_reach
+from vaultfate.game.triggers import waiting_triggers
 from vaultfate.game.world import World
 
 _Z_95 = 1.96
@@ -23,11 +26,25 @@ def count_outcomes(world: World, end: Day, trials: Iterable[int]) -> Counter[tup
     random = Random(0).random  # the one method whose results Python promises to keep
     world = world.fork()
     world.other_dice = lambda sides: int(random() * sides) + 1
-    for clock in world.open(Clock):
-        if not clock.rule.can_stop():  # nothing to foretell, and no other piece depends on it
-            world.put(clock._replace(state="paused"))
+    for clock in _beside_the_point(world):
+        world.put(clock._replace(state="paused"))
     counts: Counter[tuple[str, str]] = Counter()
     for _ in trials:
         events = play_until(world, end, pause=False).events
         counts.update((event.path, outcome) for event in events for outcome in event.outcomes())
     return counts
+
+
+def _beside_the_point(world: World) -> list[Clock]:
+    """Clocks that never end, and that neither touch another piece nor are touched."""
+    written = [(path, e) for path, trigger in waiting_triggers(world) for e in trigger.effects]
+    written += [(c.path, e) for c in world.live(Clock) for e in within_reach(c.rule.effects())]
+    written += [
+        (path, e) for path, first in written for e in within_reach([unwrapped(first, path)[1]])
+    ]
+    involved = {trigger.subject for _, trigger in waiting_triggers(world)}
+    involved |= {path for path, _ in waiting_triggers(world)}
+    for path, effect in written:
+        if isinstance(effect, Stop) or not isinstance(effect, InTurn):
+            involved |= {path, unwrapped(effect, path)[0]}
+    return [clock for clock in world.open(Clock) if clock.path not in involved]

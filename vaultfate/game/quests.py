@@ -33,6 +33,10 @@ class Quest(NamedTuple):
     def ended_on(self) -> Day | None:
         return self.last_check if self.state == "gone" else None
 
+    @property
+    def opened(self) -> bool:
+        return self.last_check is not None
+
     def checked_on(self, day: Day) -> "Quest":
         return self._replace(last_check=day)
 
@@ -67,7 +71,7 @@ def die_for(world: World) -> int:
 
 
 def reconcile(world: World) -> Iterator[Event]:
-    for quest in world.live(Quest):
+    for quest in world.awake(Quest):
         if quest.last_check is None and not quest.is_early(world.played):
             yield Opened(world.played, quest.path)
 

@@ -1,63 +1,26 @@
 """A rule of the GM's own: dice, and a When/Do table."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from vaultfate.calendars.spans import Span
-from vaultfate.dice.expressions import Amount, DiceError, Expression, with_numbers
+from vaultfate.dice.expressions import Amount, DiceError, Expression
+from vaultfate.game.effects import Adjust, Effect, RollRule, Stop
 
 MAX_NUMBER = 999_999_999
-
-
-@dataclass(frozen=True)
-class Adjust:
-    name: str
-    how: Literal["add", "set"]
-    amount: Expression
-
-
-@dataclass(frozen=True)
-class Say:
-    text: str
-
-    def with_numbers(self, numbers: Mapping[str, int]) -> "Say":
-        return Say(with_numbers(self.text, numbers))
-
-
-@dataclass(frozen=True)
-class RollRule:
-    rule: "Rule"
-
-
-@dataclass(frozen=True)
-class MakeStub:
-    text: str
-    cause: str  # as plain words, and never blank
-
-    def with_numbers(self, numbers: Mapping[str, int]) -> "MakeStub":
-        return MakeStub(with_numbers(self.text, numbers), with_numbers(self.cause, numbers))
-
-
-@dataclass(frozen=True)
-class Stop:
-    pass
-
-
-Deed: TypeAlias = Adjust | Say | RollRule | MakeStub | Stop
 
 
 class Row(NamedTuple):
     low: float
     high: float
-    deeds: tuple[Deed, ...]
+    effects: tuple[Effect, ...]
 
 
 class Threshold(NamedTuple):
     name: str
     target: Amount
     rising: bool
-    deeds: tuple[Deed, ...]
+    effects: tuple[Effect, ...]
 
     def mark(self, numbers: Mapping[str, int]) -> int:
         return numbers[self.target] if isinstance(self.target, str) else self.target
@@ -72,15 +35,15 @@ class Threshold(NamedTuple):
         So it stays armed past its mark, where the GM may have put the number by hand.
         """
         return not self.holds(numbers) or any(
-            isinstance(deed, Stop) or self._sets_back(deed, numbers) for deed in self.deeds
+            isinstance(effect, Stop) or self._sets_back(effect, numbers) for effect in self.effects
         )
 
-    def _sets_back(self, deed: Deed, numbers: Mapping[str, int]) -> bool:
-        if not isinstance(deed, Adjust) or (deed.name, deed.how) != (self.name, "set"):
+    def _sets_back(self, effect: Effect, numbers: Mapping[str, int]) -> bool:
+        if not isinstance(effect, Adjust) or (effect.name, effect.how) != (self.name, "set"):
             return False
-        if deed.amount.names:
+        if effect.amount.names:
             return False
-        totals = deed.amount.totals({})
+        totals = effect.amount.totals({})
         return totals[-1] < self.mark(numbers) if self.rising else totals[0] > self.mark(numbers)
 
 
@@ -95,14 +58,11 @@ class Rule(NamedTuple):
     names: frozenset[str] = frozenset()  # those, and the ones only read
     defaults: Mapping[str, int] = {}
 
-    def deeds(self) -> Iterator[Deed]:
+    def effects(self) -> Iterator[Effect]:
         for row in self.rows:
-            yield from row.deeds
+            yield from row.effects
         for threshold in self.thresholds:
-            yield from threshold.deeds
-
-    def can_stop(self) -> bool:
-        return any(isinstance(deed, Stop) for deed in within_reach(self.deeds()))
+            yield from threshold.effects
 
     def row_for(self, total: int) -> Row | None:
         return next((row for row in self.rows if row.low <= total <= row.high), None)
@@ -120,11 +80,11 @@ class Rule(NamedTuple):
         return ""
 
 
-def within_reach(deeds: Iterable[Deed]) -> list[Deed]:
-    """These deeds, and those of every rule that they lead to."""
-    found, seen = list(deeds), set()
-    for deed in found:
-        if isinstance(deed, RollRule) and deed.rule.path not in seen:
-            seen.add(deed.rule.path)
-            found += deed.rule.deeds()
+def within_reach(effects: Iterable[Effect]) -> list[Effect]:
+    """These effects, and those of every rule that they lead to."""
+    found, seen = list(effects), set()
+    for effect in found:
+        if isinstance(effect, RollRule) and effect.rule.path not in seen:
+            seen.add(effect.rule.path)
+            found += effect.rule.effects()
     return found

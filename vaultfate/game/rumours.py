@@ -80,7 +80,8 @@ def thread_that_shows(world: World, rumour: Rumour) -> Thread | None:
 
 
 def due_rumours(world: World) -> list[Rumour]:
-    due = (rumour for rumour in world.open(Rumour) if rumour.due(world) <= world.today)
+    dormant = {path for path, piece in world.players().items() if piece.state == "dormant"}
+    due = (r for r in world.open(Rumour) if r.due(world) <= world.today and r.path not in dormant)
     return sorted(due, key=lambda rumour: rumour.due(world))
 
 

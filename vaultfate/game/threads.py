@@ -30,6 +30,9 @@ class Thread(NamedTuple):
     on_expiry: OnExpiry = "twist"
     deadline_known: bool = False
     deadline_hint: str = ""
+    waiting_deadline: str = (
+        ""  # as typed, where it counts from the day that a dormant thread starts
+    )
 
     @property
     def last_day(self) -> float:
@@ -44,12 +47,22 @@ class Thread(NamedTuple):
     def ended_on(self) -> None:
         """Its note doesn't keep that."""
 
+    @property
+    def opened(self) -> bool:
+        return self.last_check is not None
+
     def checked_on(self, day: Day) -> "Thread":
         return self._replace(last_check=day)
 
 
+@dataclass(frozen=True)
 class Met(Event):
     """A new thread, or one with a deadline that has yet to be pinned to a date."""
+
+    is_new: bool
+
+    def happenings(self) -> list[str]:
+        return ["starts"] * self.is_new
 
 
 @dataclass(frozen=True)
@@ -67,10 +80,21 @@ class Twisted(Event):
     def outcomes(self) -> Iterator[str]:
         yield "expired" if self.cause == "expired" else self.stub.twist
 
+    def happenings(self) -> list[str]:
+        how = "twists well" if self.stub.twist == "positive" else "twists badly"
+        return ["twists", how] + ["expires"] * (self.cause == "expired")
+
+    @property
+    def pauses(self) -> bool:
+        return True
+
 
 class Faded(Event):
     def outcomes(self) -> Iterator[str]:
         yield "expired"
+
+    def happenings(self) -> list[str]:
+        return ["expires"]
 
 
 class PickDropped(Event):
@@ -110,12 +134,12 @@ def pinned(deadline: Deadline | None) -> Deadline | None:
 
 
 def reconcile(world: World) -> Iterator[Event]:
-    for thread in world.live(Thread):
+    for thread in world.awake(Thread):
         deadline = thread.deadline
         if thread.last_check is None or (deadline and deadline.relative):
-            yield Met(world.played, thread.path)
+            yield Met(world.played, thread.path, thread.last_check is None)
         if thread.can_twist:
-            yield from _twist_if_due(world, world.played, thread)
+            yield from twist_if_due(world, world.played, thread)
 
 
 def next_dawn(world: World, after: Day) -> Day:
@@ -137,7 +161,7 @@ def play(world: World, day: Day) -> Iterator[Event]:
             yield PickDropped(day, path)
     for thread in select(world, day):
         yield _check(world, day, thread)
-        yield from _twist_if_due(world, day, world.get(Thread, thread.path))
+        yield from twist_if_due(world, day, world.get(Thread, thread.path))
 
 
 def expiring(world: World, day: Day) -> list[Thread]:
@@ -181,7 +205,7 @@ def _check(world: World, day: Day, thread: Thread) -> Checked:
     return Checked(day, thread.path, dice, total, result_of(total))
 
 
-def _twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
+def twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
     if thread.successes >= TWIST_AT:
         yield _twist(world, day, thread, "3 successes")
     elif thread.failures >= TWIST_AT:

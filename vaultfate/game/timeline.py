@@ -19,6 +19,7 @@ class Moved(Event):
     """Time reached `day`, which falls short of the destination if the jump paused."""
 
     destination: Day
+    playing: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,13 @@ class Redated(Event):
 @dataclass(frozen=True)
 class Picked(Event):
     picks: Picks
+
+
+@dataclass(frozen=True)
+class BroughtAlong(Event):
+    """These clocks play during a jump, though they are paused or dormant."""
+
+    playing: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,7 @@ def _moved(event: Moved, world: World) -> Iterator[Piece]:
         played=max(was.played, day),
         witness=was.witness if day < was.played else "",
         heading_for=event.destination if event.destination > day else None,
+        playing=event.playing if event.destination > day else (),
     )
 
 
@@ -77,6 +86,11 @@ def _redated(event: Redated, world: World) -> Iterator[Piece]:
 @apply.register
 def _picked(event: Picked, world: World) -> Iterator[Piece]:
     yield world.timeline._replace(picks=event.picks)
+
+
+@apply.register
+def _brought_along(event: BroughtAlong, world: World) -> Iterator[Piece]:
+    yield world.timeline._replace(playing=event.playing)
 
 
 def doubt(world: World) -> Literal["last_check", "ahead", "behind"] | None:

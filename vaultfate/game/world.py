@@ -16,6 +16,7 @@ Picks: TypeAlias = Mapping[str, int | None]
 """The threads that the GM chose for the next check, each with their own total if they rolled."""
 
 ENDED = frozenset({"closed", "faded", "gone", "settled"})
+ASLEEP = ("paused", "dormant")
 
 
 class Piece(Protocol):
@@ -36,6 +37,10 @@ class Player(Piece, Protocol):
     def ended_on(self) -> Day | None:
         """The day on which the dice ended it, if its note keeps that."""
 
+    @property
+    def opened(self) -> bool:
+        """Whether we have met its note."""
+
     def checked_on(self, day: Day) -> Self: ...
     def _replace(self, *, state: str) -> Self: ...
 
@@ -53,6 +58,7 @@ class Timeline(NamedTuple):
     witness: str = ""  # the note with that later last_check
     heading_for: Day | None = None
     picks: Picks = {}  # noqa: RUF012
+    playing: tuple[str, ...] = ()  # clocks that are asleep, but play until `heading_for`
     state: str = "open"
 
 
@@ -112,6 +118,10 @@ class World:
         """Those that have not ended, in no order that the rules may rely on."""
         return list(self._live.get(kind, {}).values())
 
+    def awake(self, kind: type[P]) -> list[P]:
+        """Those that have started, and not ended."""
+        return [piece for piece in self._live.get(kind, {}).values() if piece.state != "dormant"]
+
     def open(self, kind: type[P]) -> list[P]:
         """Those that roll, in the order in which they do."""
         pieces = self._live.get(kind, {})
@@ -129,6 +139,14 @@ class World:
 
     def player(self, path: str) -> Player:
         return self.players()[path]
+
+    def has(self, path: str) -> bool:
+        return any(path in pieces for pieces in self._pieces.values())
+
+    def title(self, path: str) -> str:
+        """Of any note of ours."""
+        player = self.players().get(path)
+        return player.title if player else "The world" if path == self.path else name_of(path)
 
     def put(self, piece: Piece) -> None:
         """For readers. Whatever happens after that is an event."""

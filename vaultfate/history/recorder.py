@@ -83,7 +83,7 @@ class Recorder:
         self, event: Event, line: Line, facts: Mapping[str, object] = {}, *, history: bool = True
     ) -> None:
         """Log it in its own note, and in the chronicle if it is worth a place in `history`."""
-        day, path, title = event.day, event.path, self.world.player(event.path).title
+        day, path, title = event.day, event.path, self.world.title(event.path)
         self.log(day, path, line.text)
         self.entries.append(Entry(day, path, title, line, facts))
         if history:

@@ -30,3 +30,4 @@ class Kind(NamedTuple):
     odds: OddsTable | None = None
     keys: tuple[str, ...] = ()  # that adoption must not take over from the GM
     stage: int = 0  # a later stage is read later, and may look at what earlier ones read
+    check: Callable[[WorldNotes, World], None] = lambda notes, world: None  # after all are read

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from vaultfate.game.events import Event, apply, enact
 from vaultfate.game.world import Timeline, World
 from vaultfate.history.recorder import Recorder
-from vaultfate.kinds import boards, clocks, conflicts, quests, rumours, stubs, threads
+from vaultfate.kinds import boards, clocks, conflicts, quests, rumours, stubs, threads, triggers
 from vaultfate.kinds.views import Panel, Todo
 from vaultfate.kinds.world import write as any_note
 
-KINDS = [each.KIND for each in (stubs, threads, rumours, quests, boards, conflicts, clocks)]
+KINDS = [
+    each.KIND for each in (stubs, threads, rumours, quests, boards, conflicts, clocks, triggers)
+]
 """In the order in which they are shown."""
 
 NOTE_TYPES = tuple(note for kind in KINDS for note in kind.notes)

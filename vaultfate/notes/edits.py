@@ -4,14 +4,16 @@ A commit, a recovery and an undo all go through `apply_edits`.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from vaultfate.notes.layout import TRIGGERS
 from vaultfate.notes.logs import add_lines, remove_lines
 from vaultfate.notes.marked_block import read_block, with_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable, quoted
 from vaultfate.notes.properties import Property, fold_key
+from vaultfate.notes.trigger_lines import add_triggers
 from vaultfate.notes.values import Written
 
 
@@ -88,6 +90,16 @@ def passage_spans(note: Note, passage: str) -> list[tuple[int, int]]:
     return [found.span() for found in pattern.finditer(note.view, note.body_start)]
 
 
+def line_edits(note: Note, lines: Mapping[int, str]) -> list[Edit]:
+    """Put these in place of the lines with their numbers, and of no others that read the same."""
+    edits: list[Edit] = []
+    for number in sorted(lines, reverse=True):
+        old = note.line(number)
+        earlier = sum(note.line_at(start) < number for start, _ in passage_spans(note, old))
+        edits.append(PassageEdit(old, lines[number], earlier))
+    return edits
+
+
 def _runs(edits: Sequence[Edit]) -> list[list[Edit]]:
     """Edits of different properties share one parse."""
     runs: list[list[Edit]] = []
@@ -160,6 +172,8 @@ def _splice(note: Note, found: Property | None, edit: PropertyEdit) -> _Splice:
 
 
 def _edit_lines(note: Note, edit: LinesEdit, left: list[Problem]) -> Note:
+    if edit.adding and edit.lines and edit.heading == TRIGGERS:
+        return add_triggers(note, edit.lines)
     if edit.adding:
         return add_lines(note, edit.heading, edit.lines) if edit.lines else note
     note, missing = remove_lines(note, edit.heading, edit.lines)

@@ -4,7 +4,7 @@ import re
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#$~^&]|(?<=[%=])[%=]|(?<=<)%|(?<=:):")
-_BEYOND_ITS_LINE = re.compile(r"[`<]|(?<=[%<])%|(?<=\$)\$")
+_BEYOND_ITS_LINE = re.compile(r"(\\.)|[`<]|(?<=[%<])%|(?<=\$)\$")
 _MERMAID_SYNTAX = re.compile(r'[:;#%"`<>&\\$]')
 
 
@@ -19,7 +19,7 @@ def literal(text: str) -> str:
 
 def inline(text: str) -> str:
     """A sentence of the GM's: its links and emphasis work, but nothing outlasts its line."""
-    return _BEYOND_ITS_LINE.sub(_backslashed, one_line(text))
+    return _BEYOND_ITS_LINE.sub(lambda found: found[1] or _backslashed(found), one_line(text))
 
 
 def unescaped(text: str) -> str:

@@ -1,8 +1,10 @@
 """Wording that one run writes into notes and a later run looks for. It must never change."""
 
-FORMAT = 1
+FORMAT = 2
+"""A vault stays at format 1 until it uses effects, so that it opens in any vaultfate till then."""
 
 LOG = "Fate log"
+TRIGGERS = "Fate triggers"
 CHRONICLE = "What happened"
 NEWS = "Word on the street"
 WHAT_IT_WAS = "What it was"

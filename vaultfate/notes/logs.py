@@ -67,7 +67,8 @@ def remove_lines(note: Note, heading: str, lines: Sequence[str]) -> tuple[Note, 
             wanted[text] -= 1
             spans.append((line.start(), line.end(), ""))
     note = note.spliced(*spans)
-    bare = re.search(rf"(\r?\n)?\r?\n## {re.escape(heading)}(?=(\r?\n)?\Z)", note.view)
+    ending = rf"(?=(\r?\n)?\Z|(\r?\n){{2}}## {LOG})"
+    bare = re.search(rf"(\r?\n)?\r?\n## {re.escape(heading)}{ending}", note.view)
     if spans and bare:
         note = note.spliced((bare.start(), bare.end(), ""))
     return note, list(wanted.elements())

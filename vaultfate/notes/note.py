@@ -110,6 +110,13 @@ class Note:
             return ()
         return (found.value,) if isinstance(found.value, str) else found.value
 
+    def line(self, number: int) -> str:
+        return self._lines[number - 1].rstrip()
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.view.split("\n")
+
     def line_at(self, offset: int) -> int:
         return self.view.count("\n", 0, offset) + 1
 

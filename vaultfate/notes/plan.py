@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from vaultfate.notes.edits import Edit, LinesEdit, PropertyEdit
+from vaultfate.notes.edits import Edit, LinesEdit, PropertyEdit, line_edits
+from vaultfate.notes.layout import TRIGGERS
 from vaultfate.notes.note import Note
 from vaultfate.notes.properties import fold_key
 from vaultfate.notes.values import NewValue, Written, spell, with_item
@@ -16,6 +17,7 @@ class NotePlan:
     new_aliases: list[str] = field(default_factory=list)
     description: str = ""
     lines: dict[str, list[str]] = field(default_factory=dict)  # by heading
+    rewritten: dict[int, str] = field(default_factory=dict)  # whole lines, by number
 
     def edits(self, note: Note) -> list[Edit]:
         """The plan as conditional edits, which expect the note as it is now."""
@@ -31,11 +33,13 @@ class NotePlan:
                 edits.append(PropertyEdit(found.key if found else key, old, new))
         if self.new_aliases:
             edits.append(_add_aliases(note, self.new_aliases))
+        edits += line_edits(note, self.rewritten)
         if self.description and "description" not in values:
             from vaultfate.notes.descriptions import new_description_edit
 
             edits.append(new_description_edit(note, self.description))
-        return edits + [LinesEdit(heading, tuple(lines)) for heading, lines in self.lines.items()]
+        headings = sorted(self.lines, key=lambda heading: heading != TRIGGERS)
+        return edits + [LinesEdit(heading, tuple(self.lines[heading])) for heading in headings]
 
 
 class Plan(defaultdict[str, NotePlan]):

@@ -136,7 +136,7 @@ class Fields:
         return self.read(key, lambda typed: read_date(typed, calendar), edited=True)
 
     def state(self, *others: str) -> str:
-        states = ("open", *others)
+        states = ("open", *others, *["dormant"] * ("paused" in others))
         return (
             self.read("fate_state", lambda t: one_of(t, states, "a state"), edited=True) or "open"
         )

@@ -1,5 +1,7 @@
 """One world's notes, as each mechanic's reader sees them."""
 
+from typing import Any
+
 from vaultfate.notes.links import read_link
 from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import Fields
@@ -10,6 +12,7 @@ class WorldNotes:
         self.catalog = catalog
         self.paths = catalog.notes_of(world)
         self.opened: dict[str, Fields] = {}  # these hold the problems found so far
+        self.readers: dict[type, Any] = {}  # those that several kinds share
 
     def fields(self, path: str) -> Fields:
         if path not in self.opened:

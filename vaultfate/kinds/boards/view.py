@@ -26,7 +26,7 @@ def panel(world: World) -> Panel:
                 if board.state == "open"
                 else board.state,
             )
-            for board in world.live(Board)
+            for board in world.awake(Board)
         ],
     )
 

@@ -15,4 +15,5 @@ KIND = Kind(
     view.summary,
     view.panel,
     odds=view.ODDS,
+    check=read.check,
 )

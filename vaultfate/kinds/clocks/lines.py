@@ -13,6 +13,8 @@ CHANGED = LineKind(
 )
 STUB = LineKind("stub", "**Stub**: ", "?{cause} See ", "{stub:link}.")
 STALLED = LineKind("stalled", "**Paused**, because {reason}")
+DRAWN = LineKind("drawn", "From {table:link}: {words}")
+INTERRUPTS = LineKind("interrupts", "**Interrupts**.")
 STOPPED = LineKind("stopped", "**Stopped**.")
 
 

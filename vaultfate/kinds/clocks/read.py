@@ -1,21 +1,23 @@
 """Reading clocks, and rules that play by themselves."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from vaultfate.game.clocks import Clock
-from vaultfate.game.rules import MAX_NUMBER, RollRule, Rule
+from vaultfate.game.rules import MAX_NUMBER, Rule
 from vaultfate.game.world import World
 from vaultfate.kinds.cadence import read_cadence, read_every
 from vaultfate.reading.fields import Fields
 from vaultfate.reading.world_notes import WorldNotes
 
+if TYPE_CHECKING:
+    from vaultfate.kinds.clocks.rules import Rulebook
+
 
 def read(notes: WorldNotes, world: World) -> None:
     if not notes.of_kind("clock", "rule"):
         return
-    from vaultfate.kinds.clocks.rules import Rulebook  # slow to import
-
-    rulebook = Rulebook(notes, world)
+    rulebook = rulebook_of(notes, world)
     on_clocks = set()
     for fields in notes.of_kind("clock"):
         fields.require("rule", "[[Name]]")
@@ -23,19 +25,38 @@ def read(notes: WorldNotes, world: World) -> None:
         if rule := fields.read("rule", partial(rulebook.linked, source=fields.path)):
             fields.warn_of_typos("rule", "every", "last_check", *sorted(rule.names))
             _put_clock(fields, rule, world)
-    rules = [rule for path in notes.paths["rule"] if (rule := rulebook.rule(path))]
-    # A broken rule may roll any of the others, and so may another world's.
-    all_known = len(rules) == len(notes.paths["rule"]) and len(notes.catalog.worlds) == 1
-    rolled = {d.rule.path for rule in rules for d in rule.deeds() if isinstance(d, RollRule)}
-    for rule in rules:
+    for rule in filter(None, map(rulebook.rule, notes.paths["rule"])):
         fields = notes.fields(rule.path)
         by_itself = rule.path not in on_clocks or fields.text("last_check")
         if rule.every and not rule.counters and by_itself:
             _put_clock(fields, rule, world)
-        elif rule.path in on_clocks or rule.path in rolled:
+
+
+def check(notes: WorldNotes, world: World) -> None:
+    if not notes.of_kind("clock", "rule"):
+        return
+    rulebook = rulebook_of(notes, world)
+    rules = list(filter(None, map(rulebook.rule, notes.paths["rule"])))
+    # A broken rule may roll any of the others, and so may another world's.
+    all_known = len(rules) == len(notes.paths["rule"]) and len(notes.catalog.worlds) == 1
+    for rule in rules:
+        fields = notes.fields(rule.path)
+        if world.find(Clock, rule.path) or not fields.ok:
+            continue
+        if rule.path in rulebook.wanted:
             _warn_if_paused(fields)
         elif all_known:
             _warn_of_idleness(fields, rule)
+    rulebook.check_targets()
+
+
+def rulebook_of(notes: WorldNotes, world: World) -> "Rulebook":
+    from vaultfate.kinds.clocks.rules import Rulebook  # slow to import
+
+    if Rulebook not in notes.readers:
+        notes.readers[Rulebook] = Rulebook(notes, world)
+    rulebook: Rulebook = notes.readers[Rulebook]
+    return rulebook
 
 
 def _warn_if_paused(fields: Fields) -> None:

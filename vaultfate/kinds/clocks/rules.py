@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from vaultfate.dice.expressions import Expression
+from vaultfate.game.effects import Adjust, Effect, RollRule, unwrapped
 from vaultfate.game.rules import (
     MAX_NUMBER,
-    Adjust,
-    Deed,
-    RollRule,
     Row,
     Rule,
     Threshold,
@@ -15,13 +13,17 @@ from vaultfate.game.rules import (
 )
 from vaultfate.game.world import World
 from vaultfate.kinds.cadence import read_every
-from vaultfate.kinds.clocks.rule_cells import Crossing, read_deeds, read_dice, read_when
+from vaultfate.kinds.clocks.rule_cells import Crossing, read_when
 from vaultfate.kinds.clocks.rule_slips import check_ranges, warn_of_idle_rows, warn_of_twins
+from vaultfate.kinds.effects.read import read_effects
+from vaultfate.kinds.effects.scope import Scope, check_numbers
+from vaultfate.kinds.effects.spelling import read_dice
 from vaultfate.notes.links import LINK, read_link
 from vaultfate.notes.problems import did_you_mean
+from vaultfate.notes.tables import TableRow
 from vaultfate.paths import name_of
 from vaultfate.reading.cells import read_cell, read_rows
-from vaultfate.reading.fields import BadValue, Fields
+from vaultfate.reading.fields import BadValue, Fields, complaint
 from vaultfate.reading.world_notes import WorldNotes
 
 MAX_DEPTH = 10
@@ -41,6 +43,19 @@ class Rulebook:
         self._rules: dict[str, Rule | None] = {}
         self._reach: dict[str, tuple[int, int]] = {}  # how deep it goes, and its most rolls
         self._reading: list[str] = []
+        self.wanted: set[str] = set()  # the rules that something links to
+        self._cells: list[tuple[Fields, TableRow, tuple[Effect, ...]]] = []
+
+    def scope(self, path: str) -> Scope:
+        """For reading effects that are written in this note."""
+        return Scope(self.notes, self.world.calendar, self.world.played, self.linked, path, path)
+
+    def check_targets(self) -> None:
+        for fields, row, effects in self._cells:
+            try:
+                check_numbers(effects, fields.path, self.notes, self.world)
+            except BadValue as error:
+                fields.fail_at(row.line, complaint("Do", row.cells["do"], error))
 
     def rule(self, path: str) -> Rule | None:
         """None if it has a problem, which is then recorded on its note."""
@@ -57,12 +72,15 @@ class Rulebook:
         if path is None:
             rules = (name_of(p) for p, kind in self.notes.catalog.kinds.items() if kind == "rule")
             hint = did_you_mean(read_link(typed).name, rules)
-            raise BadValue(f"links to no rule.{hint or ' Link to a note that has fate: rule.'}")
+            raise BadValue(
+                f"links to no rule.{hint or ' Link to a rule, or to a note with a table.'}"
+            )
         if path in self._reading:
             circle = " → ".join(map(name_of, [*self._reading[self._reading.index(path) :], path]))
             raise BadValue(f"makes a rule roll itself ({circle}). Break the circle.")
         if len(self._reading) > MAX_DEPTH:
             raise BadValue(f"takes rules rolling rules past the limit of {MAX_DEPTH} deep.")
+        self.wanted.add(path)
         rule = self.rule(path)
         if rule is None:
             raise BadValue(f"needs {path}, which has a problem of its own. Mend that first.")
@@ -77,7 +95,7 @@ class Rulebook:
             return None
         rule = _with_names(Rule(fields.path, fields.title, every, roll, rows, thresholds))
         typed = {name: fields.number(name, -MAX_NUMBER, MAX_NUMBER) for name in sorted(rule.names)}
-        inherited = {k: v for sub in _rolled(*rule.deeds()) for k, v in sub.defaults.items()}
+        inherited = {k: v for sub in _rolled(*rule.effects()) for k, v in sub.defaults.items()}
         rule = rule._replace(defaults=inherited | {k: v for k, v in typed.items() if v is not None})
         if not roll.names and (fault := rule.fault({})):
             fields.fail("roll", fault)
@@ -88,40 +106,41 @@ class Rulebook:
     def _table(
         self, fields: Fields, roll: Expression | None
     ) -> tuple[tuple[Row, ...], tuple[Threshold, ...]]:
-        def deeds_in(typed: str) -> tuple[Deed, ...]:
-            return read_deeds(typed, lambda link: self.linked(link, fields.path))
+        def effects_in(typed: str) -> tuple[Effect, ...]:
+            return read_effects(typed, self.scope(fields.path))
 
         rows: list[tuple[int, Row]] = []
-        crossings: list[tuple[Crossing, tuple[Deed, ...]]] = []
+        crossings: list[tuple[Crossing, tuple[Effect, ...]]] = []
         for row in read_rows(fields, COLUMNS, "when", "do"):
             when = read_cell(fields, row, "when", read_when)
-            deeds = read_cell(fields, row, "do", deeds_in) or ()
+            effects = read_cell(fields, row, "do", effects_in) or ()
+            self._cells.append((fields, row, effects))
             if isinstance(when, Crossing):
-                crossings.append((when, deeds))
+                crossings.append((when, effects))
             else:
-                rows += [(row.line, Row(low, high, deeds)) for low, high in when or ()]
+                rows += [(row.line, Row(low, high, effects)) for low, high in when or ()]
         rows.sort(key=lambda numbered: (numbered[1].low, numbered[0]))
         if fields.ok:
             check_ranges(fields, rows)
         if roll and not roll.names:
             warn_of_idle_rows(fields, rows, roll)
         # What a threshold does to its own number is a reset, and says nothing of its direction.
-        changes = _changes(deed for _, row in rows for deed in row.deeds) + [
-            c for when, deeds in crossings for c in _changes(deeds) if c.name != when.name
+        changes = _changes(effect for _, row in rows for effect in row.effects) + [
+            c for when, effects in crossings for c in _changes(effects) if c.name != when.name
         ]
         thresholds = (
-            Threshold(when.name, when.target, _rises(when, changes), deeds)
-            for when, deeds in crossings
+            Threshold(when.name, when.target, _rises(when, changes), effects)
+            for when, effects in crossings
         )
         return tuple(row for _, row in rows), tuple(thresholds)
 
     def _check_reach(self, fields: Fields, rule: Rule) -> None:
-        def rolls(deeds: tuple[Deed, ...]) -> int:
-            return sum(self._reach[sub.path][1] for sub in _rolled(*deeds))
+        def rolls(effects: tuple[Effect, ...]) -> int:
+            return sum(self._reach[sub.path][1] for sub in _rolled(*effects))
 
-        depth = max((1 + self._reach[sub.path][0] for sub in _rolled(*rule.deeds())), default=0)
-        most = 1 + max((rolls(row.deeds) for row in rule.rows), default=0)
-        most += sum(rolls(threshold.deeds) for threshold in rule.thresholds)
+        depth = max((1 + self._reach[sub.path][0] for sub in _rolled(*rule.effects())), default=0)
+        most = 1 + max((rolls(row.effects) for row in rule.rows), default=0)
+        most += sum(rolls(threshold.effects) for threshold in rule.thresholds)
         self._reach[rule.path] = depth, most
         if depth > MAX_DEPTH:
             fields.fail(
@@ -139,17 +158,19 @@ def _roll(fields: Fields) -> Expression | None:
     return fields.read("roll", read_dice)
 
 
-def _rolled(*deeds: Deed) -> list[Rule]:
-    return [deed.rule for deed in deeds if isinstance(deed, RollRule)]
+def _rolled(*effects: Effect) -> list[Rule]:
+    return [effect.rule for effect in effects if isinstance(effect, RollRule)]
 
 
-def _changes(deeds: Iterable[Deed]) -> list[Adjust]:
-    return [deed for deed in within_reach(deeds) if isinstance(deed, Adjust)]
+def _changes(effects: Iterable[Effect]) -> list[Adjust]:
+    return [effect for effect in within_reach(effects) if isinstance(effect, Adjust)]
 
 
 def _with_names(rule: Rule) -> Rule:
-    changes = [deed for deed in rule.deeds() if isinstance(deed, Adjust)]
-    subs = _rolled(*rule.deeds())
+    falling = (unwrapped(effect, rule.path) for effect in rule.effects())
+    own = [effect for path, effect in falling if path == rule.path]
+    changes = [effect for effect in own if isinstance(effect, Adjust)]
+    subs = _rolled(*own)
     counters = frozenset(change.name for change in changes).union(*(s.counters for s in subs))
     names = counters.union(
         rule.roll.names,

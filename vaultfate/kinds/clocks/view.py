@@ -31,7 +31,7 @@ def panel(world: World) -> Panel:
                 str(clock.cadence.every),
                 next_roll(clock.cadence, clock.state, world),
             )
-            for clock in world.live(Clock)
+            for clock in world.awake(Clock)
         ],
     )
 

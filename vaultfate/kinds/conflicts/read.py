@@ -3,9 +3,10 @@
 from vaultfate.calendars.spans import Span
 from vaultfate.game.conflicts import HIGH, LOW, Conflict, Side
 from vaultfate.game.world import World
-from vaultfate.history.lines import read_line
+from vaultfate.history.lines import Line, read_line
 from vaultfate.kinds.cadence import read_cadence, read_every
 from vaultfate.kinds.conflicts.lines import BALANCES
+from vaultfate.kinds.effects.lines import EFFECT, TOWARD
 from vaultfate.notes.links import LINK, as_words, read_link
 from vaultfate.notes.logs import log_entries
 from vaultfate.paths import fold_name
@@ -24,8 +25,8 @@ def read(notes: WorldNotes, world: World) -> None:
         conflict = Conflict(
             fields.path,
             fields.title,
-            _side(fields, "side_3"),
-            _side(fields, "side_18"),
+            read_side(fields, "side_3"),
+            read_side(fields, "side_18"),
             balance,
             cadence,
             state,
@@ -38,7 +39,7 @@ def read(notes: WorldNotes, world: World) -> None:
             world.put(conflict)
 
 
-def _side(fields: Fields, key: str) -> Side:
+def read_side(fields: Fields, key: str) -> Side:
     fields.require(key, "The Red Hand")
     typed = fields.text(key)
     return Side(read_link(typed).name if LINK.fullmatch(typed) else as_words(typed), typed)
@@ -50,9 +51,16 @@ def _faction(side: Side) -> str:
 
 
 def _course(fields: Fields, balance: int | None) -> tuple[int, ...]:
-    logged = (read_line(text, BALANCES) for _, text in log_entries(fields.note))
+    logged = (read_line(text, BALANCES) or _pushed(text) for _, text in log_entries(fields.note))
     shifts = [line.fields for line in logged if line]
     start = [int(shifts[0]["was"])] if shifts and "was" in shifts[0] else []
     course = (*start, *(int(shift["balance"]) for shift in shifts))
     # The GM may have moved it by hand since the last roll.
     return course if balance is None or course[-1:] == (balance,) else (*course, balance)
+
+
+def _pushed(text: str) -> Line | None:
+    effect = EFFECT.read(text)
+    return (
+        TOWARD.read(effect.fields["outcome"]) if effect and "target" not in effect.fields else None
+    )

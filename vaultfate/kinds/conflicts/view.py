@@ -29,7 +29,7 @@ def summary(world: World) -> dict[str, object]:
 
 
 def panel(world: World) -> Panel:
-    conflicts = world.live(Conflict)
+    conflicts = world.awake(Conflict)
     rows = [
         (
             Ref(conflict.path, conflict.title),

@@ -24,7 +24,7 @@ def panel(world: World) -> Panel:
     return Panel(
         "Quests",
         ("Quest", "Tier", "State", "Weekly chance to go"),
-        [(Ref(q.path, q.title), str(q.tier), q.state, risk(q)) for q in world.live(Quest)],
+        [(Ref(q.path, q.title), str(q.tier), q.state, risk(q)) for q in world.awake(Quest)],
     )
 
 

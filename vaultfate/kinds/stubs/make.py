@@ -28,7 +28,7 @@ def make_stub(
     if recorder.before[Stub, stub.path]:
         return  # the GM had begun it, and an undo left it to them
     world, day = recorder.world, stub.day
-    title, links = world.player(stub.source).title, links_in(recorder.note(stub.source))
+    title, links = world.title(stub.source), links_in(recorder.note(stub.source))
     occasion = stub.cause if stub.twist else template
     asked = questions(occasion, world.dice(day, stub.source, "questions"), links)
     shown = (f"{date}: {text}" for date, text in rolls[-MAX_ROLLS_SHOWN:])

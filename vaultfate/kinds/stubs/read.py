@@ -131,7 +131,7 @@ def _stub(fields: Fields, notes: WorldNotes, world: World, awaiting: list[str]) 
     if is_twist:
         source = _thread_of(fields, notes, awaiting)
     else:
-        source = notes.linked(fields.text("source"), fields.path, *notes.catalog.played)
+        source = notes.linked(fields.text("source"), fields.path, *notes.catalog.types, "world")
     ticked = ticked_boxes(fields.note) if state == "open" else []
     return Stub(
         fields.path,

@@ -52,6 +52,8 @@ def _thread(fields: Fields, world: World) -> Thread:
         fields.flag("deadline_known"),
         fields.text("deadline_hint"),
     )
+    if thread.state == "dormant" and thread.deadline and thread.deadline.relative:
+        thread = thread._replace(deadline=None, waiting_deadline=fields.text("deadline"))
     if thread.can_twist and min(thread.successes, thread.failures) >= TWIST_AT:
         message = "successes and failures are both at 3, so which way does it twist? Lower one."
         fields.fail("failures", message)

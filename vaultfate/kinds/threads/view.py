@@ -48,7 +48,7 @@ def summary(world: World) -> dict[str, object]:
 
 
 def panel(world: World) -> Panel:
-    threads = sorted(world.live(Thread), key=lambda thread: (thread.last_day, thread.title))
+    threads = sorted(world.awake(Thread), key=lambda thread: (thread.last_day, thread.title))
     rows = [
         (
             Ref(thread.path, thread.title),
@@ -69,7 +69,7 @@ def todos(world: World) -> list[Todo]:
         Todo(
             Ref(thread.path, thread.title), "is at 3, and twists at the next change.", ("advance",)
         )
-        for thread in world.live(Thread)
+        for thread in world.awake(Thread)
         if thread.can_twist and max(thread.successes, thread.failures) >= TWIST_AT
     ]
 

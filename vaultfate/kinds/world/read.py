@@ -13,7 +13,7 @@ from vaultfate.kinds.world.publishing import warn_of_publishing
 from vaultfate.kinds.world.settings import read_calendar, read_settings
 from vaultfate.notes.layout import FORMAT
 from vaultfate.notes.marked_block import block_span
-from vaultfate.notes.problems import Problem, Refusal, Unreadable
+from vaultfate.notes.problems import Problem, Refusal, Unreadable, quoted
 from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import Fields, keyword
 from vaultfate.reading.world_notes import WorldNotes
@@ -47,8 +47,10 @@ def read_world(catalog: Catalog, path: str) -> Reading:
     if world:
         for kind in sorted(KINDS, key=lambda kind: kind.stage):
             kind.read(notes, world)
+        for kind in KINDS:
+            kind.check(notes, world)
         picks, unfit_picks = read_picks(notes.fields(path), notes)
-        world.put(world.timeline._replace(picks=picks))
+        world.put(world.timeline._replace(picks=picks, playing=_playing(notes, path)))
         warn_of_publishing(notes)
         problems += excluded_from_play(notes, world)
         _notice_a_move(notes.fields(path), notes)
@@ -83,6 +85,18 @@ def _read_timeline(fields: Fields, notes: WorldNotes) -> World | None:
     played, witness = _last_played(notes, calendar, rolled_through)
     timeline = Timeline(fields.path, today, rolled_through, played, witness, heading_for)
     return World(calendar, settings, timeline, notes.catalog.draft.source.names)
+
+
+def _playing(notes: WorldNotes, path: str) -> tuple[str, ...]:
+    fields = notes.fields(path)
+    clocks = {
+        link: notes.linked(link, path, "rule", "clock")
+        for link in fields.note.items("heading_with")
+    }
+    for link in (link for link, clock in clocks.items() if not clock):
+        message = f"heading_with {quoted(link)} links to no rule or clock. Mend or delete it."
+        fields.fail("heading_with", message)
+    return tuple(filter(None, clocks.values()))
 
 
 def _refuse_newer_format(fields: Fields) -> None:

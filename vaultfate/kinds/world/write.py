@@ -18,6 +18,7 @@ def properties(timeline: Timeline, recorder: Recorder) -> Properties:
         "today": recorder.date(timeline.today),
         "rolled_through": recorder.date(timeline.rolled_through),
         "heading_for": recorder.date_or_none(timeline.heading_for),
+        "heading_with": tuple(map(recorder.link, timeline.playing)) or None,
     }
 
 

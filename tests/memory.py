@@ -1,0 +1,26 @@
+"""A small world held in memory, for tests of reading alone."""
+
+from functools import cache
+
+from vaultfate.engine.place import Place
+from vaultfate.engine.transaction import Transaction
+from vaultfate.kinds.clocks.read import rulebook_of
+from vaultfate.notes.memory_source import MemorySource
+from vaultfate.reading.world_notes import WorldNotes
+
+NOTES = {
+    "Fate.md": "---\nfate: world\ntoday: 1491-Tarsakh-21\nparty_level: 4\nseed: heron\n---\n",
+    "Threads/Flood.md": "---\nstatus: Bad\ntitle: The Drowned Ward\n---\n",
+    "Rats.md": "---\nfate: quest\ntier: 3\n---\n",
+    "War.md": '---\nfate: conflict\nside_3: "[[Red Hand]]"\nside_18: The Legion 9\n---\n',
+    "Rules/Plot.md": "---\nfate: rule\nroll: d6\n---\n|When|Do|\n|-|-|\n|any|heat +1|\n",
+    "Cult.md": '---\nfate: clock\nrule: "[[Plot]]"\nevery: 1 week\n---\n',
+}
+
+
+@cache
+def scope_of(path):
+    tx = Transaction(
+        MemorySource("vault", {path: text.encode() for path, text in NOTES.items()}), Place()
+    )
+    return rulebook_of(WorldNotes(tx.catalog, tx.path), tx.world).scope(path)

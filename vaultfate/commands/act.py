@@ -1,0 +1,59 @@
+"""Saying what the party did."""
+
+from functools import partial
+
+from vaultfate.engine.arguments import find_path, given
+from vaultfate.engine.command import Command, Done
+from vaultfate.engine.gm_edits import apply_gm_edits
+from vaultfate.engine.transaction import Transaction
+from vaultfate.game.chains import Cause, carry_out
+from vaultfate.game.dawns import with_reactions
+from vaultfate.game.effects import Effect
+from vaultfate.game.triggers import Acted
+from vaultfate.game.world import ENDED
+from vaultfate.kinds.clocks.read import rulebook_of
+from vaultfate.kinds.effects.read import read_effects
+from vaultfate.kinds.effects.scope import check_numbers
+from vaultfate.notes.escaping import one_line
+from vaultfate.notes.logs import log_entries
+from vaultfate.notes.problems import Refusal
+from vaultfate.paths import name_of
+from vaultfate.reading.fields import BadValue
+from vaultfate.reading.world_notes import WorldNotes
+
+
+def act(name: str, effects: str, why: str = "") -> Command:
+    return Command("act", (name, effects, why), partial(_act, name=name, typed=effects, why=why))
+
+
+def _act(tx: Transaction, name: str, typed: str, why: str) -> Done:
+    apply_gm_edits(tx)
+    # A trigger that can't be read might be one that this deed sets off.
+    if errors := tx.reading.errors:
+        raise Refusal("Nothing was changed. Mend that and try again.", errors)
+    world, day = tx.world.fork(), tx.world.played
+    live = [path for path, piece in world.players().items() if piece.state not in ENDED]
+    what = "thread, quest, conflict or clock"
+    path = find_path(tx, name, what, live, *tx.catalog.played, "world")
+    if not world.has(path):
+        raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
+    effects = given("The effect", one_line(typed.replace("\n", ";")), partial(_read, tx, path))
+    # The same deed done twice in a day has dice of its own each time.
+    dice = world.dice(day, path, f"deed {len(log_entries(tx.draft.note(path)))}")
+    done = carry_out(world, day, Cause("Deed", path, one_line(why)), effects, dice)
+    tx.record(Acted(day, path, why), *with_reactions(done, world, day))
+    return Done(f"Act on {world.title(path)} on {tx.today}")
+
+
+def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
+    notes = WorldNotes(tx.catalog, tx.path)
+    try:
+        effects = read_effects(typed, rulebook_of(notes, tx.world).scope(path))
+    except BadValue as error:
+        if faults := [p for fields in notes.opened.values() for p in fields.problems if p.blocking]:
+            raise Refusal("Nothing was changed. Mend that and try again.", faults) from error
+        raise
+    if not effects:
+        raise BadValue('says nothing. Try "success", or "say" and some words.')
+    check_numbers(effects, path, notes, tx.world)
+    return effects

@@ -1,0 +1,35 @@
+"""Raising a vault's format once it uses what an older vaultfate would play wrongly."""
+
+from vaultfate.engine.transaction import Transaction
+from vaultfate.game.chains import Caused
+from vaultfate.game.clocks import Clock
+from vaultfate.game.effects import Adjust, MakeStub, RollRule, Say, Stop
+from vaultfate.game.rules import within_reach
+from vaultfate.game.stubs import Stub
+from vaultfate.game.triggers import waiting_triggers
+from vaultfate.game.world import World
+from vaultfate.notes.layout import FORMAT
+from vaultfate.notes.plan import Plan
+
+_FORMAT_1_EFFECTS = Adjust | Say | RollRule | MakeStub | Stop
+
+
+def raise_format_if_needed(tx: Transaction) -> None:
+    world = tx.reading.world
+    if world is None or tx.draft.note(tx.path).value("fate_format") == str(FORMAT):
+        return
+    if any(isinstance(event, Caused) for event in tx.events) or _uses_effects(world):
+        plan = Plan()
+        plan[tx.path].values["fate_format"] = FORMAT
+        tx.draft.carry_out(plan)
+
+
+def _uses_effects(world: World) -> bool:
+    """The If that a stub offers does nothing, in any version, until the GM ticks it."""
+    in_rules = (e for clock in world.live(Clock) for e in within_reach(clock.rule.effects()))
+    return (
+        bool(world.timeline.playing)
+        or any(piece.state == "dormant" for piece in world.players().values())
+        or any(not (t.is_if and world.find(Stub, path)) for path, t in waiting_triggers(world))
+        or any(not isinstance(effect, _FORMAT_1_EFFECTS) for effect in in_rules)
+    )

@@ -1,0 +1,120 @@
+"""Reading a list of effects."""
+
+import re
+
+from vaultfate.calendars.spans import find_span
+from vaultfate.game.effects import (
+    After,
+    Aimed,
+    Effect,
+    Interrupt,
+    MakeStub,
+    RollRule,
+    RollTable,
+    Say,
+    SetState,
+    Stop,
+    unwrapped,
+)
+from vaultfate.game.rules import Rule, within_reach
+from vaultfate.kinds.effects.pieces import WORDS, read_change
+from vaultfate.kinds.effects.scope import Scope
+from vaultfate.kinds.effects.spelling import MAX_CELL, tidy, without_emphasis
+from vaultfate.notes.escaping import inline
+from vaultfate.notes.links import LINK, as_words, read_link
+from vaultfate.notes.problems import did_you_mean, quoted
+from vaultfate.notes.tables import unformatted
+from vaultfate.reading.cells import is_blank
+from vaultfate.reading.fields import BadValue
+
+MAX_NESTING = 10
+# Words that end in what looks like the next thing to do, with no ; before it.
+_RUNS_ON = re.compile(
+    r"(?i)(?:^(?:and |then |& )?|[,.] (?:and )?)(?:stop|stub)\.?$"
+    r"|(?:[,.]| and| then) (?:[^\W\d]+ ?(?:\+| -|=) ?d?\d\w*\.?$|roll \[\[)"
+)
+_PART = re.compile(r'(?:\s*(?i:say|stub):?\s*["“][^"”]*["”]|\[\[[^\[\]]*\]\]|[^;])++')
+_AIMED = re.compile(rf"[*_=]*(?P<link>{LINK.pattern})[*_=]*:?[*_=]*\s*(?P<rest>.*)", re.DOTALL)
+_AFTER = re.compile(r"(?is)[*_=]*after\b[*_=]*\s*([^,:]+?)[*_=]*\s*[,:][*_=]*\s+(.+)")
+_IDLE = ("nothing", "nothing happens", "no change", "none")
+_EXAMPLES = {
+    "thread": "success, failure, better, worse, status Dire, deadline +2 weeks, ",
+    "conflict": "toward SIDE, ",
+    "quest": "tier -1, ",
+    "clock": "progress +1, progress = {segments}, stop, ",
+    "rule": "progress +1, progress = {segments}, stop, [[Thread]] failure, ",
+}
+
+
+def read_effects(typed: str, scope: Scope) -> tuple[Effect, ...]:
+    if len(typed) > MAX_CELL:
+        raise BadValue(f"is past the limit of {MAX_CELL:,} characters.")
+    listed = re.sub(r"(?i)<br ?/?>", ";", without_emphasis(typed))
+    parts = (without_emphasis(part.strip()) for part in _PART.findall(listed))
+    return tuple(_effect(p, scope, 0) for p in parts if not is_blank(p) and tidy(p) not in _IDLE)
+
+
+def _effect(part: str, scope: Scope, depth: int) -> Effect:
+    if depth > MAX_NESTING:
+        raise BadValue(f"is past the limit of {MAX_NESTING} links and delays in one effect.")
+    if aimed := _AIMED.fullmatch(part):
+        if not aimed["rest"].strip("."):
+            raise BadValue(f"has {quoted(part)} with nothing after it. Say what happens to it.")
+        scope = scope.aimed(aimed["link"])
+        return Aimed(scope.path, _effect(without_emphasis(aimed["rest"]), scope, depth + 1))
+    if (after := _AFTER.fullmatch(part)) and (span := find_span(after[1], scope.calendar)):
+        if not any(span) or span.years > 100:
+            raise BadValue("must wait from one day to 100 years.")
+        return After(span, _effect(without_emphasis(after[2]), scope, depth + 1), inline(after[2]))
+    return _plain(part, scope)
+
+
+def _plain(part: str, scope: Scope) -> Effect:
+    verb, *others = re.split(r"(?<=:)(?=[^\s*_`])|\s+", part, maxsplit=1)
+    verb, rest = unformatted(verb.rstrip(":.")).rstrip(":").casefold(), "".join(others)
+    words = re.sub(r'^["“]([^"”]*)["”]$', r"\1", rest)
+    if verb in ("say", "stub") and words == rest and _RUNS_ON.search(rest):
+        raise BadValue('runs two things together. Put a ; between them, or the words in "quotes".')
+    if verb == "say" and words:
+        return Say(words)
+    if verb == "stub":
+        blank = "Its rule says that something happens" if scope.kind in ("rule", "clock") else ""
+        return MakeStub(words, as_words(words) or blank or "Something happens")
+    if verb == "interrupt" and not rest:
+        return Interrupt()
+    if verb == "roll" and rest:
+        return _roll(re.sub(r"(?i)^on (?=\[)", "", rest), scope)
+    if change := read_change(part, verb, rest, scope):
+        return change
+    if verb == "after":
+        raise BadValue(f'has {quoted(part)}. Write a delay as in "after 2 weeks, worse".')
+    known = ("say", "stub", "roll", "interrupt", "after", *WORDS)
+    hint = did_you_mean(verb, known, 0.7) * (verb not in known)
+    raise BadValue(
+        f"has {quoted(part)}, which is not something to do.{hint} Use: "
+        f"{_EXAMPLES.get(scope.kind, '')}{'start, pause, close, ' * scope.is_piece}say ..., "
+        'roll [[Rule]] or stub. Put a ; between things, and text with a ; in "quotes".'
+    )
+
+
+def _roll(typed: str, scope: Scope) -> RollRule | RollTable:
+    """A link to a rule plays it. One to any other note, or into a rule's, rolls a table there."""
+    notes, link = scope.notes, read_link(typed)
+    names_a_rule = notes.linked(typed, scope.source, "rule") and "#^" not in typed
+    exists = not link.target or link.name in notes.catalog.draft.source.names
+    if exists and not names_a_rule:
+        from vaultfate.kinds.tables.read import read_random_table  # slow to import
+
+        return RollTable(read_random_table(typed.rstrip("."), scope.source, notes))
+    rule = scope.find_rule(typed, scope.source)
+    if scope.kind not in ("rule", "clock") and _needs_a_clock(rule):
+        raise BadValue(
+            f"rolls {rule.title}, which works on a clock. Put a link to its clock in front."
+        )
+    return RollRule(rule)
+
+
+def _needs_a_clock(rule: Rule) -> bool:
+    own = (unwrapped(effect, "") for effect in within_reach(rule.effects()))
+    ends_it = any(not path and isinstance(effect, Stop | SetState) for path, effect in own)
+    return ends_it or bool(rule.counters or rule.names - rule.defaults.keys())
