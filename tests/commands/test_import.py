@@ -1,5 +1,6 @@
 import pytest
 
+from tests.kinds.test_hooks import HOOKS
 from tests.kinds.test_thread_lists import LIST, TABLE
 
 
@@ -82,3 +83,89 @@ def test_a_note_that_is_missing_doubled_or_lists_nothing_says_so(vault):
 def test_a_deadline_that_is_not_read_is_never_none(vault, line):
     vault.write("List.md", f"## Thread: Flood\n- Status: Bad\n{line}\n")
     assert vault.refused("import", "List").startswith("List.md:3 ")
+
+
+def test_bare_hooks_become_neutral_threads_and_what_is_over_is_counted(vault):
+    vault.write("Hooks.md", "Jotted on the train.\n\n" + HOOKS)
+    before = vault.snapshot()
+    tried = vault.run("import", "Hooks", "--dry-run")
+    assert vault.snapshot() == before
+    for said in (tried, vault.run("import", "Hooks")):
+        assert "The Drowned Bell" in said
+        assert "Left out 1 as ticked" in said
+        assert "in no entry, at line 1." in said
+    assert {(t["name"], t["status"]) for t in vault.json("status")["threads"]} == {
+        ("The Drowned Bell", "Neutral"),
+        ("Somebody in Saltmere is buying up all the rope", "Neutral"),
+    }
+    assert vault.snapshot()["Hooks.md"] == before["Hooks.md"]
+
+
+def test_a_twist_replaces_an_imported_hook_and_leaves_its_sub_bullets(vault):
+    vault.write("Hooks.md", "- **Rope**: Somebody buys it.\n\t- The reeve knows who.\n")
+    vault.run("import", "Hooks", "--status", "dire")
+    vault.set("Threads/Rope.md", failures=3)
+    vault.run("twist", "Rope", "--description", "None is left.")
+    assert "\n## Description\nNone is left.\n\n- The reeve" in vault.read("Threads/Rope.md")
+    assert vault.thread("Rope")["status"] == "Dire"
+
+
+@pytest.mark.parametrize("typed", ["Town#Hooks", "[[town#hooks|them]]", "Town.md#North#Hooks"])
+def test_a_heading_limits_the_import(vault, typed):
+    vault.write("Town.md", "# North\n- A well\n## Hooks\n- Bell\n### More\n- Tax\n## Inns\n- Eel\n")
+    vault.run("import", typed)
+    assert vault.notes_in("Threads") == ["Threads/Bell.md", "Threads/Tax.md"]
+    assert "Did you mean Hooks?" in vault.refused("import", "Town#Hoks")
+
+
+def test_entries_may_be_quests_and_keep_what_a_quest_has_no_use_for(vault):
+    vault.write("Plots.md", LIST)
+    assert "no status" in vault.refused("import", "Plots", "--as", "quest", "--status", "Bad")
+    assert "--as quest" in vault.refused("import", "Plots", "--tier", "2")
+    vault.run("import", "Plots", "--as", "quest", "--tier", "2")
+    assert [quest["tier"] for quest in vault.json("status")["quests"]] == [2, 2]
+    assert "- Status: Dire\n- Deadline: 4 weeks\n" in vault.read("Quests/The Drowned Bell.md")
+    assert "already there" in vault.run("import", "Plots")
+
+
+def test_a_hooks_own_status_and_vague_deadline_stay_as_words(vault):
+    vault.write("Hooks.md", "## Bell\nIt rings.\nStatus: Active\nDeadline: before the fair\n")
+    assert 'Hooks.md:4  deadline "before the fair"' in vault.run("import", "Hooks")
+    made = vault.read("Threads/Bell.md")
+    assert "- Status: Active\n" in made
+    assert "- Deadline: before the fair\n" in made
+
+
+@pytest.mark.parametrize("text", ["- Bell\n" * 2001, "word " * 200_001], ids=["entries", "size"])
+def test_a_list_past_a_limit_is_refused(vault, text):
+    vault.write("Hooks.md", text)
+    assert "past the limit" in vault.refused("import", "Hooks")
+
+
+@pytest.mark.parametrize("typed", ["Jobs/", "world/jobs/", "World\\Jobs\\"])
+def test_a_folder_is_adopted_but_for_what_is_finished_or_no_quest(vault, typed):
+    left = {
+        "World/Jobs/Jobs.md": "- [[Rats]]\n",
+        "World/Jobs/Geese.md": "---\ncompleted: true\n---\n",
+        "World/Jobs/Completed/Well.md": "Dug.\n",
+        "World/Jobs/Mine.md": "---\nfate: false\n---\n",
+        "World/Jobs/Map.md": "---\nexcalidraw-plugin: parsed\n---\n",
+        "World/Jobs/Torn.md": "---\nwho: [[A]], [[B]]\n---\n",
+    }
+    for path, text in (
+        left | {"World/Jobs/Rats.md": "Rats.\n", "World/Jobs/Side/Eel.md": ""}
+    ).items():
+        vault.write(path, text)
+    before = vault.snapshot(dashboard=False)
+    said = vault.run("import", typed, "--as", "quest")
+    assert sorted(quest["name"] for quest in vault.json("status")["quests"]) == ["Eel", "Rats"]
+    assert all(path in said and vault.read(path) == text for path, text in left.items())
+    assert "nothing to adopt" in vault.run("import", typed)
+    vault.run("undo")
+    assert vault.snapshot(dashboard=False) == before
+
+
+def test_the_whole_vault_is_never_adopted(vault):
+    vault.write("Sack.md", "A sack.\n")
+    for typed in ("/", "", ".", str(vault.root)):
+        vault.refused("import", typed)

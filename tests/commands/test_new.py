@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 QUEST = "---\ntags: [quest]  # mine\nstatus: Active\ndeadline: someday\n---\n# Ash\n\nSmugglers.\n"
@@ -159,3 +161,43 @@ def test_an_adopted_notes_own_rumour_is_not_taken_for_one_to_tell(vault):
     vault.run("new", "thread", "Guy")
     assert vault.read("Guy.md").startswith(theirs)
     assert vault.json("status")["rumours"] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "finished"),
+    [
+        ("Rats.md", "---\ncompleted: true\n---\n", True),
+        ("Rats.md", "---\nstatus: Completed\n---\n", True),
+        ("Rats.md", "---\nstatus: resolved\n---\n", True),
+        ("Rats.md", "---\nresolved: yes\n---\n", True),
+        ("Rats.md", "---\nquestStatus: Done\n---\n", True),
+        ("Rats.md", "---\ntags: [quest/completed]\n---\n", True),
+        ("Rats.md", "**Status:** ✅ Complete\n", True),
+        ("Completed/Rats.md", "", True),
+        ("Rats.md", "---\ncompleted: false\nstatus: Not completed\n---\n- [x] Done\n", False),
+    ],
+)
+def test_adopting_a_note_that_says_it_is_finished_warns(vault, path, text, finished):
+    vault.write(path, text)
+    assert ("looks finished" in vault.run("new", "quest", "Rats")) == finished
+
+
+@pytest.mark.parametrize("kind", ["quest", "thread"])
+def test_an_adopted_note_keeps_its_title_and_gains_no_blank_one(vault, kind):
+    vault.write("Items/Sack.md", "---\ntitle: Sack of Holding\n---\n")
+    assert "Items/Sack.md, a note that you already had" in vault.run("new", kind, "sack")
+    assert vault.properties("Items/Sack.md").get("fate_title") != ""
+    assert "Sack of Holding" in vault.run("status")
+
+
+@pytest.mark.parametrize("answer", ["y", "n", ""])
+@pytest.mark.parametrize("arguments", [("new", "quest", "sack"), ("import", "Items/")])
+def test_a_terminal_asks_before_adopting(vault, arguments, answer):
+    pty = pytest.importorskip("pty")
+    vault.write("Items/Sack.md", "A sack.\n")
+    ours, theirs = pty.openpty()
+    process = vault.start(*arguments, stdin=theirs, stdout=theirs)
+    os.write(ours, f"{answer}\n".encode())
+    assert process.wait(60) == (answer != "y")
+    assert "[y/N]" in os.read(ours, 65536).decode()
+    assert ("fate:" in vault.read("Items/Sack.md")) == (answer == "y")

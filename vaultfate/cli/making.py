@@ -1,11 +1,29 @@
 """Commands that make notes: demo, init, new and import."""
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from vaultfate.cli.group import carry_out, commit_option, completing, examples, location
+from vaultfate.cli.group import (
+    carry_out,
+    commit_option,
+    completing,
+    dry_run_option,
+    examples,
+    location,
+)
+
+
+def _in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _confirmer() -> Callable[[str], None] | None:
+    from vaultfate.cli import prompts
+
+    return prompts.confirmer() if _in_terminal() else None
 
 
 @click.command(epilog=examples("demo", "demo ~/Documents/Saltmere"))
@@ -56,7 +74,7 @@ def init(commit: bool, **answers: Any) -> None:
 
     where = location(new=True)
     given = {key: value for key, value in answers.items() if value}
-    asking = not given and sys.stdin.isatty() and sys.stdout.isatty()
+    asking = not given and _in_terminal()
     asked = prompts.ask_about_world(where) if asking else command.Init(**given)
     reports.founded(perform(where, command.init(asked), commit=commit))
     if not asking and not asked.bases:
@@ -73,7 +91,7 @@ def new() -> None:
     """Make a thread, quest, job board, conflict, rule or clock.
 
     If a note of that name exists, it is adopted: it gains our properties and a log, and nothing
-    of yours changes.
+    of yours changes. In a terminal, you are asked first.
     """
 
 
@@ -87,7 +105,8 @@ def _make(
     from vaultfate.commands import new as command
 
     given = {key: value for key, value in values.items() if value not in (None, "")}
-    carry_out(command.new(command.New(kind, name, given, description, recipe)), commit=commit)
+    asked = command.New(kind, name, given, description, recipe)
+    carry_out(command.new(asked, _confirmer()), commit=commit)
 
 
 @new.command(epilog=examples('new thread "The Flood" --status Bad --deadline "20 Kythorn"'))
@@ -182,21 +201,42 @@ def clock(numbers: tuple[str, ...], **options: Any) -> None:
     pairs = (name_and_number(typed, "--set") for typed in numbers)
     values = {"rule": options["rule"], **({"every": options["every"]} if options["every"] else {})}
     asked = command.New("clock", options["name"], {**dict(pairs), **values}, options["description"])
-    carry_out(command.new(asked), commit=options["commit"])
+    carry_out(command.new(asked, _confirmer()), commit=options["commit"])
 
 
-@click.command("import", epilog=examples('import "Plot ideas"'))
+@click.command(
+    "import",
+    epilog=examples(
+        'import "Plot ideas" --dry-run',
+        'import "Saltmere#Hooks" --status Bad',
+        "import Quests/ --as quest",
+    ),
+)
 @click.argument("note")
+@click.option(
+    "--as",
+    "kind",
+    type=click.Choice(["thread", "quest"], case_sensitive=False),
+    default="thread",
+    help="What each becomes. Default: thread.",
+)
+@click.option("--status", default="", help="For threads that have none. Default: Neutral.")
+@click.option("--tier", metavar="N", default="", help="For quests. Default: the middle one.")
+@dry_run_option
 @commit_option
-def import_(note: str, commit: bool) -> None:
-    """Make thread notes from a list or table in one note.
+def import_(note: str, commit: bool, dry_run: bool, **options: str) -> None:
+    """Put a list of hooks, or a folder of notes, in play.
 
-    That note is never changed, and importing it again makes no duplicates.
+    Each entry in NOTE, or under NOTE#Heading, gets a note of its own. The list is never changed,
+    and importing it again makes no duplicates. Given a folder, it adopts each unfinished note.
     """
-    from vaultfate.commands.import_threads import import_threads
+    from vaultfate.commands.import_threads import Import, import_threads
     from vaultfate.disk.root import within
 
-    carry_out(import_threads(within(location().root, note)), commit=commit)
+    name, mark, heading = note.partition("#")
+    asked = Import(within(location().root, name) + mark + heading, **options)
+    command = import_threads(asked, None if dry_run else _confirmer())
+    carry_out(command, commit=commit, dry_run=dry_run)
 
 
 COMMANDS = (demo, init, new, import_)

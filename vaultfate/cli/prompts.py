@@ -75,6 +75,22 @@ def ask_about_world(location: Location) -> "Init":
     return Init(calendar, today, level, bases=bases)
 
 
+def confirmer() -> Callable[[str], None]:
+    """A yes holds only for the very question that was put, should the notes change meanwhile."""
+    agreed: set[str] = set()
+
+    def ask(question: str) -> None:
+        if not click.confirm(plain(question), err=True):
+            raise Refusal("Nothing was changed.")
+        agreed.add(question)
+
+    def confirm(question: str) -> None:
+        if question not in agreed:
+            raise Question(lambda: ask(question))
+
+    return confirm
+
+
 def check_day_asker() -> Ask:
     """Each question ends the run, which is planned again with the answers so far."""
     answers: dict[int, Picks] = {}

@@ -1,21 +1,26 @@
 """Adopting a note that the GM already has: which one, and what it must gain."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
+from typing import TypeAlias
 
 from vaultfate.engine.arguments import refuse_several
 from vaultfate.engine.transaction import Transaction
+from vaultfate.kinds.finished import sign_of_being_finished
 from vaultfate.kinds.registry import KINDS
 from vaultfate.kinds.rumours import read as rumours
 from vaultfate.kinds.threads import read as threads
 from vaultfate.notes.links import LINK, Link, read_link
 from vaultfate.notes.note import Note
-from vaultfate.notes.problems import Refusal, Unreadable
+from vaultfate.notes.problems import Problem, Refusal, Unreadable
 from vaultfate.notes.values import NewValue
 from vaultfate.paths import file_name, name_of
 from vaultfate.reading.catalog import BLANK_ABOVE, has_our_status, sound
 from vaultfate.reading.fields import keyword
 from vaultfate.reading.lookup import loosely
+
+Confirm: TypeAlias = Callable[[str], None]
+"""Puts a question to the GM, and returns only if the answer is yes."""
 
 _OUR_KEYS = {note.name: kind.keys for kind in KINDS for note in kind.notes if kind.keys}
 
@@ -28,9 +33,8 @@ def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
         return None
     path = fits[0]
     if ours := tx.catalog.kinds.get(path):
-        note = tx.draft.note(path)
-        if not note.value("fate") and not has_our_status(note):
-            return path  # it lies among the threads, but its status is the GM's own
+        if not is_ours(tx, path):
+            return path
         raise Refusal(
             f"{path} already exists, as one of vaultfate's notes ({ours}). Choose another name."
         )
@@ -39,6 +43,30 @@ def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
     if kind == "rule":
         raise Refusal(f"{path} already exists. Choose another name, or mark it fate: rule.")
     return path
+
+
+def is_ours(tx: Transaction, path: str) -> bool:
+    """Not if it only lies among the threads, with a status that is the GM's own."""
+    if path not in tx.catalog.kinds:
+        return False
+    note = tx.draft.note(path)
+    return bool(note.value("fate")) or has_our_status(note)
+
+
+def announce(tx: Transaction, note: Note, kind: str, confirm: Confirm | None) -> None:
+    """The GM may have meant a new note, and not known of this one."""
+    kind, question = kind.replace("jobs", "job board"), f"You already have {note.path}."
+    if finished := sign_of_being_finished(note):
+        line, sign = finished
+        question += f" It looks finished, as {sign}."
+        message = f"this looks finished, as {sign}, but is in play now. If it is over, undo this."
+        tx.warn(Problem(note.path, line, message, blocking=False))
+    if confirm:
+        confirm(f"{question} Adopt it as the {kind}?")
+    tx.say(
+        f"Adopted {note.path}, a note that you already had, as the {kind}. It has gained our "
+        "properties and a log. For a new note instead, undo this and give another name."
+    )
 
 
 def _notes_named(tx: Transaction, name: str, kind: str) -> list[str]:
@@ -88,7 +116,7 @@ def properties_to_add(
     """Each has the prefix if the GM already uses its name. `given` are those that they typed."""
     _refuse_unread_properties(note)
     kind = str(wanted["fate"])
-    keys = (*wanted, *_OUR_KEYS.get(kind, ("every", "last_check")), "title", *rumours.KEYS)
+    keys = (*wanted, *_OUR_KEYS.get(kind, ("every", "last_check")), *rumours.KEYS)
     # A near miss already has our properties, and means by them what we do.
     shared = (*threads.KEYS, *rumours.KEYS) if kind == "thread" and has_our_status(note) else ()
     added: dict[str, NewValue] = {}
@@ -101,6 +129,8 @@ def properties_to_add(
             added[f"fate_{key}"] = wanted.get(key, "")
         elif key in wanted:
             added[key] = wanted[key]
+    if kind == "thread" and note.find("title"):  # a twist may change ours
+        added["fate_title"] = note.value("title") or note.name
     return added
 
 

@@ -5,13 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from vaultfate.commands import starters
-from vaultfate.commands.adoption import near_misses, note_meant, properties_to_add
+from vaultfate.commands.adoption import (
+    Confirm,
+    announce,
+    near_misses,
+    note_meant,
+    properties_to_add,
+)
 from vaultfate.engine.arguments import find_path, given
 from vaultfate.engine.command import Command, Done
 from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.transaction import Transaction
 from vaultfate.kinds.clocks.rules import Rulebook
 from vaultfate.kinds.threads import read as threads
+from vaultfate.notes.descriptions import marked
 from vaultfate.notes.escaping import inert, one_line
 from vaultfate.notes.layout import SECRET
 from vaultfate.notes.links import as_words
@@ -33,11 +40,11 @@ class New(NamedTuple):
     recipe: str = ""
 
 
-def new(asked: New) -> Command:
-    return Command("new", asked, partial(_new, asked=asked))
+def new(asked: New, confirm: Confirm | None = None) -> Command:
+    return Command("new", asked, partial(_new, asked=asked, confirm=confirm))
 
 
-def _new(tx: Transaction, asked: New) -> Done:
+def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
     apply_gm_edits(tx)
     if asked.recipe:
         recipe = given("--from", asked.recipe, _recipe_named)
@@ -51,25 +58,29 @@ def _new(tx: Transaction, asked: New) -> Done:
     existing, plan = note_meant(tx, asked.name, asked.kind), Plan()
     if existing:
         path = existing
-        wanted = {"fate": asked.kind, **_defaults(tx, asked.kind), **values}
-        if asked.description:
-            wanted["description"] = asked.description
-        plan[path].values = {**properties_to_add(tx.draft.note(path), wanted, values)}
-        said = [f"Adopted {path}. It has gained our properties and a log."]
+        plan_adoption(tx, plan, path, asked)
     else:
         folder = tx.world.settings.folders[asked.kind]
         title = as_words(asked.name).removeprefix(folder)
         path = f"{folder}{usable_name(title)}.md"
         plan[path].created = starting_text(tx, path, asked._replace(name=title))
-        said = [f"Made {path}.", *near_misses(tx, path)]
+        tx.say(f"Made {path}.", *near_misses(tx, path))
     tx.draft.carry_out(plan)
     if errors := tx.reading.errors_in(path):
         if existing:
             raise Refusal("Nothing was changed.", errors)
         raise Refusal(" ".join(error.message for error in errors))
+    if existing:
+        announce(tx, tx.source.note(path), asked.kind, confirm)
     apply_gm_edits(tx)
-    tx.say(*said)
     return Done(f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}")
+
+
+def plan_adoption(tx: Transaction, plan: Plan, path: str, asked: New) -> None:
+    wanted = {"fate": asked.kind, **_defaults(tx, asked.kind), **asked.values}
+    if asked.description:
+        wanted["description"] = asked.description
+    plan[path].values = {**properties_to_add(tx.draft.note(path), wanted, asked.values)}
 
 
 def usable_name(title: str) -> str:
@@ -96,6 +107,8 @@ def starting_text(tx: Transaction, path: str, asked: New) -> str:
         named = {"title": title, "aliases": (title,)}
     properties = {"fate": asked.kind, **named, **defaults, **asked.values, **SECRET}
     described = inert(asked.description.replace("\r\n", "\n").strip())
+    if described and asked.kind == "thread":  # so that a twist knows it among the GM's later notes
+        described = marked(described)
     return new_note(properties, "\n\n".join(part for part in (described, body) if part))
 
 

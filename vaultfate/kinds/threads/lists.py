@@ -6,10 +6,11 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from vaultfate.kinds.threads.sections import BELOW_HEADINGS, Line, lines_of
 from vaultfate.notes.escaping import one_line
 from vaultfate.notes.links import as_words
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import heading_key, visible_lines
+from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import Problem, did_you_mean, quoted
 from vaultfate.notes.tables import TableRow, read_table, unformatted
 from vaultfate.paths import file_name
@@ -42,7 +43,6 @@ _ABOUT_A_DEADLINE = re.compile(
     r"(?i)[\W\d_]*+deadline(?![^\W_]).*?(?:[\d:]|\b(?:week|month|day)s?\b)"
 )
 _RULE = re.compile(r"[-*_]{3,}")
-_BELOW_HEADINGS = 7
 
 
 @dataclass
@@ -55,44 +55,46 @@ class Listed:
     def typed(self, key: str) -> str:
         return unformatted(self.values.get(key, (0, ""))[1])
 
+    def keep_as_prose(self, *keys: str) -> None:
+        typed = ((key, self.values.pop(key, (0, ""))[1]) for key in keys)
+        self.prose += ["", *(f"- {key.title()}: {value}" for key, value in typed if value)]
+
     @property
     def description(self) -> str:
         first = self.values.get("description", (0, ""))[1]
         return re.sub(r"\n{3,}", "\n\n", "\n".join([first, *self.prose])).strip()
 
 
-class _Line(NamedTuple):
-    number: int
-    visible: str
-    whole: str  # with comments and code, which are the GM's words too
-
-    @property
-    def key(self) -> str | None:
-        typed = _FIELD.fullmatch(self.visible)
-        return _FIELDS.get(heading_key(typed[1])) if typed else None
+def _key(line: Line) -> str | None:
+    typed = _FIELD.fullmatch(line.visible)
+    return _FIELDS.get(heading_key(typed[1])) if typed else None
 
 
 class _Section(NamedTuple):
     name: str
     level: int
     announced: bool  # headed "Thread:", so it is one even if it has no status
-    lines: list[_Line]  # from its heading on
+    lines: list[Line]  # from its heading on
 
     def has(self, *keys: str) -> bool:
-        return any(line.key in keys for line in self.lines[1:])
+        return any(_key(line) in keys for line in self.lines[1:])
+
+
+def announces_threads(note: Note) -> bool:
+    return any(section.announced for section in _sections(note, ()))
 
 
 def read_thread_list(note: Note) -> tuple[list[Listed], list[Problem]]:
     rows, _, problems = read_table(note, COLUMNS, "name", "status")
-    listed = [_from_row(row) for row in rows]
+    listed = [from_row(row) for row in rows]
     sections = _sections(note, {row.line for row in rows})
-    problems += (_no_heading(note, line) for line in next(sections).lines if line.key == "status")
-    listed += (_from_section(section, note, problems) for section in _threads_among(sections))
+    problems += (_no_heading(note, line) for line in next(sections).lines if _key(line) == "status")
+    listed += (from_lines(s.name, s.lines, note, problems) for s in _threads_among(sections))
     listed.sort(key=lambda thread: thread.line)
     return _well_named(listed, note, problems), problems
 
 
-def _from_row(row: TableRow) -> Listed:
+def from_row(row: TableRow) -> Listed:
     cells = {key: re.sub(r"(?i)<br ?/?>", "\n", row.cells[key]) for key in COLUMNS}
     cells["description"] = " | ".join(filter(None, [cells["description"], row.extra]))
     own = [f"- {unformatted(key)}: {cell}" for key, cell in row.own.items() if cell and key != "#"]
@@ -103,16 +105,15 @@ def _from_row(row: TableRow) -> Listed:
 def _sections(note: Note, in_table: Container[int]) -> Iterator[_Section]:
     """The first is whatever lies above all headings."""
     section = _Section("", 0, False, [])
-    for (number, visible), whole in zip(visible_lines(note), note.body.split("\n"), strict=True):
-        if number in in_table:
-            continue
+    for line in (line for line in lines_of(note) if line.number not in in_table):
+        visible = line.visible
         heading = _HEADING.fullmatch(visible[:1000])
-        level, title = (len(heading[1]), heading[2]) if heading else (_BELOW_HEADINGS, visible)
+        level, title = (len(heading[1]), heading[2]) if heading else (BELOW_HEADINGS, visible)
         announced = not title.startswith("|") and bool(_THREAD.fullmatch(title))
         if heading or announced:
             yield section
             section = _Section(_name(title), level, announced, [])
-        section.lines.append(_Line(number, visible, whole.rstrip()))
+        section.lines.append(line)
     yield section
 
 
@@ -131,16 +132,18 @@ def _threads_among(sections: Iterator[_Section]) -> list[_Section]:
     return threads
 
 
-def _from_section(section: _Section, note: Note, problems: list[Problem]) -> Listed:
-    thread = Listed(section.name, section.lines[0].number)
+def from_lines(name: str, lines: list[Line], note: Note, problems: list[Problem]) -> Listed:
+    """The first line is its heading."""
+    thread = Listed(name, lines[0].number)
     awaited = None  # a field with no value, which may be indented on the next line
-    for line in section.lines[1:]:
-        key, typed = line.key, _FIELD.fullmatch(line.visible)
+    for line in lines[1:]:
+        key, typed = _key(line), _FIELD.fullmatch(line.visible)
         if typed and key and key not in thread.values:
             as_typed = _FIELD.fullmatch(line.whole) if key == "description" else None
             thread.values[key] = line.number, (as_typed or typed)[2].strip()
         elif key == "status":
             problems.append(_no_heading(note, line))
+            thread.prose.append(line.whole)
         elif awaited and line.visible[:1].isspace():
             thread.values[awaited] = line.number, re.sub(r"^\s+([-*+]\s)?", "", line.visible)
         elif not _RULE.fullmatch(line.visible):
@@ -149,14 +152,14 @@ def _from_section(section: _Section, note: Note, problems: list[Problem]) -> Lis
                 message = f"{quoted(typed[1])} goes into the description.{hint}"
                 problems.append(Problem(note.path, line.number, message, blocking=False))
         awaited = key if key and key != "description" and not thread.typed(key) else None
-    missed = (line for line in section.lines[1:] if _ABOUT_A_DEADLINE.match(line.visible))
+    missed = (line for line in lines[1:] if _ABOUT_A_DEADLINE.match(line.visible))
     if "deadline" not in thread.values and (unread := next(missed, None)):
         message = 'this is not read as a deadline. Write "Deadline: 4 weeks" or "Deadline: none".'
         problems.append(Problem(note.path, unread.number, message))
     return thread
 
 
-def _no_heading(note: Note, line: _Line) -> Problem:
+def _no_heading(note: Note, line: Line) -> Problem:
     message = "this status has no heading of its own. Put one above it: ## Thread: Name"
     return Problem(note.path, line.number, message)
 

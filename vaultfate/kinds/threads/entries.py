@@ -1,0 +1,112 @@
+"""All that a list holds, whether of threads with statuses or of bare hooks."""
+
+import re
+from collections import Counter
+from textwrap import dedent
+from typing import NamedTuple
+
+from vaultfate.game.fate_check import DICE
+from vaultfate.kinds.finished import says_finished
+from vaultfate.kinds.threads.hook_names import short_name, words_of
+from vaultfate.kinds.threads.hooks import Hook, is_struck, read_hooks
+from vaultfate.kinds.threads.lists import (
+    COLUMNS,
+    Listed,
+    announces_threads,
+    from_lines,
+    from_row,
+    read_thread_list,
+)
+from vaultfate.kinds.threads.sections import is_state, lines_of
+from vaultfate.notes.note import Note
+from vaultfate.notes.problems import Problem, closest
+from vaultfate.notes.tables import read_table
+from vaultfate.paths import file_name
+from vaultfate.reading.fields import keyword
+from vaultfate.reading.lookup import loosely
+
+_HOOK = ("hook", "hooks", "plothook", "rumour", "rumor", "idea", "sidequest")
+_HOOK_COLUMNS = COLUMNS | {
+    "name": (*COLUMNS["name"], "quest", "questname"),
+    "description": (*_HOOK, *COLUMNS["description"]),
+}
+_SURELY = {"hook": (*_HOOK, "thread", "plot", "quest", "questname", "threadname")}
+
+
+class Entries(NamedTuple):
+    listed: list[Listed]
+    problems: list[Problem]
+    have_statuses: bool = False
+    done: int = 0  # how many are left out as over
+    passed_over: tuple[int, ...] = ()  # lines of text that belong to no entry
+
+
+def read_entries(note: Note) -> Entries:
+    listed, problems = read_thread_list(note)
+    # A slip such as "Dier" is one of our statuses still; "Active" is the GM's own.
+    if any(closest(keyword(thread.typed("status")), DICE, 0.7) for thread in listed):
+        return Entries(listed, problems, have_statuses=True)
+    if announces_threads(note):
+        found, used = [(thread, False) for thread in listed], None
+    else:
+        hooks = [hook for hook in read_hooks(note) if file_name(hook.name)]
+        problems, used = [], {line.number for hook in hooks for line in hook.lines}
+        found = [(_from_hook(hook, note, problems), hook.done) for hook in hooks]
+        found += _from_tables(note, used)
+    found.sort(key=lambda entry: entry[0].line)
+    _number_namesakes([thread for thread, _ in found])
+    wanted = [t for t, done in found if not done and not says_finished(t.typed("status"))]
+    for thread in wanted:
+        thread.keep_as_prose("status")
+    passed = () if used is None else _passed_over(note, used | {t.line for t, _ in found})
+    return Entries(wanted, problems, False, len(found) - len(wanted), passed)
+
+
+def _from_hook(hook: Hook, note: Note, problems: list[Problem]) -> Listed:
+    doubts: list[Problem] = []
+    thread = from_lines(hook.name, hook.lines, note, doubts)
+    if not hook.done:
+        problems += (doubt._replace(blocking=False) for doubt in doubts)
+    opening, rest = hook.lines[0].whole, dedent("\n".join(thread.prose))
+    if opening and (labelled := thread.values.pop("description", (0, ""))[1]):
+        rest = f"\n{labelled}\n{rest}"
+    gap = "\n" * bool(opening and re.match(r"[-*+] |\d+[.)] ", rest))
+    thread.prose = [opening + gap, rest]
+    return thread
+
+
+def _from_tables(note: Note, used: set[int]) -> list[tuple[Listed, bool]]:
+    """Beside other hooks, a table of names and notes is more likely of people or of loot."""
+    sure = {row.line for row in read_table(note, _SURELY, "hook").rows}
+    found = {}
+    for needed in ("name", "description"):
+        for row in read_table(note, _HOOK_COLUMNS, needed).rows:
+            thread, opening = from_row(row), row.cells["name"] or row.cells["description"]
+            thread.name = thread.name if file_name(thread.name) else short_name(opening)
+            wanted = row.line in sure or not (used or sure)
+            if wanted and row.line not in used and file_name(thread.name):
+                found[row.line] = thread, is_struck(opening)
+    return list(found.values())
+
+
+def _number_namesakes(threads: list[Listed]) -> None:
+    """Those that are over count too, so that ticking one doesn't rename another."""
+    seen: Counter[str] = Counter()
+    for thread in threads:
+        name = loosely(thread.name)
+        seen[name] += 1
+        if seen[name] > 1:
+            thread.name += f" ({seen[name]})"
+
+
+def _passed_over(note: Note, used: set[int]) -> tuple[int, ...]:
+    """The first line of each stretch."""
+    lines = lines_of(note)
+    heads = {line.number - 1 for line in lines if re.fullmatch(r"[\s:-]*\|[\s|:-]*", line.visible)}
+    passed = {
+        line.number
+        for line in lines
+        if line.number not in used and line.number not in heads and not line.visible.startswith("#")
+        if re.search(r"[^\W\d_]", words_of(line.visible)) and not is_state(line.visible)
+    }
+    return tuple(sorted(number for number in passed if number - 1 not in passed))
