@@ -144,3 +144,9 @@ def test_an_item_that_yaml_misreads_is_named(vault, item, problem):
     vault.add_thread("Flood", rumour=f'\n  - "The #2 gate is shut."\n  - {item}\n  - Rain.')
     said = " ".join(vault.run("check", code=None).split(" "))
     assert FLOOD + problem in said and "quotes" in said
+
+
+@pytest.mark.parametrize("typed", ["\n  -\xa0Rain.\n  -\xa0Eels.", "|\n  - Rain.\n  - Eels."])
+def test_a_list_that_yaml_reads_as_one_text_is_not_told_all_at_once(vault, typed):
+    vault.add_thread("Flood", rumour=typed)
+    assert "looks like a list" in vault.refused("news", "--tell", "Flood")

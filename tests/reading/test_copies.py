@@ -154,3 +154,19 @@ def test_jobs_and_stubs_that_we_number_ourselves_are_not_copies(vault):
     vault.run("advance", "--no-pause")
     assert (len(vault.notes_in("Quests")), len(vault.notes_in("Twists"))) == (2, 2)
     assert reported(vault) == []
+
+
+def test_a_sequel_with_no_words_yet_is_real_until_it_shares_a_roll(vault):
+    for name in ("Flood", "Flood 2", "Flood-Plains"):
+        vault.run("new", "thread", name)
+    vault.write("Threads/Flood (1).md", vault.read(FLOOD))
+    vault.run("advance", "--roll", "Threads/Flood.md=12", "--roll", "Flood 2=11")
+    vault.write("Threads/Flood 3.md", vault.read(FLOOD))
+    assert threads(vault) == ["Flood", "Flood 2", "Flood-Plains"]
+
+
+def test_a_new_board_may_start_from_the_same_table_as_its_namesake(vault):
+    vault.run("new", "jobs", "Mere")
+    vault.run("advance", "1 day")
+    vault.run("new", "jobs", "Mere-North")
+    assert reported(vault) == []

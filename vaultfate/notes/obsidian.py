@@ -16,7 +16,7 @@ TEMPLATE_FOLDERS = {
 }
 CALENDARIUM = "plugins/calendarium/data.json"
 _READ_BY_US = (APP, CALENDARIUM, *TEMPLATE_FOLDERS)
-_MAX_SETTINGS_BYTES = 8 * 2**20  # parsed, JSON can take 27 times its size
+_MAX_SETTINGS_BYTES = 8 * 2**20  # parsed, JSON can take 45 times its size
 ReadFile: TypeAlias = Callable[[str, int], bytes | None]
 """A Source's `read`."""
 

@@ -22,7 +22,7 @@ class Site:
     def __init__(self, config: str, content: bytes, vault: str = "") -> None:
         self.config = config  # the file's name
         self._vault = vault  # the vault's folder, from the site's; empty if they are the same
-        text = re.sub(_COMMENT, "", content.decode(errors="replace"))
+        text = re.sub(_COMMENT, "", "\n".join(content.decode(errors="replace").splitlines()))
         listed = re.search(_IGNORED, text)
         found = re.findall(_PATTERN, listed[1] or listed[2] or "") if listed else [("private", "")]
         self._ignored = [(quoted or bare).strip() for quoted, bare in found]

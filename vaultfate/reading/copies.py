@@ -13,7 +13,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
 from vaultfate.notes.prose import description, quotation
 from vaultfate.paths import fold_name
-from vaultfate.reading.copy_names import numbered_before, possible_originals
+from vaultfate.reading.copy_names import is_no_title, numbered_before, possible_originals
 
 _DATED_LINE = re.compile(r"[-*+] [^:\n]*\d[^:\n]*: ")
 _MAKERS = ("thread", "source", "board")
@@ -25,6 +25,8 @@ def find_copies(kinds: Mapping[str, str], draft: Draft) -> Iterator[tuple[str, s
     """Each copy's path, and that of a note which it may be a copy of."""
     by_name = {fold_name(path): path for path in kinds}
     for path, kind in kinds.items():
+        if path in draft.created:
+            continue
         names = possible_originals(path)
         if (series := numbered_before(path)) and series[0] in by_name:
             names += series[1:]
@@ -53,7 +55,9 @@ def _is_copy(path: str, other: str, kind: str, draft: Draft) -> bool:
     if played_apart or bool(words) != bool(old_words):
         return False
     if not words:
-        return _alike(_properties(note), _properties(original), 0.8)
+        # A blank sequel and a blank copy differ in nothing until a die is rolled.
+        telling = shared >= 2 or is_no_title(path)
+        return telling and _alike(_properties(note), _properties(original), 0.8)
     return _alike(words, old_words, 0.5 if kind == "thread" and shared == 2 else 0.8)
 
 

@@ -30,6 +30,11 @@ def possible_originals(path: str) -> tuple[str, ...]:
     )
 
 
+def is_no_title(path: str) -> bool:
+    """Of a name like a copy's: whether it ends as no GM would end a sequel's."""
+    return bool(re.search(rf"(?:\(\d+\)|\b(?:{_COPY})\b|-(?:desktop|laptop)\b)", fold_name(path)))
+
+
 def numbered_before(path: str) -> tuple[str, str] | None:
     """For "Flood 3", those of "Flood" and "Flood 2": a copy takes the first number that's free."""
     found = _NUMBERED.fullmatch(fold_name(path)) if path[-4:-3].isdigit() else None

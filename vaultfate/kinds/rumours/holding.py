@@ -1,5 +1,7 @@
 """When a rumour must not be told. The GM is always warned, at the line to mend."""
 
+import re
+
 from vaultfate.game.quests import Quest
 from vaultfate.game.rumours import Rumour, thread_that_shows
 from vaultfate.game.stubs import Stub
@@ -17,6 +19,13 @@ def is_held_back(rumour: Rumour, notes: WorldNotes, world: World) -> bool:
         message = (
             "this rumour is held back, as what it tells of has not happened. "
             "To tell it anyway, move it to another note."
+        )
+        fields.fail("rumour", message, blocking=False)
+        return True
+    if re.match(r"-\s", rumour.text):  # it would all be told at once
+        message = (
+            "this rumour is held back, as it looks like a list but is read as one text. "
+            'Retype each item on a line of its own, after "- ".'
         )
         fields.fail("rumour", message, blocking=False)
         return True
