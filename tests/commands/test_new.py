@@ -173,6 +173,7 @@ def test_an_adopted_notes_own_rumour_is_not_taken_for_one_to_tell(vault):
         ("Rats.md", "---\nquestStatus: Done\n---\n", True),
         ("Rats.md", "---\ntags: [quest/completed]\n---\n", True),
         ("Rats.md", "**Status:** ✅ Complete\n", True),
+        ("Rats.md", "#quest #failed #cellar\n", True),
         ("Completed/Rats.md", "", True),
         ("Rats.md", "---\ncompleted: false\nstatus: Not completed\n---\n- [x] Done\n", False),
     ],

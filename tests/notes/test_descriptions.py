@@ -28,6 +28,8 @@ GUESSED = [
     "Related: [[Town]], [[Ilse]]\n\n{}\n",
     "## Session notes\n### 12 March\nStew.\n\n## Hook\n{}\n",
     "> [!info] People\n> ```dataview\nLIST\nFROM #npc\n>\n\n## Overview\n{}\n",
+    "Main plot\n\n{}\n",
+    "It suits level 3.\n\n> [!info]+ [[Flood]]\n> {}\n",
     "A remark.\n\n> [!summary]\n> {}\n",
     "{}\n\n## The reeve\n**Description:** Tall and grey.\n",
     "## Fate triggers\nThese are for later.\n\n## Hook\n{}\n",

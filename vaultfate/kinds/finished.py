@@ -17,7 +17,7 @@ _FLAG_KEY = re.compile(rf"(?:is|quest)?(?:{_OVER})(?:on|date|at)?")
 _NOT_YET = ("", "false", "no", "n", "0", "null", "none", "n a", "tbd", "not yet")
 _IN_THE_BODY = re.compile(
     r"(?im)^[^\w\n]*+(?:(?:quest |current )?status[*_ ]*+::?(?P<status>.{1,60})$"
-    rf"|(?<=#)(?:\w+/)?(?:{_OVER})\s*?$)"
+    rf"|(?<=#)(?:[\w/-]++ ++#)*?(?:\w+/)?(?:{_OVER})(?: ++#[\w/-]++)*+\s*?$)"
 )
 _TOP = 4000  # characters; further down, a status is more likely that of one step
 

@@ -21,6 +21,7 @@ _GENERAL = re.compile(rf"{_OF_IT}(?:details|info|information|about)")
 _ASIDE = re.compile(
     r"session\d.*|sessions?(?:notes|log)?|recaps?|log|rewards?|loot|treasure|secrets?|tags"
 )
+_CAPTION = re.compile(r"(?:\w+ ){0,3}\w+\s*")  # such as "Main plot"
 _OURS = re.compile(r"fate(?:log|triggers)")
 _TAGS_OR_BLOCK_ID = re.compile(r"(?:\s|#[^\s#]++|\^[\w-]++)*+")
 _BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
@@ -36,7 +37,7 @@ class Description(NamedTuple):
 def find_description(note: Note) -> Description:
     if note.value("description"):
         return Description(note.value("description"), replaceable=True)
-    ranked = [(rank, p) for p in passages(note) if (rank := _rank(p)) is not None]
+    ranked = [(rank, p) for p in passages(note) if (rank := _rank(note, p)) is not None]
     rank, best = min(ranked, default=(None, None))
     if note.value("summary") and rank != 0:
         return Description(note.value("summary"))
@@ -58,7 +59,7 @@ def new_description_edit(note: Note, text: str) -> PassageEdit:
     old = find_description(note)
     if old.replaceable and old.passage:
         # Unmarked, so much text would not be known for a description at the next twist.
-        unmarked = _rank(old.passage) and _MORE_THAN_A_PARAGRAPH.search(text)
+        unmarked = _rank(note, old.passage) and _MORE_THAN_A_PARAGRAPH.search(text)
         return _replacing(note, old.passage, marked(text) if unmarked else text)
     title = title_of(note)
     blocks = [b for b in coarse_outline(note) if not title or b.start > title.start]
@@ -77,7 +78,7 @@ def new_description_edit(note: Note, text: str) -> PassageEdit:
     return _at_line(note, len(note.view.rstrip()) - 1, "", f"\n\n{marked(text)}")
 
 
-def _rank(passage: Passage) -> int | None:
+def _rank(note: Note, passage: Passage) -> int | None:
     """0 if it is marked as the description, higher for weaker signs, and None if it can't be."""
     if any(_ASIDE.fullmatch(name) or _OURS.fullmatch(name) for name in passage.headings):
         return None
@@ -92,9 +93,11 @@ def _rank(passage: Passage) -> int | None:
         if any(_SUMMARY.fullmatch(name) or _MARKED.fullmatch(name) for name in names):
             return 1
     if not passage.label:
-        return 2 if paragraph else 3
+        return (
+            2 if paragraph and not _CAPTION.fullmatch(note.view, passage.start, passage.end) else 3
+        )
     if "!" in passage.label:
-        return 4
+        return 1 if names[0] == heading_key(note.name) or names[1] in ("quest", "hook") else 4
     if _TELLING.fullmatch(passage.label):
         return 2
     return 5 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
