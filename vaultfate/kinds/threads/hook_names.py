@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from vaultfate.kinds.threads.sections import is_state
 from vaultfate.notes.escaping import one_line, unescaped
 from vaultfate.notes.links import LINK, as_words
 
@@ -19,7 +20,7 @@ _DECORATION = re.compile(
 )
 _NUMBERING = re.compile(
     r"(?i)^(?:\d+[.):]\s"
-    r"|(?:plot |side )?(?:hook|quest|thread|rumou?r|idea)\s?#?\d*(?::|\s[-–—]))\s*"
+    r"|(?:plot |side )?(?:hook|quest|thread|rumou?r|idea|bounty|job)\s?#?\d*(?::|\s[-–—]))\s*"
 )
 _HEARSAY = re.compile(
     r"(?i)^(?:there(?:['’]s| is| are| was| were| ha(?:ve|s) been)|it is said|they say|apparently"
@@ -38,19 +39,20 @@ _JOINING = re.compile(
 _VERB = re.compile("is|are|was|were|has|have|had|will")
 _DANGLING = re.compile(
     f"{_JOINING.pattern}|an?|the|is|are|was|were|be|been|has|have|had|his|her|their|its|your|my"
-    "|our|this|these|some|not|will|can|may|could|would"
+    "|our|this|these|some|not|will|can|may|could|would|he|she|we|they|why|how|what"
 )
 
 
 def name_and_rest(line: str) -> tuple[str, str]:
     """The rest is the whole line, unless the name was a label that holds nothing more."""
     label, rest = "", line
-    if bold := bold_label(line):
-        label, rest = bold
+    if labelled := bold_label(line):
+        label, rest = labelled
     elif (plain := _LABELLED.match(line)) and len(words_of(plain["name"]).split()) <= 6:
         label, rest = plain["name"], line[plain.end() :]
-    if _NUMBERING.fullmatch(words_of(label).rstrip(":") + ":"):  # as in "Hook 3: ..."
-        label = ""
+    if _NUMBERING.fullmatch(words_of(label).rstrip(":") + ":") or is_state(label):
+        label = ""  # as in "Hook 3: ..." or "Pending: ..."
+        rest = bold["name"] if (bold := _BOLD.fullmatch(rest)) else rest
     name = short_name(label or rest)
     whole = not LINK.search(label) and name == _NUMBERING.sub("", _trimmed(label.strip("*_ ")))
     return name, rest if label and whole else line

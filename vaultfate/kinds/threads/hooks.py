@@ -21,6 +21,11 @@ _CALLOUT = re.compile(r"(?i)\[!(?P<type>hook|quest|thread|plot|idea|rumou?r)?[^\
 _ITEM = re.compile(r"(?:[-*+•]|(?P<number>\d{1,9})[.)])(?:\s+|$)(?:\[(?P<box>.?)\](?:\s+|$))?")
 _RULE = re.compile(r"(?:[-*_] *){3,}")
 _STRUCK = re.compile(r"[*_\s]*(?:~~|<(?:s|del|strike)>|[✓✔✅☑])")
+_REMARKS = (
+    re.compile(r"^\W*(\w+)[*_]*(?::|\s[-–—]\s|[\])]\s)"),
+    re.compile(r"(?:\s[(\[#]|\s[-–—] )[*_]*(\w+)\W*$"),
+)
+_REFERS_BACK = re.compile(r"(?i)[-*+] (?:he|she|his|her|their|it(?! is said)|they(?! say))\b")
 # A heading over several hooks.
 _GROUP = re.compile(
     r"(?i)\b(?:hooks|quests|sidequests|threads|plots|ideas|rumou?rs|seeds|leads|jobs|missions"
@@ -52,7 +57,9 @@ def read_hooks(note: Note) -> list[Hook]:
 
 
 def is_struck(text: str) -> bool:
-    return bool(_STRUCK.match(text))
+    """Or marked as in "SOLVED - Geese" and "Geese (done)"."""
+    remarks = (remark.search(text[:500]) for remark in _REMARKS)
+    return bool(_STRUCK.match(text)) or any(r and says_finished(r[1]) for r in remarks)
 
 
 def _under(group: Section, *, done: bool) -> Iterator[Hook]:
@@ -99,6 +106,8 @@ def _is_hook(section: Section) -> bool | None:
         return prose
     if not written:
         return None
+    if 2 * sum(bool(_REFERS_BACK.match(line.visible)) for line in written) >= len(written):
+        return True
     plain_bullet = _ITEM.match(written[0].visible) and not _is_box(written[0])
     return None if plain_bullet and not _is_labelled(written[0]) else False
 

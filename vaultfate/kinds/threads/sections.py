@@ -60,7 +60,7 @@ def is_part(label: str) -> bool:
 
 def is_state(title: str) -> bool:
     """Such as a board's columns have."""
-    going = ("current", "active", "open", "ongoing", "inprogress", "todo", "unresolved")
+    going = ("current", "active", "open", "ongoing", "inprogress", "todo", "pending", "unresolved")
     return heading_key(title) in going or says_finished(title)
 
 
