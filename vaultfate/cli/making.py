@@ -96,23 +96,41 @@ def new() -> None:
 
 
 _description = click.option("--description", metavar="TEXT", default="", help="One paragraph.")
+_starts = click.option(
+    "--starts",
+    metavar="DATE",
+    default="",
+    help="It lies dormant until this date, or for this span.",
+)
 _every = click.option("--every", metavar="SPAN", help='How often it rolls, such as "2 weeks".')
 
 
 def _make(
-    kind: str, name: str, description: str, commit: bool, recipe: str = "", **values: Any
+    kind: str,
+    name: str,
+    description: str,
+    commit: bool,
+    starts: str,
+    recipe: str = "",
+    **values: Any,
 ) -> None:
     from vaultfate.commands import new as command
 
     given = {key: value for key, value in values.items() if value not in (None, "")}
-    asked = command.New(kind, name, given, description, recipe)
+    asked = command.New(kind, name, given, description, recipe, starts)
     carry_out(command.new(asked, _confirmer()), commit=commit)
 
 
-@new.command(epilog=examples('new thread "The Flood" --status Bad --deadline "20 Kythorn"'))
+@new.command(
+    epilog=examples(
+        'new thread "The Flood" --status Bad --deadline "20 Kythorn"',
+        'new thread "Salt Riots" --starts "20 Kythorn" --deadline "4 weeks"',
+    )
+)
 @click.argument("name")
 @click.option("--status", help="Great, Good, Neutral (the default), Stable, Bad or Dire.")
 @click.option("--deadline", help='A date, a window, a span such as "4 weeks", or none.')
+@_starts
 @_description
 @commit_option
 def thread(**options: Any) -> None:
@@ -123,6 +141,7 @@ def thread(**options: Any) -> None:
 @new.command(epilog=examples('new quest "Rats in the cellar" --tier 5'))
 @click.argument("name")
 @click.option("--tier", type=int, help="1 is the hardest. Default: the middle of the scale.")
+@_starts
 @_description
 @commit_option
 def quest(**options: Any) -> None:
@@ -132,6 +151,7 @@ def quest(**options: Any) -> None:
 
 @new.command(epilog=examples('new jobs "Saltmere notice board"'))
 @click.argument("name")
+@_starts
 @_description
 @commit_option
 def jobs(**options: Any) -> None:
@@ -145,6 +165,7 @@ def jobs(**options: Any) -> None:
 @click.option("--side-18", metavar="FACTION", required=True, help="It prevails at 18.")
 @click.option("--balance", type=int, help="Where it starts. Default: rolled on 3d6.")
 @_every
+@_starts
 @_description
 @commit_option
 def conflict(**options: Any) -> None:
@@ -165,6 +186,7 @@ def conflict(**options: Any) -> None:
 )
 @click.option("--roll", metavar="DICE", help="Such as d6, 2d6+1 or {strength}d6kh1.")
 @_every
+@_starts
 @_description
 @commit_option
 def rule(**options: Any) -> None:
@@ -191,6 +213,7 @@ def rule(**options: Any) -> None:
     help="One of the rule's numbers. Repeatable.",
 )
 @_every
+@_starts
 @_description
 @commit_option
 def clock(numbers: tuple[str, ...], **options: Any) -> None:
@@ -200,7 +223,13 @@ def clock(numbers: tuple[str, ...], **options: Any) -> None:
 
     pairs = (name_and_number(typed, "--set") for typed in numbers)
     values = {"rule": options["rule"], **({"every": options["every"]} if options["every"] else {})}
-    asked = command.New("clock", options["name"], {**dict(pairs), **values}, options["description"])
+    asked = command.New(
+        "clock",
+        options["name"],
+        {**dict(pairs), **values},
+        options["description"],
+        starts=options["starts"],
+    )
     carry_out(command.new(asked, _confirmer()), commit=options["commit"])
 
 

@@ -12,6 +12,7 @@ from vaultfate.commands.adoption import (
     note_meant,
     properties_to_add,
 )
+from vaultfate.commands.starts import plan_start, read_start, refuse_futile_start
 from vaultfate.engine.arguments import find_path, given
 from vaultfate.engine.command import Command, Done
 from vaultfate.engine.gm_edits import apply_gm_edits
@@ -38,6 +39,7 @@ class New(NamedTuple):
     values: Mapping[str, NewValue] = {}  # those that the GM gave
     description: str = ""
     recipe: str = ""
+    starts: str = ""
 
 
 def new(asked: New, confirm: Confirm | None = None) -> Command:
@@ -55,6 +57,11 @@ def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
     if "rule" in values:
         values = _on_rule(tx, values)
     asked = asked._replace(values=values)
+    start = (
+        given("--starts", asked.starts, partial(read_start, world=tx.world))
+        if asked.starts
+        else None
+    )
     existing, plan = note_meant(tx, asked.name, asked.kind), Plan()
     if existing:
         path = existing
@@ -65,13 +72,19 @@ def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
         path = f"{folder}{usable_name(title)}.md"
         plan[path].created = starting_text(tx, path, asked._replace(name=title))
         tx.say(f"Made {path}.", *near_misses(tx, path))
+    if start is not None:
+        plan_start(plan, path, tx.world.calendar.format(start))
     tx.draft.carry_out(plan)
+    if start is not None:
+        refuse_futile_start(tx, path, start)
     if errors := tx.reading.errors_in(path):
         if existing:
             raise Refusal("Nothing was changed.", errors)
         raise Refusal(" ".join(error.message for error in errors))
     if existing:
         announce(tx, tx.source.note(path), asked.kind, confirm)
+    if start is not None:
+        tx.say(f"It lies dormant until {tx.world.calendar.format(start)}.")
     apply_gm_edits(tx)
     return Done(f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}")
 
