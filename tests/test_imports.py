@@ -9,7 +9,17 @@ import pytest
 from tests.campaign import PROJECT
 
 RULES = {"paths", "calendars", "dice", "game"}
-ENGINE = ["notes", "reading", "wiki", "history", "kinds", "dashboard", "engine", "commands"]
+ENGINE = [
+    "notes",
+    "reading",
+    "wiki",
+    "history",
+    "kinds",
+    "brief",
+    "dashboard",
+    "engine",
+    "commands",
+]
 MAY_IMPORT = {
     "calendars": set(),
     "dice": set(),

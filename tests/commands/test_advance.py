@@ -109,13 +109,12 @@ def test_skip_broken_goes_on_and_the_chronicle_says_so(vault):
     assert "[[Siege]] · Skipped on the way to 1491-Mirtul-01" in vault.read("Chronicle.md")
 
 
-def test_the_chronicle_has_a_linked_line_for_each_event(vault):
+def test_the_chronicle_has_a_linked_line_for_each_event_but_a_roll(vault):
     vault.add_thread("Flood")
     vault.run("advance", "--roll", "Flood=11", "--for", "Sailing\nnorth %% to [[Ice]]")
     assert vault.log("Chronicle.md") == [
-        "1491-Tarsakh-21: [[Flood]] · Opened.",
+        "1491-Tarsakh-21: [[Flood]] · **Began.** Something is afoot.",
         "1491-Tarsakh-21: The party, until 1491-Mirtul-01: Sailing north %\\% to [[Ice]]",
-        "1491-Mirtul-01: [[Flood]] · Fate Check (Bad): 11, rolled by the GM. No change.",
     ]
 
 
@@ -123,7 +122,7 @@ def test_a_chronicle_of_the_gms_own_is_left_alone(vault):
     vault.write("chronicle.md", "My own history.\n")
     vault.run("new", "thread", "Flood")
     assert vault.read("chronicle.md") == "My own history.\n"
-    assert vault.log("Chronicle 2.md") == ["1491-Tarsakh-21: [[Flood]] · Opened."]
+    assert vault.log("Chronicle 2.md") == ["1491-Tarsakh-21: [[Flood]] · **Began.**"]
 
 
 @pytest.mark.parametrize(

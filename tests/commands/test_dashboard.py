@@ -122,9 +122,9 @@ def test_a_thread_shows_its_status_pips_and_time_left_and_has_a_bar(vault):
 
 
 def test_only_the_last_advance_is_recounted(vault):
-    vault.run("advance", "--roll", "Flood=11")
-    vault.run("advance", "--roll", "Flood=12")
-    assert "- 1491-Mirtul-11: [[Flood]] · Fate Check (Bad): 12" in dashboard(vault)
+    vault.run("advance", "--roll", "Siege=20")
+    vault.run("advance", "--roll", "Siege=20")
+    assert "- 1491-Mirtul-11: [[Siege]] · Things got better, and look good." in dashboard(vault)
     assert "- 1491-Mirtul-01:" not in dashboard(vault)
 
 

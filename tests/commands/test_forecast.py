@@ -69,3 +69,9 @@ def test_it_refuses_a_broken_vault_and_over_a_century(vault):
     assert "limit of 100 game years" in vault.refused("forecast", "101 years")
     vault.add_thread("Flood", status="Dier")
     assert "Did you mean Dire?" in vault.refused("forecast")
+
+
+def test_what_cannot_roll_has_no_row(sample):
+    shown = sample.run("forecast", "2 weeks", "--precision", "20")
+    assert "The Weathercock" in shown and "The Choir Digs" in shown
+    assert "Escort the Salt Barges" not in shown and "Keeping Heron Tower" not in shown

@@ -125,7 +125,7 @@ def test_the_markers_of_a_real_merge_conflict_are_reported_and_never_played(repo
         git(repo, "merge", "laptop")
     problems = repo.json("check", code=1)["problems"]
     assert {p["path"] for p in problems if "conflict markers" in p["message"]} >= {
-        *("Threads/Flood.md", "Chronicle.md")
+        *("Threads/Flood.md", "Fate.md")
     }
     assert "git left conflict markers" in repo.refused("advance")
 

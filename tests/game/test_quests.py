@@ -44,7 +44,7 @@ def test_a_quest_that_goes_asks_why_until_it_has_a_reason(vault):
     assert "against tier 5. **Gone**. Why? Perhaps " in vault.log(RATS)[-1]
     assert "Rats is gone. Why?" in output
     assert "[[Rats]] is gone. Why?" in vault.read("Fate.md")
-    assert "[[Rats]] · d10: " in vault.log("Chronicle.md")[-1]
+    assert "[[Rats]] · **No longer on offer.**" in vault.log("Chronicle.md")[-1]
 
     vault.run("close", "rats", "--reason", "The cat came back.")
     properties = vault.properties(RATS)

@@ -36,8 +36,8 @@ def show(forecast: Forecast, *, as_json: bool) -> None:
     date = forecast.world.calendar.format
     span = f"from {date(forecast.world.today)} to {date(forecast.end)}"
     say(Text(f"If the party stays out of it, {span}", bold=True))
-    for kind, listed in forecast.odds:
-        if listed:
+    for kind, every in forecast.odds:
+        if listed := [odds for odds in every if not odds.idle]:
             heading(kind.title)
             columns = [kind.column, *(title for title, _ in kind.outcomes.values())]
             table(columns, [_row(forecast, kind, odds) for odds in listed])

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from vaultfate.calendars.calendar import Day
 from vaultfate.commands.advance import destination, ready_to_play
 from vaultfate.engine.transaction import Transaction
+from vaultfate.game.clocks import Clock
+from vaultfate.game.effects import Stop
 from vaultfate.game.forecast import count_outcomes, trials_for
+from vaultfate.game.rules import within_reach
 from vaultfate.game.world import Player, World
 from vaultfate.kinds.registry import KINDS
 from vaultfate.kinds.views import OddsTable, identity
@@ -21,6 +24,7 @@ class Odds(NamedTuple):
     state: str
     chances: dict[str, float]  # by outcome; for a board, the jobs to expect
     winners: Mapping[str, str]  # by outcome, the faction that it stands for
+    idle: bool  # nothing that a forecast counts can happen to it
 
 
 class Forecast(NamedTuple):
@@ -62,7 +66,9 @@ def forecast(
 
     def of(piece: Player, table: OddsTable) -> Odds:
         chances = {each: round(counts[piece.path, each] / trials, 4) for each in table.outcomes}
-        return Odds(piece.path, piece.title, piece.state, chances, table.names(piece))
+        can_end = not isinstance(piece, Clock) or Stop() in within_reach(piece.rule.effects())
+        idle = not any(chances.values()) and not (piece.state == "open" and can_end)
+        return Odds(piece.path, piece.title, piece.state, chances, table.names(piece), idle)
 
     odds = [
         (kind.odds, sorted((of(p, kind.odds) for p in world.live(kind.piece)), key=_pressing))

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from vaultfate.brief.account import Account
+from vaultfate.calendars.calendar import DateError
+from vaultfate.calendars.dates import read_date
 from vaultfate.dashboard.boxes import ActionBox, pick_boxes, rumour_boxes, time_boxes
-from vaultfate.history.chronicle import entries_after
 from vaultfate.kinds import registry
 from vaultfate.kinds.views import Panel, Todo
 from vaultfate.kinds.world import view as date_view
@@ -26,13 +28,13 @@ class Dashboard(NamedTuple):
     rumours: Sequence[ActionBox] = ()
     moves: Sequence[ActionBox] = ()
     panels: Sequence[Panel] = ()
-    recent: Sequence[tuple[str, str]] = ()  # each with its date
+    recent: Sequence[tuple[str, str]] = ()  # each with its date; what matters most comes last
     picks: Sequence[ActionBox] = ()
 
 
 def dashboard_of(path: str, reading: Reading, draft: Draft, since: str) -> Dashboard:
     """`since` is the date that the last advance set out from."""
-    world, names, chronicles = reading.world, draft.source.names, reading.paths["chronicle"]
+    world, names = reading.world, draft.source.names
     if world is None:
         return Dashboard(path, reading.problems)
     return Dashboard(
@@ -44,8 +46,16 @@ def dashboard_of(path: str, reading: Reading, draft: Draft, since: str) -> Dashb
         rumours=rumour_boxes(world, names),
         moves=time_boxes(world, reading.calendarium_today),
         panels=registry.panels(world),
-        recent=entries_after(draft.note(chronicles[0]), world.calendar, since)
-        if chronicles
-        else (),
+        recent=_recent(Account(world, draft, reading.paths), since),
         picks=pick_boxes(world, names),
     )
+
+
+def _recent(account: Account, since: str) -> list[tuple[str, str]]:
+    calendar = account.world.calendar
+    try:
+        start = read_date(since, calendar)
+    except DateError:
+        return []  # there has been no advance, or the calendar has changed since
+    happened = account.happened(account.entries_from(start + 1), start)
+    return [(calendar.format(each.day), account.line(each)) for each in reversed(happened)]

@@ -29,6 +29,8 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
         return
     old, names, journey = tx.dashboard, tx.source.names, done.journey
     moved = journey and journey.reached != journey.start
+    if moved and old.since and tx.source.note(tx.path).value("heading_for"):
+        moved = False  # a jump that paused is told from where it first set out
     since = tx.world.calendar.format(journey.start) if journey and moved else old.since
     dashboard = dashboard_of(tx.path, tx.reading, tx.draft, since)
     undo = literal(done.undoing.next_label if done.undoing else done.label)

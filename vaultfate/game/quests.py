@@ -24,6 +24,13 @@ class Quest(NamedTuple):
     reason: str = ""
     posting: Posting | None = None  # if a job board's die made it
     board: str = ""  # the path of the board that it is on, whoever put it there
+    written: bool = False  # a job that the GM has written in, renamed or given a rumour
+    asked: bool = False  # its log ends by asking why it went
+
+    @property
+    def is_blank(self) -> bool:
+        """A job that is nothing but its die roll, so that nobody will ask where it went."""
+        return self.posting is not None and not self.written
 
     def is_early(self, day: Day) -> bool:
         """The GM kept this job through an undo, and its day has yet to come again."""
@@ -54,6 +61,10 @@ class Taken(Event):
     """The party took the quest on, so it stops rolling."""
 
 
+class Explained(Event):
+    """The GM filled in the reason why it is gone."""
+
+
 @apply.register
 def _rolled(event: QuestRolled, world: World) -> Iterator[Piece]:
     state = "gone" if event.gone else "open"
@@ -65,6 +76,11 @@ def _taken(event: Taken, world: World) -> Iterator[Piece]:
     yield world.get(Quest, event.path)._replace(state="taken")
 
 
+@apply.register
+def _explained(event: Explained, world: World) -> Iterator[Piece]:
+    yield world.get(Quest, event.path)._replace(asked=False)
+
+
 def die_for(world: World) -> int:
     """On a die of 2N sides, the tier or less is a chance of tier × 50% / N."""
     return 2 * world.settings.quest_levels
@@ -74,6 +90,9 @@ def reconcile(world: World) -> Iterator[Event]:
     for quest in world.awake(Quest):
         if quest.last_check is None and not quest.is_early(world.played):
             yield Opened(world.played, quest.path)
+    for quest in world.every(Quest):
+        if quest.asked and quest.reason and quest.state == "gone":
+            yield Explained(world.played, quest.path)
 
 
 def next_dawn(world: World, after: Day) -> Day:

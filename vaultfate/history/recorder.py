@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.events import Event
+from vaultfate.game.stubs import Stub
 from vaultfate.game.world import P, Piece, World
-from vaultfate.history.chronicle import ABOUT
+from vaultfate.history.chronicle import ABOUT, CAST, month_heading
 from vaultfate.history.lines import Line
+from vaultfate.history.telling import Teller
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.escaping import inert
-from vaultfate.notes.layout import CHRONICLE, LOG, NEWS, SECRET
+from vaultfate.notes.layout import LOG, NEWS, SECRET
 from vaultfate.notes.logs import log_entries
 from vaultfate.notes.note import new_note
 from vaultfate.notes.plan import Plan
@@ -30,6 +33,14 @@ class Entry(NamedTuple):
     title: str
     line: Line
     facts: Mapping[str, object] = {}
+
+
+class _Told(NamedTuple):
+    day: Day
+    path: str
+    sentences: tuple[str, ...]
+    line: str
+    lines: list[str]  # planned for its month
 
 
 class Recorder:
@@ -51,6 +62,8 @@ class Recorder:
         self.warnings: list[Problem] = []
         self.date = world.calendar.format
         self.link = self.names.link
+        self._draft = draft
+        self._last_told: _Told | None = None
         self._played = world.played
         self._lines_by_date: dict[str, defaultdict[str, list[str]]] = {}
 
@@ -87,11 +100,46 @@ class Recorder:
         self.log(day, path, line.text)
         self.entries.append(Entry(day, path, title, line, facts))
         if history:
-            self.chronicle(day, ABOUT.write(note=self.link(path, title), line=line.text))
+            self.narrate(event, line.text)
+
+    def narrate(self, event: Event, otherwise: str = "") -> None:
+        """Put it in the chronicle, in the words that `telling` has for it."""
+        piece = self.world.players().get(event.path)
+        sentences = self._teller.sentences(event, self.before.get((type(piece), event.path)))
+        self.tell(event.day, event.path, *([otherwise] if sentences is None else sentences))
+
+    def tell(self, day: Day, path: str, *sentences: str) -> None:
+        """Of a piece, or of the one that a stub came from. A cause and its effects share a line."""
+        stub, last = self.world.find(Stub, path), self._last_told
+        path = stub.source if stub and stub.source else path
+        if not any(sentences):
+            return
+        if last and (last.day, last.path) == (day, path) and last.lines[-1:] == [last.line]:
+            last.lines.pop()
+            sentences = (*last.sentences, *sentences)
+        words = " ".join(filter(None, dict.fromkeys(sentences)))
+        if path != self.world.path:
+            cast = ", ".join(self._teller.cast(path, words))
+            note = self.link(path, self.world.title(path))
+            words = ABOUT.write(note=note, line=words + (CAST + cast) * bool(cast)).text
+        self._last_told = _Told(
+            day, path, sentences, f"- {self.date(day)}: {words}", self._add(day, words)
+        )
+
+    @cached_property
+    def _teller(self) -> Teller:
+        so_far = (self.note(path).text for path in self.paths["chronicle"])
+        return Teller(self.world, self._draft, next(so_far, ""))
 
     def chronicle(self, day: Day, line: Line) -> None:
+        self._add(day, line.text)
+
+    def _add(self, day: Day, words: str) -> list[str]:
+        """Gives the lines that are planned for that month."""
         path = self.singleton("chronicle", "Chronicle", SECRET, _CHRONICLE_OPENING)
-        self.log(day, path, line.text, CHRONICLE)
+        month = month_heading(self.world.calendar, day)
+        self.log(day, path, words, month)
+        return self.plan[path].lines.get(month, [])
 
     def singleton(self, kind: str, name: str, more: Mapping[str, NewValue], body: str) -> str:
         """The world's one note of this kind, made when it is first needed."""

@@ -5,7 +5,6 @@ FORMAT = 2
 
 LOG = "Fate log"
 TRIGGERS = "Fate triggers"
-CHRONICLE = "What happened"
 NEWS = "Word on the street"
 WHAT_IT_WAS = "What it was"
 TWIST = "**Twist of Fate**"

@@ -57,9 +57,8 @@ def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> Non
     # Set as an edit, so that an undo can take it out of a note that the GM has begun.
     recorder.set(quest.path, last_check=recorder.date(day))
     line = lines.POSTED.write(board=board, tier=quest.tier)
-    recorder.report(
-        Event(day, quest.path), line, {"board": name_of(event.path), "tier": quest.tier}
-    )
+    facts = {"board": name_of(event.path), "tier": quest.tier}
+    recorder.report(Event(day, quest.path), line, facts, history=False)
 
 
 WRITERS: Writers = {BoardRolled: _rolled}

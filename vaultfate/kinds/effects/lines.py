@@ -13,8 +13,7 @@ _PARTS = (
 EFFECT = LineKind("effect", *_PARTS, verb="Act on")
 """In the note that it fell on there is no target, and in the one that it came from no source."""
 
-DEED = LineKind("deed", "**The party**: {why}", verb="Act on")
-LINES = (EFFECT, DEED)
+LINES = (EFFECT,)
 
 TALLIED = LineKind("tallied", "{counter:Successes|Failures} {was:number} → {now:number} of 3.")
 TOWARD = LineKind("toward", "Balance {was:number} → {balance:number}, toward {side}.")

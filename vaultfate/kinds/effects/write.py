@@ -7,8 +7,6 @@ from vaultfate.game.effects import Count, SetState, SetStatus
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.triggers import Acted
-from vaultfate.game.turns import Changed, Rolled
-from vaultfate.history.chronicle import ABOUT
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.clocks.lines import with_stop
 from vaultfate.kinds.clocks.turns import sentences
@@ -21,7 +19,7 @@ from vaultfate.paths import name_of
 _DONE = {"start": "Started", "pause": "Paused", "close": "Closed"}
 
 
-def _report(event: Caused, outcome: str, recorder: Recorder, *, history: bool = False) -> None:
+def _report(event: Caused, outcome: str, recorder: Recorder) -> None:
     by, source, words = event.cause
     world, elsewhere = recorder.world, source != event.path
     said = {"by": by, "cause": inline(words).rstrip("."), "outcome": outcome}
@@ -30,17 +28,14 @@ def _report(event: Caused, outcome: str, recorder: Recorder, *, history: bool = 
     facts = {"by": by.lower(), "source": name_of(source), "cause": words, "applied": applied}
     if world.has(event.path):
         line = lines.EFFECT.write(**said, source=link)
-        recorder.report(event, line, facts | {"outcome": outcome}, history=history)
+        recorder.report(event, line, facts | {"outcome": outcome})
     if elsewhere:
         target = recorder.link(event.path, world.title(event.path))
         recorder.log(event.day, source, lines.EFFECT.write(**said, target=target).text)
 
 
 def _acted(event: Acted, recorder: Recorder) -> None:
-    if event.why.strip():
-        link = recorder.link(event.path, recorder.world.title(event.path))
-        deed = lines.DEED.write(why=with_stop(inline(event.why)))
-        recorder.chronicle(event.day, ABOUT.write(note=link, line=deed.text))
+    recorder.narrate(event)
 
 
 def _affected(event: Affected, recorder: Recorder) -> None:
@@ -64,7 +59,7 @@ def _affected(event: Affected, recorder: Recorder) -> None:
     else:
         old, new = getattr(was, effect.name), getattr(now, effect.name)
         line = lines.TALLIED.write(counter=effect.name.capitalize(), was=old, now=new)
-    _report(event, line.text, recorder, history=isinstance(effect, SetState))
+    _report(event, line.text, recorder)
 
 
 def _deadline(thread: Thread, recorder: Recorder) -> str:
@@ -75,8 +70,7 @@ def _deadline(thread: Thread, recorder: Recorder) -> str:
 def _pushed(event: Pushed, recorder: Recorder) -> None:
     stubs = (piece for piece in event.pieces if isinstance(piece, Stub))
     said = sentences(event.path, event.parts, stubs, recorder)
-    has_words = not all(isinstance(part, Rolled | Changed) for part in event.parts)
-    _report(event, " ".join(said), recorder, history=has_words)
+    _report(event, " ".join(said), recorder)
 
 
 def _delayed(event: Delayed, recorder: Recorder) -> None:

@@ -2,6 +2,8 @@
 
 from vaultfate.game.quests import Posting, Quest
 from vaultfate.game.world import ENDED, World
+from vaultfate.kinds.quests.jobs import is_unwritten
+from vaultfate.kinds.quests.lines import ASK
 from vaultfate.reading.fields import BadValue, Fields, keyword, whole_number
 from vaultfate.reading.world_notes import WorldNotes
 
@@ -37,6 +39,10 @@ def _quest(fields: Fields, notes: WorldNotes, world: World) -> Quest:
     typed = fields.note.value("board")
     board = (notes.linked(typed, fields.path, "jobs") or "") if typed else ""
     posted = fields.date("posted", world.calendar) if board and fields.note.value("job") else None
+    posting = None if posted is None else Posting(board, fields.note.value("job"), posted)
+    # Years of jobs pile up that went with no question asked. They need no second look.
+    forgotten = state == "gone" and not fields.note.find("reason")
+    _, asks, since = fields.note.view.rpartition(ASK)
     return Quest(
         fields.path,
         fields.title,
@@ -44,8 +50,10 @@ def _quest(fields: Fields, notes: WorldNotes, world: World) -> Quest:
         state,
         fields.date("last_check", world.calendar),
         fields.note.value("reason"),
-        None if posted is None else Posting(board, fields.note.value("job"), posted),
+        posting,
         board,
+        written=bool(posting and not forgotten and not is_unwritten(fields.note, posting, world)),
+        asked=bool(asks) and "**Gone**" not in since,
     )
 
 

@@ -36,5 +36,5 @@ def todos(world: World) -> list[Todo]:
             ("close", name_of(quest.path), "--reason", "..."),
         )
         for quest in world.every(Quest)
-        if quest.state == "gone" and not quest.reason
+        if quest.state == "gone" and not quest.reason and not quest.is_blank
     ]

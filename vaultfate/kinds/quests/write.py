@@ -1,10 +1,12 @@
 """Writing down what happens to quests."""
 
-from vaultfate.game.quests import Quest, QuestRolled, Taken, die_for
+from vaultfate.game.quests import Explained, Quest, QuestRolled, Taken, die_for
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.quests import lines
 from vaultfate.kinds.stubs.questions import REASONS_A_QUEST_WENT, some_of
+from vaultfate.kinds.world.lines import CLOSED_BECAUSE
+from vaultfate.notes.escaping import inline
 
 
 def properties(quest: Quest, recorder: Recorder) -> Properties:
@@ -21,16 +23,23 @@ def _rolled(event: QuestRolled, recorder: Recorder) -> None:
     world, quest = recorder.world, recorder.world.get(Quest, event.path)
     roll = {"sides": die_for(world), "roll": event.roll, "tier": quest.tier}
     line = lines.STILL_OPEN.write(**roll)
-    if event.gone:
-        if not quest.reason:
-            recorder.set(event.path, reason="")  # for the GM to fill in
+    if event.gone and (quest.reason or quest.is_blank):
+        line = lines.GONE.write(**roll)
+    elif event.gone:
+        recorder.set(event.path, reason="")  # for the GM to fill in
         why = some_of(REASONS_A_QUEST_WENT, 3, world.dice(event.day, event.path, "reasons"))
-        line = lines.GONE.write(**roll, reasons=f"{why[0]}, {why[1]}, or {why[2]}")
-    recorder.report(event, line, {"roll": event.roll, "gone": event.gone}, history=event.gone)
+        line = lines.GONE.write(**roll, reasons=f"{why[0]}, {why[1]}, or {why[2]}", ask=lines.ASK)
+    facts = {"roll": event.roll, "gone": event.gone}
+    recorder.report(event, line, facts, history=event.gone and not quest.is_blank)
+
+
+def _explained(event: Explained, recorder: Recorder) -> None:
+    reason = inline(recorder.world.get(Quest, event.path).reason)
+    recorder.report(event, CLOSED_BECAUSE.write(ending="Gone", reason=reason))
 
 
 def _taken(event: Taken, recorder: Recorder) -> None:
     recorder.report(event, lines.TAKEN.write())
 
 
-WRITERS: Writers = {QuestRolled: _rolled, Taken: _taken}
+WRITERS: Writers = {QuestRolled: _rolled, Explained: _explained, Taken: _taken}

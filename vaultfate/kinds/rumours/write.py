@@ -7,7 +7,6 @@ says the players know.
 import re
 
 from vaultfate.game.rumours import Rumour, RumourDated, TakenAsTold, Told, thread_that_shows
-from vaultfate.history.chronicle import ABOUT
 from vaultfate.history.recorder import Entry, Recorder
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.rumours import lines
@@ -50,7 +49,7 @@ def _told(event: Told, recorder: Recorder) -> None:
     recorder.set(path, rumour_told=recorder.date(day), rumour_heard=rumour.heard)
     line = lines.TOLD.write(words=words)
     recorder.entries.append(Entry(day, path, rumour.title, line))
-    recorder.chronicle(day, ABOUT.write(note=recorder.link(path, rumour.title), line=line.text))
+    recorder.tell(day, path, line.text)
 
 
 def _deadline(rumour: Rumour, recorder: Recorder) -> str:

@@ -20,6 +20,7 @@ def properties(stub: Stub, recorder: Recorder) -> Properties:
 def _put_away(event: PutAway, recorder: Recorder) -> None:
     line = lines.PUT_AWAY.write()
     recorder.entries.append(Entry(event.day, event.path, name_of(event.path), line))
+    recorder.narrate(event)
 
 
 def _settled(event: Settled, recorder: Recorder) -> None:

@@ -8,6 +8,7 @@ from vaultfate.notes.trigger_lines import stamped, trigger_lines
 
 
 def _fired(event: Fired, recorder: Recorder) -> None:
+    recorder.narrate(event)
     plan, date, trigger = recorder.plan[event.path], recorder.date(event.day), event.trigger
     note = recorder.note(event.path) if plan.created is None else None
     for line in trigger_lines(note) if note else ():

@@ -1,0 +1,1 @@
+"""What has happened and what is coming, in words: for the brief, and for the dashboard."""

@@ -1,0 +1,139 @@
+"""What a stretch of time brought: each piece that changed, once, in words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from vaultfate.brief.drift import drift, times
+from vaultfate.calendars.calendar import Day
+from vaultfate.game.quests import Quest
+from vaultfate.game.stubs import Stub
+from vaultfate.game.world import ENDED, World
+from vaultfate.history.chronicle import CAST, PARTY, Dated, entries_from
+from vaultfate.history.quoting import as_sentence, listed
+from vaultfate.history.telling import BEGAN, DEED, ON_OFFER
+from vaultfate.notes.draft import Draft
+from vaultfate.notes.links import Names, read_link
+
+_LINK = r"(?:\[\[[^\[\]]+\]\]|\[(?:\\.|[^\]\\])*\]\([^\s)]+\))"
+# A title that can't stand in a link comes before it, with the link in brackets.
+_SUBJECT = re.compile(rf"(?:(?:\\.|[^\\\[·])+ \()?({_LINK})\)? · ")
+_CAST = re.compile(rf"{re.escape(CAST)}{_LINK}(?:, {_LINK})*")
+_SEE = re.compile(rf" ?See ({_LINK})\.")
+
+
+class Happening(NamedTuple):
+    """All that is to be told of one piece, or one line that is about none."""
+
+    day: Day  # of the latest
+    path: str  # empty if it is about no note
+    words: str  # Markdown
+    stubs: tuple[Stub, ...] = ()  # that it made, oldest first
+    rolls_only: bool = False
+
+
+class Account:
+    def __init__(self, world: World, draft: Draft, paths: Mapping[str, Sequence[str]]) -> None:
+        """`paths` are the world's notes, by kind."""
+        self.world, self.draft, self.paths = world, draft, paths
+        self.names = draft.source.names
+
+    def entries_from(self, day: Day) -> list[Dated]:
+        notes = map(self.draft.note, self.paths["chronicle"][:1])
+        entries = (e for note in notes for e in entries_from(note, self.world.calendar, day))
+        return [entry for entry in entries if entry.day <= self.world.now]
+
+    def happened(self, entries: Iterable[Dated], after: Day) -> list[Happening]:
+        """From these entries, and the rolls after a day. What matters most comes first."""
+        told: defaultdict[str, list[Happening]] = defaultdict(list)
+        for line in chain(self.lines(entries), self._new_jobs(after)):
+            told[line.path].append(line)
+        loose = told.pop("", [])
+        merged = {path: _merged(lines) for path, lines in told.items()}
+        for piece in self.world.players().values():
+            if piece.state in ENDED:
+                continue
+            if moved := drift(piece, self.draft.note(piece.path), self.world.calendar, after):
+                so_far = merged.get(piece.path, Happening(moved.day, piece.path, "", (), True))
+                words = f"{so_far.words} {moved.text}".strip()
+                merged[piece.path] = so_far._replace(day=max(so_far.day, moved.day), words=words)
+        return loose + sorted(merged.values(), key=_weight)
+
+    def lines(self, entries: Iterable[Dated]) -> Iterator[Happening]:
+        """One for each entry of the chronicle, less its cast and its links to stubs."""
+        for day, text, is_log_line in entries:
+            subject = _SUBJECT.match(text)
+            path = subject and self.linked(subject[1])
+            if not subject or not path:
+                party = PARTY.read(text)
+                words = f"{DEED} {as_sentence(party.fields['doing'])}" if party else text
+                yield Happening(day, "", words)
+                continue
+            words, stubs = _CAST.sub("", text[subject.end() :]), []
+            if is_log_line:
+                from vaultfate.brief.old_lines import in_words
+
+                words = in_words(words)
+            for see in _SEE.finditer(words):
+                if stub := self.world.find(Stub, self.linked(see[1])):
+                    words = words.replace(see[0], "")
+                    stubs.append(stub)
+            if words or stubs:
+                yield Happening(day, self.piece_of(path), words.strip(), tuple(stubs))
+
+    def line(self, happening: Happening) -> str:
+        text = self.text(happening)
+        return f"{self.link(happening.path)} · {text}" if happening.path else text
+
+    def text(self, happening: Happening) -> str:
+        waiting = [self.link(stub.path) for stub in happening.stubs if stub.state == "open"]
+        ask = f" Yours to write: {listed(waiting)}." * bool(waiting)
+        return (happening.words + ask).strip()
+
+    def link(self, path: str) -> str:
+        return self.names.link(path, self.world.title(path))
+
+    def linked(self, typed: str) -> str:
+        """The path that a link in the chronicle leads to, or else nothing."""
+        link, source = read_link(typed), self.world.path
+        return next(iter(self._ours.resolve(link, source) or self.names.resolve(link, source)), "")
+
+    def piece_of(self, path: str) -> str:
+        """A stub is told of under the piece that it came from."""
+        stub = self.world.find(Stub, path)
+        return stub.source if stub and stub.source else path
+
+    @cached_property
+    def _ours(self) -> Names:
+        """Unlike the vault's names, these include the notes that this run makes."""
+        return Names(chain.from_iterable(self.paths.values()))
+
+    def _new_jobs(self, after: Day) -> Iterator[Happening]:
+        jobs = defaultdict(list)
+        for quest in self.world.open(Quest):
+            if quest.posting and after < quest.posting.day <= self.world.played:
+                jobs[quest.board].append((quest.posting.day, self.link(quest.path)))
+        for board, posted in jobs.items():
+            words = f"New work: {listed([link for _, link in sorted(posted)])}."
+            yield Happening(max(posted)[0], board, words, rolls_only=True)
+
+
+def _merged(lines: list[Happening]) -> Happening:
+    """A rule may say the same thing many times. A turn in the story stays where it came."""
+    counts = Counter(line.words for line in lines)
+    sentences = []
+    for words in (line.words for line in lines if line.words):
+        if words.startswith("**") or counts[words] == 1:
+            sentences.append(as_sentence(words))
+        elif count := counts.pop(words, 0):
+            sentences.append(f"{words.removesuffix('.')} ({times(count).strip()}).")
+    stubs = tuple(stub for line in lines for stub in line.stubs)
+    return lines[-1]._replace(words=" ".join(sentences), stubs=stubs)
+
+
+def _weight(happening: Happening) -> tuple[bool, bool, bool, Day, str]:
+    only_began = happening.words.startswith((BEGAN, ON_OFFER))
+    return not happening.stubs, happening.rolls_only, only_began, happening.day, happening.path

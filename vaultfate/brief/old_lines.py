@@ -1,0 +1,27 @@
+"""Format 1 copied log lines into the chronicle, dice and all. This gives them in words."""
+
+import re
+
+from vaultfate.history.lines import read_line
+from vaultfate.history.telling import BEGAN, GONE, TURNS
+from vaultfate.kinds.registry import LINES
+
+_STUB = re.compile(r"\*\*Stub\*\*: (?:(.+?) See )??(\[\[[^\[\]]+\]\])\.")
+_NUMBERS = re.compile(
+    r"(?:^|(?<=[.!?] ))(?:[^.!?]+ -?\d+ → -?\d+|[^.!?]*d[\dF%][^.!?]*: -?\d+)"
+    r"(?: \((?:rolled|from) [-\d, ]+\))?\. ?"
+)
+
+
+def in_words(text: str) -> str:
+    """Empty for a line that says no more than a roll."""
+    line = read_line(text, LINES)
+    if line is None:
+        return text
+    kind, fields = line.kind.name, line.fields
+    if kind == "twist":
+        return TURNS[fields["cause"]] + f" See {fields.get('stub')}." * ("stub" in fields)
+    if kind == "rule":
+        said = _NUMBERS.sub("", fields.get("led_to", ""))
+        return _STUB.sub(lambda stub: f"{stub[1] or ''} See {stub[2]}.", said).strip()
+    return {"check": "", "conflict": "", "job": "", "opened": BEGAN, "quest": GONE}.get(kind, text)

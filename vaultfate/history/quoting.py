@@ -1,0 +1,72 @@
+"""Quoting the GM's own words in one line of another note."""
+
+import re
+from collections.abc import Iterator
+
+from vaultfate.notes.escaping import inline, one_line
+from vaultfate.notes.links import LINK, Names, link_from
+from vaultfate.notes.note import Note
+from vaultfate.notes.outline import blank_comments, section
+from vaultfate.notes.prose import read_box, source
+
+MAX_LENGTH = 420
+_MAX_READ = 5000
+_NOT_WORDS = re.compile(
+    r"(?ms)<!--.*?(?:-->|\Z)|^[ >]*(`{3,}|~{3,}).*?(?:^[ >]*\1|\Z)|`\$?=[^`\n]*`"
+    r"|^[ >]*(?:#{1,6} |\||---)[^\n]*|^[ >]*(?:\[![^\]\n]*\][+-]?|[-*+] (?:\[.\] )?)|^[ >]+"
+    r"|\[\^[^\]\n]*\]|(?<!\S)\^[\w-]+[ \t]*$"
+)
+# A tag or an inline field would be taken for the quoting note's own.
+_TAKES_EFFECT = re.compile(r"(?<!\S)#(?=\w)|(?<=:):")
+_SENTENCE_END = re.compile(r"""(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?]["”’*_)]*(?= )|[。！？]""")
+_ENDS = (".", "!", "?", "…", "。", "！", "？")
+
+
+def quote(words: str, path: str, names: Names, length: int = MAX_LENGTH) -> str:
+    """Whole sentences, with links that work from anywhere. `path` is where they stand now."""
+
+    def relinked(found: re.Match[str]) -> str:
+        link = link_from(found)
+        if found["embed"]:
+            return ""
+        if found["wiki"] and link.target and not link.target.startswith("."):
+            return found[0].replace("\\|", "|")
+        paths = names.resolve(link, path) if link.target else [path]
+        return names.link(paths[0], link.alias) if paths else link.alias or link.name
+
+    text = one_line(_NOT_WORDS.sub(" ", blank_comments(words[:_MAX_READ].replace("\r", ""))))
+    text = _shortened(one_line(LINK.sub(relinked, text)), length)
+    return as_sentence(_TAKES_EFFECT.sub(r"\\\g<0>", inline(text))) if text else ""
+
+
+def as_sentence(text: str) -> str:
+    return text if text.rstrip("\"”’'*_)").endswith(_ENDS) else f"{text.rstrip(',;:')}."
+
+
+def what_happened(stub: Note) -> str:
+    """What the GM wrote in the stub of a won conflict or a rule."""
+    blocks = section(stub, "What happened")[1:]
+    return "\n".join(source(stub, b.start, b.end) for b in blocks if not read_box(b.text))
+
+
+def links_in(words: str) -> Iterator[re.Match[str]]:
+    """Those that lead to notes."""
+    for found in LINK.finditer(words):
+        target = link_from(found).target
+        if target and not found["embed"] and "://" not in target:
+            yield found
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def _shortened(text: str, length: int) -> str:
+    if len(text) <= length:
+        return text
+    outside_links = LINK.sub(lambda found: "x" * len(found[0]), text)[: length + 1]
+    ends = [found.end() for found in _SENTENCE_END.finditer(outside_links, length // 4)]
+    if ends:
+        return text[: ends[-1]]
+    cut = outside_links.rfind(" ")
+    return text[: cut if cut > 0 else length].rstrip(",;: ") + "…"
