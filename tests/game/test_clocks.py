@@ -49,7 +49,7 @@ def test_a_full_faction_clock_leaves_a_stub_and_stops(vault):
     assert vault.log(CULT)[-1].endswith(
         "**Stub**: They have what they wanted. See [[Cult 1491-Mirtul-11]]. **Stopped**."
     )
-    assert "in [[Cult]]: They have what they wanted." in vault.read("Twists/Cult 1491-Mirtul-11.md")
+    assert "[!note] They have what they wanted." in vault.read("Twists/Cult 1491-Mirtul-11.md")
     assert vault.json("status")["clocks"][0]["state"] == "closed"
     vault.run("undo")
     assert vault.snapshot(dashboard=False) == before

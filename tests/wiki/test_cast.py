@@ -68,4 +68,4 @@ def test_only_the_notes_of_the_cast_are_read():
 def test_a_cast_leads_to_those_near_it():
     wiki = wiki_of(NOTES | {"Plot.md": "The Salters' Guild meets."})
     lines = [subject.line for subject in wiki.nearby(wiki.cast("Plot.md"))]
-    assert lines == ["**[[Tom Marrow]]**, through [[The Salters' Guild]]"]
+    assert lines == ["[[Tom Marrow]], through [[The Salters' Guild]]"]

@@ -68,8 +68,8 @@ def test_a_line_says_who_somebody_is():
         "> [!secret] Don't read aloud\n> She set the fire.\n"
     )
     assert subject_of(text).line == (
-        "**[[Ada]]** · The miller's clerk, and his conscience. *Secret:* She set the fire. "
-        "*Serves:* the Rooks. *Where:* [[Mill]]."
+        "[[Ada]] · The miller's clerk, and his conscience. She is forty. "
+        "*Secret:* She set the fire. *Serves:* the Rooks. *Where:* [[Mill]]."
     )
 
 
@@ -88,7 +88,7 @@ def test_a_prompt_that_a_template_left_in_many_notes_is_no_motive():
 
 def test_broken_properties_leave_the_text_to_be_read_and_the_line_says_so():
     subject = subject_of("---\nallies: [[A]], [[B]]\nx: [\n---\nWants: peace")
-    assert subject.line == "**[[Ada]]** · *Wants:* peace. (Not all of its note could be read.)"
+    assert subject.line == "[[Ada]] · *Wants:* peace. (Not all of its note could be read.)"
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def act(name: str, effects: str, why: str, **options: bool) -> None:
 @click.option("--status", default="", help="The thread's new status.")
 @click.option("--deadline", default="", help="A date, a window, a span, or none.")
 @click.option("--title", default="", help="Its new title. The file keeps its name.")
-@click.option("--description", default="", help="Its new description. The old one is kept.")
+@click.option("--description", default="", help="What happened. An old description is kept.")
 @click.option("--fade", is_flag=True, help="Let the thread fade away.")
 @click.option("--handled", is_flag=True, help="The party dealt with it.")
 @commit_option

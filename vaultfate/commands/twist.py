@@ -11,6 +11,7 @@ from vaultfate.engine.transaction import Transaction
 from vaultfate.game.stubs import PutAway, Stub, Way, stub_of, waiting_stubs
 from vaultfate.game.threads import Thread
 from vaultfate.game.twists import Rewrite, Settled, needs_deadline
+from vaultfate.kinds.stubs.outcome import what_happened_edit
 from vaultfate.kinds.stubs.read import NEEDS_DEADLINE, read_rewrite
 from vaultfate.kinds.threads.read import read_status
 from vaultfate.notes.problems import Refusal
@@ -43,13 +44,20 @@ def _twist(tx: Transaction, asked: Twist) -> Done:
             "Its stub has several boxes ticked. Leave just one, or say which with a flag."
         )
     way: Way = (asked.way or next(iter(ticked), "rewrite")) if thread else "done"
-    if rewriting and way != "rewrite":
+    if way != "rewrite" and any((asked.status, asked.deadline, asked.title)):
         raise Refusal("Only a thread that goes back into play takes a status, deadline or title.")
+    if thread and way != "rewrite" and asked.description:
+        raise Refusal(
+            "Only a thread that goes back into play takes a new description. "
+            "Write how it ended in its stub."
+        )
     path = thread.path if thread else stub.path if stub else ""
     if thread:
         rewrite = _rewrite(tx, asked, thread, stub) if way == "rewrite" else Rewrite()
         tx.record(Settled(world.played, path, stub, way, rewrite, bool(asked.description)))
     else:
+        if written := asked.description.replace("\r\n", "\n").strip():
+            tx.draft.edit(path, [what_happened_edit(tx.draft.note(path), written)])
         tx.record(PutAway(world.played, path))
     apply_gm_edits(tx)
     return Done(f"Settle {thread.title if thread else name_of(path)} on {tx.today}")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.events import Event
@@ -16,11 +16,14 @@ from vaultfate.notes.draft import Draft
 from vaultfate.notes.escaping import inert
 from vaultfate.notes.layout import LOG, NEWS, SECRET
 from vaultfate.notes.logs import log_entries
-from vaultfate.notes.note import new_note
+from vaultfate.notes.note import Note, new_note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Problem
 from vaultfate.notes.values import NewValue
 from vaultfate.paths import folder_of
+
+if TYPE_CHECKING:
+    from vaultfate.wiki.cast import Wiki
 
 _CHRONICLE_OPENING = "The world's history, for the GM's eyes only. Add to it as you like."
 
@@ -136,10 +139,13 @@ class Recorder:
 
     def _add(self, day: Day, words: str) -> list[str]:
         """Gives the lines that are planned for that month."""
-        path = self.singleton("chronicle", "Chronicle", SECRET, _CHRONICLE_OPENING)
-        month = month_heading(self.world.calendar, day)
+        path, month = self.chronicle_path, month_heading(self.world.calendar, day)
         self.log(day, path, words, month)
         return self.plan[path].lines.get(month, [])
+
+    @property
+    def chronicle_path(self) -> str:
+        return self.singleton("chronicle", "Chronicle", SECRET, _CHRONICLE_OPENING)
 
     def singleton(self, kind: str, name: str, more: Mapping[str, NewValue], body: str) -> str:
         """The world's one note of this kind, made when it is first needed."""
@@ -157,6 +163,18 @@ class Recorder:
         """A note's log, with what this run has added."""
         added = (line[2:].partition(": ") for line in self.plan[path].lines.get(LOG, ()))
         return log_entries(self.note(path)) + [(date, text) for date, _, text in added]
+
+    def note_so_far(self, path: str) -> Note:
+        """Even one that this run has just made. Blank if it has yet to."""
+        made = self.plan[path].created if path in self.plan else None
+        return self.note(path) if self._draft.exists(path) else Note(path, made or "")
+
+    @cached_property
+    def wiki(self) -> "Wiki":
+        """Only for stubs: other runs never pay for reading it."""
+        from vaultfate.wiki.cast import Wiki
+
+        return Wiki(self.names, self.note_so_far, self._draft.source.aliases, self.secret_paths())
 
     def warn(self, path: str, message: str, line: int = 1) -> None:
         self.warnings.append(Problem(path, line, message, blocking=False))

@@ -22,10 +22,10 @@ WAYS_TO_SETTLE = {
 PLACEHOLDERS = {
     "twist": (
         "title link date cause twist status suggested_status deadline description "
-        "was rolls links questions new_description boxes"
+        "was rolls links cast triggers questions new_description boxes"
     ),
-    "win": "title link date winner loser rolls links questions boxes",
-    "rule": "title link date cause rolls links questions boxes",
+    "win": "title link date winner loser rolls links cast triggers questions boxes",
+    "rule": "title link date cause rolls links cast triggers questions boxes",
     "job": "title link date job tier questions",
 }
 """For each kind of stub, what the GM's own template may use."""

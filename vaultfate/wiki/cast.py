@@ -1,52 +1,30 @@
 """The cast of a note: whom it links to or names, and what their own notes say."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 
 from vaultfate.notes.escaping import literal
-from vaultfate.notes.layout import LOG
-from vaultfate.notes.links import LINK, Link, Names, link_from, read_link
+from vaultfate.notes.links import LINK, Link, link_from, read_link
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import blank_comments, heading_key, outline
-from vaultfate.notes.problems import Unreadable
+from vaultfate.notes.outline import blank_comments
 from vaultfate.notes.prose import description
-from vaultfate.paths import name_of
-from vaultfate.wiki.excerpts import excerpt
-from vaultfate.wiki.facts import Fact, facts_in
-from vaultfate.wiki.labels import Topic, topic_of
+from vaultfate.wiki.labels import topic_of
+from vaultfate.wiki.linked import own_text
 from vaultfate.wiki.mentions import NameIndex
-from vaultfate.wiki.sorts import Sort, is_dead, sort_of
+from vaultfate.wiki.reader import Reader
+from vaultfate.wiki.sorts import Sort, sort_of
 from vaultfate.wiki.subjects import Subject
 
 MAX_CAST = 12
-MAX_READ = 100_000  # characters of each note's text
-_MAX_FACTS = 5  # on one topic
 _MAX_NAMESAKES = 4
 _MAX_FOLLOWED = 3
-_NEIGHBOURS = 3  # on each side
-_OUR_SECTIONS = {heading_key(LOG), heading_key("Fate triggers")}
 _SIDES = ("side_3", "side_18")
 _ATTACHMENT = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|canvas|base)$")
 _CODE_SPAN = re.compile(r"`[^`\n]*`")
 
 
-class Wiki:
-    """Reads each note once, and only when asked about it. Make a new one after notes change."""
-
-    def __init__(
-        self,
-        names: Names,
-        read: Callable[[str], Note],
-        aliases: Callable[[], Mapping[str, Sequence[str]]],
-        ours: Container[str],
-    ) -> None:
-        """`aliases` has an entry for every note that isn't excluded. `ours` holds paths."""
-        self._names, self._read, self._aliases, self._ours = names, read, aliases, ours
-        self._subjects: dict[str, Subject] = {}
-        self._named: dict[tuple[str, str], dict[str, Subject]] = {}
-
+class Wiki(Reader):
     def cast(self, path: str, words: str = "") -> list[Subject]:
         """Of a note, and of any further `words` about it: people and factions, then the rest."""
         cast = []
@@ -62,7 +40,7 @@ class Wiki:
         return cast[:MAX_CAST]
 
     def nearby(self, cast: Sequence[Subject]) -> list[Subject]:
-        """People and factions that the notes of a cast lead to, those with a motive first."""
+        """People and factions that the notes of a cast lead to."""
         found = {
             other.key: other._replace(through=member.link)
             for member in reversed(cast[:_MAX_FOLLOWED])
@@ -70,7 +48,7 @@ class Wiki:
             for other in self.cast(member.path)
             if other.has_motives and all(other.key != known.key for known in cast)
         }
-        return sorted(found.values(), key=lambda other: "wants" not in other.facts)
+        return list(found.values())
 
     def keys(self, path: str) -> Container[str]:
         """The `key` of everybody in a note's cast. This seldom has to read their notes."""
@@ -81,10 +59,14 @@ class Wiki:
         found = (*self._linked(words, source), *self._mentioned(words))
         return [self.subject(path) for path in dict.fromkeys(s.path for s in found) if path]
 
-    def subject(self, path: str) -> Subject:
-        if path not in self._subjects:
-            self._subjects[path] = self._read_subject(path)
-        return self._subjects[path]
+    def side(self, typed: str, source: str) -> Subject:
+        """One side of a conflict, which may have no note."""
+        path = self._resolve(read_link(typed), source)
+        return self._unread(path) if path else Subject(typed, "", literal(typed))
+
+    def story(self, path: str) -> str:
+        """What a piece's note says is going on."""
+        return description(self._note(path)[0])
 
     def _is_own(self, path: str) -> bool:
         """Whether a note in play is also somebody's own page."""
@@ -98,7 +80,7 @@ class Wiki:
                 *self._in_properties(note),
                 *self._linked(description(note), path),
                 *self._mentioned(f"{words}\n.\n{description(note)}"),
-                *self._linked(_own_text(note), path),
+                *self._linked(own_text(note), path),
             )
             for subject in found:
                 if subject.path != path:
@@ -112,12 +94,8 @@ class Wiki:
             for item in note.items(key):
                 found = list(self._linked(item, note.path))
                 if key in _SIDES:
-                    sort, found = "faction", found or [self._side(item, note.path)]
+                    sort, found = "faction", found or [self.side(item, note.path)]
                 yield from (subject._replace(sort=sort) for subject in found)
-
-    def _side(self, typed: str, source: str) -> Subject:
-        path = self._resolve(read_link(typed), source)
-        return self._unread(path) if path else Subject(typed, "", literal(typed))
 
     def _linked(self, text: str, source: str) -> Iterator[Subject]:
         for found in LINK.finditer(_CODE_SPAN.sub("", blank_comments(text))):
@@ -144,67 +122,10 @@ class Wiki:
         called = paths or self._index.called(link.name)
         return called[0] if paths or len(called) == 1 else ""
 
-    def _unread(self, path: str) -> Subject:
-        return Subject(name_of(path), path, self._names.link(path))
-
-    def _read_subject(self, path: str) -> Subject:
-        note, unreadable = self._note(path)
-        facts: dict[Topic, tuple[str, ...]] = {}
-        for fact in facts_in(note):
-            known = facts.get(fact.topic, ())
-            text = excerpt(fact.text, partial(self._link, path)) if len(known) < _MAX_FACTS else ""
-            if text and text not in known and not self._left_by_a_template(fact, path):
-                facts[fact.topic] = (*known, text)
-        sort = sort_of(note, () if path in self._ours else facts) or "other"
-        return self._unread(path)._replace(
-            sort=sort, facts=facts, dead=is_dead(note), unreadable=unreadable
-        )
-
-    def _link(self, source: str, link: Link) -> str:
-        paths = self._names.resolve(link, source)
-        return self._names.link(paths[0], link.alias) if paths else literal(link.alias or link.name)
-
-    def _left_by_a_template(self, fact: Fact, path: str) -> bool:
-        """A template's prompt reads like an answer, but the notes around have the same one."""
-        if not fact.in_section or len(fact.text.split()) < 4 or path in self._ours:
-            return False
-        at = bisect_left(self._paths, path)
-        around = self._paths[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        return sum(fact.text in self._note(other)[0].text for other in around if other != path) > 1
-
-    def _note(self, path: str) -> tuple[Note, bool]:
-        """As much as can be read of it, and whether some could not."""
-        try:
-            note = self._read(path)
-        except Unreadable:
-            return Note(path, ""), True
-        if len(note.text) > note.body_start + MAX_READ:
-            note = Note(path, note.text[: note.body_start + MAX_READ])
-        try:
-            note.find("tags")
-        except Unreadable:
-            return Note(path, f"\n{note.body}"), True
-        return note, False
-
     @cached_property
-    def _known(self) -> Mapping[str, Sequence[str]]:
-        return self._aliases()
+    def _named(self) -> dict[tuple[str, str], dict[str, Subject]]:
+        return {}
 
     @cached_property
     def _index(self) -> NameIndex:
         return NameIndex(self._known)
-
-    @cached_property
-    def _paths(self) -> list[str]:
-        return sorted(path for path in self._known if path not in self._ours)
-
-
-def _own_text(note: Note) -> str:
-    """Without code, and without the sections whose links lead to other pieces."""
-    kept, ours = [], False
-    for block in outline(note):
-        if block.kind == "heading":
-            ours = heading_key(block.text) in _OUR_SECTIONS
-        if not ours and block.kind != "code":
-            kept.append(block.text)
-    return "\n".join(kept)

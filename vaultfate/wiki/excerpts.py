@@ -24,8 +24,11 @@ _SLOT = "\ue000"  # stands for a link while the text is cut
 _SHORT = 25  # a sentence or clause of fewer letters says too little by itself
 
 
-def excerpt(typed: str, link: Callable[[Link], str]) -> str:
-    """A sentence or so of Markdown in which only links work. Empty if it says nothing."""
+def excerpt(typed: str, link: Callable[[Link], str], room: int = 0) -> str:
+    """Markdown in which only links work: one sentence, or more if there is `room`.
+
+    Empty if it says nothing.
+    """
     typed = one_line(typed[:_MAX_READ].replace(_SLOT, ""))
     links: list[Link] = []
 
@@ -38,13 +41,13 @@ def excerpt(typed: str, link: Callable[[Link], str]) -> str:
         links.append(target)
         return _SLOT
 
-    text = _first_sentence(LINK.sub(set_aside, _STRUCK_OUT.sub("", typed)))
+    text = sentences(LINK.sub(set_aside, _STRUCK_OUT.sub("", typed)), room)
     if _PLUGIN_CODE.search(text):
         return ""
     text = one_line(unescaped(_DECORATION.sub("", text))).lstrip(":-–— ").rstrip(".,;: ")
     if _SLOT not in text and (keyword(text) in _BLANKS or text.casefold().startswith(_PROMPTS)):
         return ""
-    first, *rest = literal(shortened(text, MAX_LENGTH)).split(_SLOT)
+    first, *rest = literal(shortened(text, max(room, MAX_LENGTH))).split(_SLOT)
     linked = (link(target) + after for target, after in zip(links, rest, strict=False))
     return re.sub(r"!(?=\[)", "! ", first + "".join(linked))
 
@@ -62,6 +65,7 @@ def shortened(text: str, length: int) -> str:
     return (text[: ends[-1]] if ends else text[:length].rsplit(" ", 1)[0]).rstrip(",;: ") + "…"
 
 
-def _first_sentence(text: str) -> str:
-    end = _SENTENCE_END.search(text, _SHORT)
-    return text[: end.start()] if end else text
+def sentences(text: str, length: int) -> str:
+    """As many as fit, and never fewer than one."""
+    ends = [*(found.start() for found in _SENTENCE_END.finditer(text, _SHORT)), len(text)]
+    return text[: max((end for end in ends if end <= length), default=ends[0])]

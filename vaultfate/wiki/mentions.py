@@ -64,6 +64,15 @@ class NameIndex:
         return next((n for n in range(len(words), 0, -1) if tuple(words[:n]) in self._whole), 0)
 
 
+def short_name(name: str) -> str:
+    """A long name, the second time: Pell for Pell the Ferryman, Crake for Lady Oddny Crake."""
+    head = re.split(r" (?:the|of) |, | \(| - ", name)[0]
+    words = head.split()
+    if not words or _COMMON.fullmatch(words[-1].lower()) or words[0] == "The":
+        return name
+    return words[-1] if len(words) > 2 and head.istitle() and words[-1].isalpha() else head
+
+
 def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text))
 

@@ -31,7 +31,7 @@ class Subject(NamedTuple):
     facts: Mapping[Topic, tuple[str, ...]] = {}  # Markdown in which only links work; none empty
     dead: bool = False
     unreadable: bool = False  # its note, or just that note's properties
-    through: str = ""  # a link to the one who brings them into a story that doesn't name them
+    through: str = ""  # who or what brings them near a story that doesn't name them
 
     @property
     def key(self) -> str:
@@ -56,7 +56,7 @@ class Subject(NamedTuple):
             said.insert(0, "Dead." if self.sort == "person" else "No more.")
         if self.unreadable:
             said.append("(Not all of its note could be read.)")
-        who = f"**{self.link}**" + f", through {self.through}" * bool(self.through)
+        who = self.link + f", through {self.through}" * bool(self.through)
         return f"{who} · {' '.join(said)}" if said else who
 
 

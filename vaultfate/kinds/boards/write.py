@@ -6,7 +6,7 @@ from vaultfate.game.quests import Quest
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.boards import lines
 from vaultfate.kinds.kind import Properties, Writers
-from vaultfate.kinds.stubs.questions import questions
+from vaultfate.kinds.stubs.questions import job_questions
 from vaultfate.kinds.stubs.templates import bullets, fill
 from vaultfate.notes.escaping import literal
 from vaultfate.notes.layout import SECRET
@@ -37,7 +37,7 @@ def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> Non
             "date": recorder.date(day),
             "job": literal(job),
             "tier": str(quest.tier),
-            "questions": bullets(questions("job", world.dice(day, quest.path, "questions"))),
+            "questions": bullets(job_questions(world.dice(day, quest.path, "questions"))),
         }
         recorder.create(
             quest.path,

@@ -1,10 +1,27 @@
 """The text of each kind of stub. A GM's own template takes the place of any of these."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
 
+_OUTCOME = """
+## Who and where
+{{cast}}
+
+## Imagine
+{{questions}}
+
+## What happened
+
+
+{{triggers}}
+
+{{boxes}}
+
+## How it came to this
+{{rolls}}
+"""
 _OURS = {
     "twist": """\
 > [!{{callout}}] {{headline}}
@@ -12,53 +29,31 @@ _OURS = {
 
 {{was}}
 
-## How it came to this
-{{rolls}}
-
 ## Who and where
-{{links}}
+{{cast}}
 
 ## Imagine
 {{questions}}
 
 {{new_description}}
 
+{{triggers}}
+
 {{boxes}}
+
+## How it came to this
+{{rolls}}
 """,
     "win": """\
 > [!success] A side prevails
 > On {{date}}, {{winner}} won out over {{loser}}, and {{link}} is at an end.
-
-## How it came to this
-{{rolls}}
-
-## Who and where
-{{links}}
-
-## Imagine
-{{questions}}
-
-## What happened
-
-{{boxes}}
-""",
+"""
+    + _OUTCOME,
     "rule": """\
-> [!warning] The clock strikes
-> On {{date}}, in {{link}}: {{cause}}
-
-## How it came to this
-{{rolls}}
-
-## Who and where
-{{links}}
-
-## Imagine
-{{questions}}
-
-## What happened
-
-{{boxes}}
-""",
+> [!note] {{cause}}
+> On {{date}}, in {{link}}.
+"""
+    + _OUTCOME,
     "job": """\
 > [!todo] New on {{link}}
 > {{job}}, tier {{tier}}. Rename this note and make it your own.
@@ -75,7 +70,7 @@ _PLACEHOLDER = re.compile(r"(?m)(^[> \t]+)?\{\{ *(\w+) *\}\}")
 _OWN_HEADING = re.compile(rf"(?im)^#+ [^\w\n]*{NEW_DESCRIPTION}[^\w\n]*$")
 
 NEW_DESCRIPTION_PART = f"## {NEW_DESCRIPTION}\n"
-DONE_BOX = f"---\n\n- [ ] **{WAYS_TO_SETTLE['done']}**: I have decided what happened."
+DONE_BOX = f"## Settle it\n- [ ] **{WAYS_TO_SETTLE['done']}**: I have decided what happened."
 
 
 def twist_boxes(suggestion: str, expired: bool) -> str:
@@ -93,6 +88,11 @@ def twist_boxes(suggestion: str, expired: bool) -> str:
     )
 
 
+def triggers_part(lines: Sequence[str]) -> str:
+    opening = "## Fate triggers\nOthers may feel this. Tick any that come true, or reword them.\n\n"
+    return opening + "\n".join(lines) if lines else ""
+
+
 def fill(kind: str, own: Mapping[str, str], values: Mapping[str, str]) -> str:
     """One pass, so that a value which itself holds {{braces}} stays as it is."""
 
@@ -103,6 +103,8 @@ def fill(kind: str, own: Mapping[str, str], values: Mapping[str, str]) -> str:
         return margin + values[name].replace("\n", f"\n{margin}")  # so a list stays in its callout
 
     template = _made_whole(own[kind], values) if kind in own else _OURS[kind]
+    if not values.get("triggers"):
+        template = template.replace("{{triggers}}\n\n", "")
     return _PLACEHOLDER.sub(value, template.rstrip())
 
 

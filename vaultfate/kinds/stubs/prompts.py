@@ -1,0 +1,89 @@
+"""The parts of a stub that come from the wiki, and from what has happened."""
+
+from heapq import nlargest
+
+from vaultfate.dice.keyed import Dice
+from vaultfate.game.conflicts import Conflict
+from vaultfate.game.stubs import Stub
+from vaultfate.game.threads import Thread
+from vaultfate.game.world import ENDED, World
+from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.stubs.asking import ask
+from vaultfate.kinds.stubs.fields import Situation, Turn
+from vaultfate.kinds.stubs.party import last_deed, last_doing
+from vaultfate.kinds.stubs.questions import one_of
+from vaultfate.kinds.stubs.related import related_to, trigger
+from vaultfate.kinds.stubs.templates import bullets, triggers_part
+from vaultfate.paths import name_of
+from vaultfate.wiki.cast import Wiki
+from vaultfate.wiki.linked import links_in
+from vaultfate.wiki.subjects import Subject
+
+RECENT_STUBS = 40
+_ENOUGH_PEOPLE = 2
+_TWISTS: dict[str, Turn] = {"3 failures": "worse", "3 successes": "better", "expired": "expired"}
+_NOBODY = "Its note names nobody yet. Link a person or a faction there, and stubs will use them."
+
+
+def prompts(recorder: Recorder, stub: Stub, template: str, words: str) -> dict[str, str]:
+    """`words` are the GM's own for the occasion, which may name more of its cast."""
+    world, wiki = recorder.world, recorder.wiki
+    path = stub.source if stub.source != world.path else ""  # its dashboard links to everything
+    dice = world.dice(stub.day, stub.path, "questions")
+    cast = wiki.cast(path, words)
+    related = related_to(path, cast, world, wiki)
+    cast += _newcomer(cast, world, wiki, dice)
+    situation = Situation(
+        _turn(stub, template, world),
+        cast,
+        f"{name_of(path)} {wiki.story(path)} {words}",
+        _recent_questions(recorder, stub),
+        last_deed(recorder, stub),
+        last_doing(recorder, stub.day),
+        _sides(stub, recorder) if template == "win" else (),
+        {
+            subject.key: recorder.link(each.piece.path, each.piece.title)
+            for each in reversed(related)
+            for subject in each.shared
+        },
+    )
+    return {
+        "cast": bullets((subject.line for subject in cast), _NOBODY),
+        "links": bullets(links_in(recorder.note_so_far(path)), _NOBODY),
+        "questions": bullets(ask(situation, dice)),
+        "triggers": triggers_part([trigger(each, situation, recorder.names) for each in related]),
+    }
+
+
+def _newcomer(cast: list[Subject], world: World, wiki: Wiki, dice: Dice) -> list[Subject]:
+    """Somebody established, for a story with too few people in it."""
+    people = sum(subject.has_motives for subject in cast)
+    near = wiki.nearby(cast) if people < _ENOUGH_PEOPLE else []
+    if not people and not near and (threads := world.open(Thread)):
+        theirs = wiki.cast(one_of(threads, dice).path)
+        near = [each._replace(through="another thread") for each in theirs if each.has_motives]
+    known = [subject for subject in near if "wants" in subject.facts] or near
+    return [one_of(known, dice)] if known else []
+
+
+def _turn(stub: Stub, template: str, world: World) -> Turn:
+    if stub.twist:
+        return _TWISTS[stub.cause]
+    if template == "win":
+        return "won"
+    source = world.players().get(stub.source)
+    return "finished" if source and source.state in ENDED else "happening"
+
+
+def _sides(stub: Stub, recorder: Recorder) -> tuple[str, ...]:
+    conflict = recorder.world.get(Conflict, stub.source)
+    sides = conflict.leader, conflict.trailer
+    return tuple(recorder.wiki.side(side.typed, stub.source).key for side in sides)
+
+
+def _recent_questions(recorder: Recorder, stub: Stub) -> str:
+    """The stubs themselves are the only record, so a jump asks what its parts would."""
+    earlier = (s for s in recorder.world.every(Stub) if s.day <= stub.day and s.path != stub.path)
+    latest = nlargest(RECENT_STUBS, earlier, key=lambda other: (other.day, other.path))
+    texts = (recorder.note_so_far(other.path).view for other in latest)
+    return "\n".join(line for text in texts for line in text.split("\n") if "?" in line)

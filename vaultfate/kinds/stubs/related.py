@@ -1,0 +1,104 @@
+"""The other open pieces that share somebody with a stub, each as a trigger for the GM to tick."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from vaultfate.game.clocks import Clock
+from vaultfate.game.conflicts import Conflict
+from vaultfate.game.quests import Quest
+from vaultfate.game.threads import Thread
+from vaultfate.game.world import World
+from vaultfate.kinds.stubs.fields import Situation
+from vaultfate.notes.escaping import literal
+from vaultfate.notes.links import Names, read_link
+from vaultfate.paths import fold_name
+from vaultfate.wiki.cast import Wiki
+from vaultfate.wiki.subjects import Subject
+
+MAX_RELATED = 6
+_ENOUGH = 3  # a shared place is a weak tie, so those only make up this number
+
+_Piece: TypeAlias = Thread | Conflict | Clock | Quest
+
+
+class Related(NamedTuple):
+    piece: _Piece
+    shared: Sequence[Subject]  # people and factions first
+
+    @property
+    def people(self) -> int:
+        return sum(subject.has_motives for subject in self.shared)
+
+
+def related_to(path: str, cast: Sequence[Subject], world: World, wiki: Wiki) -> list[Related]:
+    """Those that share the most people and factions come first."""
+    pieces: list[_Piece] = [
+        *world.open(Thread),
+        *world.open(Conflict),
+        *world.open(Clock),
+        *world.open(Quest),
+    ]
+    cast = [subject for subject in cast if subject.sort != "other" or not subject.path]
+    found = []
+    for piece in pieces if cast else ():
+        keys = wiki.keys(piece.path) if piece.path != path else ()
+        if shared := [subject for subject in cast if subject.key in keys]:
+            found.append(Related(piece, shared))
+    found.sort(key=lambda each: -each.people)
+    return [each for at, each in enumerate(found[:MAX_RELATED]) if each.people or at < _ENOUGH]
+
+
+def trigger(related: Related, situation: Situation, names: Names) -> str:
+    condition, effect = _offer(related, situation)
+    return f"- [ ] If {condition}: {names.link(related.piece.path)} {effect}"
+
+
+def _offer(related: Related, situation: Situation) -> tuple[str, str]:
+    """A condition, and an effect that fits the piece."""
+    subject = related.shared[0]
+    who, good = _spoken_of(subject), _gains(subject, situation)
+    match related.piece:
+        case Thread() if good:
+            return f"the good spreads through {who}", "success"
+        case Thread():
+            return f"the trouble spreads through {who}", "failure"
+        case Quest() if good:
+            return f"this settles the job that involves {who}", "close"
+        case Quest(tier=1):
+            return f"this puts an end to the job that involves {who}", "close"
+        case Quest():
+            return f"this makes the job that involves {who} harder", "tier -1"
+        case Conflict() as conflict:
+            return _in_conflict(conflict, related.shared, situation)
+        case Clock() as clock:
+            if goals := [each.name for each in clock.rule.thresholds if each.rising]:
+                return f"this hurries things on for {who}", f"{goals[0]} +1"
+            return f"this brings things to a halt for {who}", "pause"
+
+
+def _in_conflict(
+    conflict: Conflict, shared: Sequence[Subject], situation: Situation
+) -> tuple[str, str]:
+    sides = conflict.side_3, conflict.side_18
+    for subject, (side, other) in product(shared, (sides, sides[::-1])):
+        if fold_name(read_link(side.typed).name) == fold_name(subject.name):
+            good = _gains(subject, situation)
+            change, gainer = ("strengthens", side) if good else ("weakens", other)
+            return f"this {change} {_spoken_of(subject)}", f"toward {gainer.typed}"
+    first, facts = shared[0], shared[0].facts
+    ties = " ".join(fact for topic in facts if topic != "rivals" for fact in facts[topic])
+    side = next((side for side in sides if side.name in ties), conflict.leader)
+    who, favoured = _spoken_of(first), literal(side.name.replace(":", ""))
+    if first.has_motives:
+        return f"this drives {who} to side with {favoured}", f"toward {side.typed}"
+    return f"this gives {favoured} a hold on {who}", f"toward {side.typed}"
+
+
+def _gains(subject: Subject, situation: Situation) -> bool:
+    return situation.turn == "better" or subject.key in situation.sides[:1]
+
+
+def _spoken_of(subject: Subject) -> str:
+    """A colon would end the condition."""
+    return literal(subject.name.replace(":", "")) if ":" in subject.link else subject.link

@@ -1,0 +1,32 @@
+"""The links that the GM has put in a piece's note, as against those that we have."""
+
+from vaultfate.notes.escaping import one_line
+from vaultfate.notes.layout import LOG
+from vaultfate.notes.links import LINK, link_from
+from vaultfate.notes.note import Note
+from vaultfate.notes.outline import blank_comments, coarse_outline, heading_key
+
+MAX_LINKS = 12
+_OUR_SECTIONS = {heading_key(LOG), heading_key("Fate triggers")}
+
+
+def own_text(note: Note) -> str:
+    """Without code, and without the sections whose links lead to other pieces."""
+    kept, ours = [], False
+    for block in coarse_outline(note):
+        if block.kind == "heading":
+            ours = heading_key(block.text) in _OUR_SECTIONS
+        if not ours and block.kind != "code":
+            kept.append(block.text)
+    return "\n".join(kept)
+
+
+def links_in(note: Note) -> list[str]:
+    """As they were typed, in its properties or its text."""
+    listed = (item for key in note.properties if key != "rule" for item in note.items(key))
+    links: dict[str, str] = {}
+    for found in LINK.finditer(blank_comments("\n".join([*listed, own_text(note)]))):
+        target = link_from(found).target
+        if target and not found["embed"] and "://" not in target and "`" not in found[0]:
+            links.setdefault(target.casefold(), one_line(found[0].replace("\\|", "|")))
+    return list(links.values())[:MAX_LINKS]
