@@ -91,7 +91,55 @@ def test_open_pieces_that_share_somebody_get_a_trigger_that_fits(vault, roll, ef
     stub = twisted(vault, "[[Crake]] must hang somebody.\n", roll)
     assert re.findall(r"(?m)^- \[ \] If [^:]*Crake[^:]*: (.*)", stub) == effects
     assert "Over" not in stub and "Apart" not in stub
-    vault.run("check")
+    assert "trigger" not in vault.run("check")
+    path = vault.notes_in("Twists")[0]
+    vault.write(path, stub.replace("- [ ] If", "- [x] If"))
+    vault.run("advance", "1 day")
+    for note in ("Threads/Riot.md", "Conflicts/Docks.md", "Clocks/Dig.md", "Quests/Rats.md"):
+        assert "**Trigger** in" in vault.read(note) and "No effect" not in vault.read(note)
+
+
+@pytest.mark.parametrize("side", ["The Watch 2", "Rats; Mice", "Us: Them", "[[Rooks|The #1 Gang]]"])
+@pytest.mark.parametrize(
+    "body", ["[[Crake]] waits.", "[[Rooks]] wait.", "[[Act 2: Crake|him]] now."]
+)
+def test_a_trigger_works_whatever_anybody_is_called(vault, side, body):
+    head = f'fate: conflict\nside_3: Gulls\nside_18: "{side}"\nbalance: 12\nevery: 1 year'
+    vault.write("Conflicts/Docks; piers.md", f"---\n{head}\n---\n{body}\n")
+    stub = twisted(vault, body, 19)
+    vault.write(vault.notes_in("Twists")[0], stub.replace("- [ ] If", "- [x] If"))
+    vault.run("advance", "1 day")
+    assert vault.properties("Conflicts/Docks; piers.md")["balance"] == "13"
+
+
+def test_a_stub_asks_about_the_partys_last_deed_and_only_once(vault):
+    vault.add_thread("Hanging", failures=1)
+    vault.run("act", "Hanging", "failure", "--why", "Insulted the judge")
+    vault.run("act", "Hanging", "failure", "--why", "Bribed the [[Gaoler]]")
+    first = vault.read(vault.notes_in("Twists")[0])
+    assert "The party had a hand in this: “Bribed the Gaoler”." in first
+    assert "Insulted the judge" in part(first, "How it came to this")
+    vault.run("twist", "Hanging", "--status", "Dire")
+    vault.set("Threads/Hanging.md", failures=2)
+    vault.run("advance", "--roll", "Hanging=4")
+    assert "Bribed" not in vault.read("Twists/Hanging 1491-Mirtul-01.md")
+
+
+def test_an_if_about_the_party_that_came_true_is_a_deed(vault):
+    body = "Soon.\n\n## Fate triggers\n- [x] If the party burns the ledger: failure\n"
+    vault.add_thread("Hanging", body, failures=2)
+    vault.run("advance")
+    assert "“the party burns the ledger”" in vault.read(vault.notes_in("Twists")[0])
+
+
+def test_a_stub_from_the_world_note_casts_only_whom_its_words_name(sample):
+    trigger = "## Fate triggers\n- [ ] On 1491-Tarsakh-22: stub Pell opens the fair\n"
+    sample.write("Fate.md", f"{sample.read('Fate.md')}\n{trigger}")
+    sample.run("advance", "1 day")
+    stub = sample.read("Twists/Fate 1491-Tarsakh-22.md")
+    cast = re.findall(r"(?m)^- \[\[(.*?)\]\]", part(stub, "Who and where"))
+    assert cast == ["Pell the Ferryman", "Wenna Sedge"]
+    assert "[[The Dyke Is Failing]]" in part(stub, "Fate triggers")
 
 
 def test_a_stub_with_no_related_piece_has_no_section_for_them(vault):

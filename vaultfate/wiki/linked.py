@@ -1,13 +1,13 @@
 """The links that the GM has put in a piece's note, as against those that we have."""
 
 from vaultfate.notes.escaping import one_line
-from vaultfate.notes.layout import LOG
+from vaultfate.notes.layout import LOG, TRIGGERS
 from vaultfate.notes.links import LINK, link_from
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments, coarse_outline, heading_key
 
 MAX_LINKS = 12
-_OUR_SECTIONS = {heading_key(LOG), heading_key("Fate triggers")}
+_OUR_SECTIONS = {heading_key(LOG), heading_key(TRIGGERS)}
 
 
 def own_text(note: Note) -> str:

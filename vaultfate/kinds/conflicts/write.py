@@ -5,6 +5,7 @@ from vaultfate.history.lines import read_line
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.cadence import cadence_properties
 from vaultfate.kinds.conflicts import lines
+from vaultfate.kinds.effects.lines import EFFECT
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.stubs.make import make_stub
 from vaultfate.kinds.views import sum_of
@@ -35,7 +36,8 @@ def _shifted(event: Shifted, recorder: Recorder) -> None:
 
 def _prevailed(event: Prevailed, recorder: Recorder) -> None:
     conflict, stub = recorder.world.get(Conflict, event.path), event.stub
-    rolls = [entry for entry in recorder.history(event.path) if read_line(entry[1], lines.BALANCES)]
+    kinds = *lines.BALANCES, EFFECT
+    rolls = [entry for entry in recorder.history(event.path) if read_line(entry[1], kinds)]
     sides = {"winner": inline(conflict.leader.typed), "loser": inline(conflict.trailer.typed)}
     make_stub(recorder, stub, "win", rolls, sides)
     line = lines.WON.write(side=literal(conflict.leader.name), stub=recorder.link(stub.path))

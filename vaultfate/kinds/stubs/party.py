@@ -1,17 +1,31 @@
 """What the party has had to do with a stub's story, in the GM's own words."""
 
+import re
 from collections.abc import Iterator
 
 from vaultfate.calendars.calendar import DateError, Day
 from vaultfate.calendars.dates import read_date
-from vaultfate.game.stubs import Stub
 from vaultfate.history.chronicle import PARTY
 from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.effects.lines import EFFECT
+from vaultfate.kinds.threads.lines import TWISTED
 
 _REMEMBERED = 30  # days
+_IF_THE_PARTY = re.compile(r"(?i)if\W+(.*\b(?:party|players|PCs)\b.*)")
 
 
-def last_deed(recorder: Recorder, stub: Stub) -> str:
+def last_deed(recorder: Recorder, path: str) -> str:
+    """Since the piece's last twist: why the GM used `act`, or an If of theirs that came true."""
+    for _, text in reversed(recorder.history(path)):
+        line = EFFECT.read(text)
+        if line and "target" not in line.fields:
+            by, cause = line.fields["by"], line.fields.get("cause", "")
+            if by == "Deed" and cause:
+                return cause
+            if by == "Trigger" and (found := _IF_THE_PARTY.match(cause)):
+                return found[1]
+        if TWISTED.read(text):
+            break
     return ""
 
 

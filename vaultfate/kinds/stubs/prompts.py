@@ -38,7 +38,7 @@ def prompts(recorder: Recorder, stub: Stub, template: str, words: str) -> dict[s
         cast,
         f"{name_of(path)} {wiki.story(path)} {words}",
         _recent_questions(recorder, stub),
-        last_deed(recorder, stub),
+        last_deed(recorder, stub.source),
         last_doing(recorder, stub.day),
         _sides(stub, recorder) if template == "win" else (),
         {

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from vaultfate.game.clocks import Clock
-from vaultfate.game.conflicts import Conflict
+from vaultfate.game.conflicts import Conflict, Side
 from vaultfate.game.quests import Quest
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
@@ -14,6 +14,7 @@ from vaultfate.notes.escaping import literal
 from vaultfate.notes.links import Names, read_link
 from vaultfate.paths import fold_name
 from vaultfate.wiki.cast import Wiki
+from vaultfate.wiki.excerpts import plain
 from vaultfate.wiki.subjects import Subject
 
 MAX_RELATED = 6
@@ -51,13 +52,15 @@ def related_to(path: str, cast: Sequence[Subject], world: World, wiki: Wiki) -> 
 
 def trigger(related: Related, situation: Situation, names: Names) -> str:
     condition, effect = _offer(related, situation)
+    if ";" in condition:  # which would end it, even in a link
+        condition = literal(plain(condition).replace(";", ","))
     return f"- [ ] If {condition}: {names.link(related.piece.path)} {effect}"
 
 
 def _offer(related: Related, situation: Situation) -> tuple[str, str]:
     """A condition, and an effect that fits the piece."""
     subject = related.shared[0]
-    who, good = _spoken_of(subject), _gains(subject, situation)
+    who, good = subject.link, _gains(subject, situation)
     match related.piece:
         case Thread() if good:
             return f"the good spreads through {who}", "success"
@@ -85,20 +88,20 @@ def _in_conflict(
         if fold_name(read_link(side.typed).name) == fold_name(subject.name):
             good = _gains(subject, situation)
             change, gainer = ("strengthens", side) if good else ("weakens", other)
-            return f"this {change} {_spoken_of(subject)}", f"toward {gainer.typed}"
+            return f"this {change} {subject.link}", _toward(gainer)
     first, facts = shared[0], shared[0].facts
     ties = " ".join(fact for topic in facts if topic != "rivals" for fact in facts[topic])
     side = next((side for side in sides if side.name in ties), conflict.leader)
-    who, favoured = _spoken_of(first), literal(side.name.replace(":", ""))
+    who, favoured = first.link, literal(side.name)
     if first.has_motives:
-        return f"this drives {who} to side with {favoured}", f"toward {side.typed}"
-    return f"this gives {favoured} a hold on {who}", f"toward {side.typed}"
+        return f"this drives {who} to side with {favoured}", _toward(side)
+    return f"this gives {favoured} a hold on {who}", _toward(side)
 
 
 def _gains(subject: Subject, situation: Situation) -> bool:
     return situation.turn == "better" or subject.key in situation.sides[:1]
 
 
-def _spoken_of(subject: Subject) -> str:
-    """A colon would end the condition."""
-    return literal(subject.name.replace(":", "")) if ":" in subject.link else subject.link
+def _toward(side: Side) -> str:
+    """Outside a link, a semicolon would end the effect."""
+    return f"toward [[{side.name}]]" if ";" in side.name else f"toward {side.typed}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
+from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, TRIGGERS, WAYS_TO_SETTLE
 
 _OUTCOME = """
 ## Who and where
@@ -89,7 +89,7 @@ def twist_boxes(suggestion: str, expired: bool) -> str:
 
 
 def triggers_part(lines: Sequence[str]) -> str:
-    opening = "## Fate triggers\nOthers may feel this. Tick any that come true, or reword them.\n\n"
+    opening = f"## {TRIGGERS}\nOthers may feel this. Tick any that come true, or reword them.\n\n"
     return opening + "\n".join(lines) if lines else ""
 
 

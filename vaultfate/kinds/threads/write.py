@@ -6,6 +6,7 @@ from vaultfate.game.fate_check import Die, one_step
 from vaultfate.game.threads import Checked, Faded, Met, PickDropped, Thread, Twisted
 from vaultfate.history.lines import read_line
 from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.effects.lines import EFFECT
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.stubs.make import make_stub
 from vaultfate.kinds.stubs.templates import NEW_DESCRIPTION_PART, twist_boxes
@@ -72,7 +73,8 @@ def _die(die: Die) -> str:
 def _twisted(event: Twisted, recorder: Recorder) -> None:
     stub, history = event.stub, reversed(recorder.history(event.path))
     since_last = takewhile(lambda entry: not lines.TWISTED.read(entry[1]), history)
-    rolls = [entry for entry in since_last if read_line(entry[1], lines.CHECKS.values())][::-1]
+    kinds = *lines.CHECKS.values(), EFFECT
+    rolls = [entry for entry in since_last if read_line(entry[1], kinds)][::-1]
     make_stub(recorder, stub, "twist", rolls, {"twist": stub.twist, **_stub_text(event, recorder)})
     facts = {"twist": stub.twist, "cause": event.cause, "stub": name_of(stub.path)}
     line = lines.TWISTED.write(**facts | {"stub": recorder.link(stub.path)})
