@@ -139,21 +139,27 @@ def act(name: str, effects: str, why: str, **options: bool) -> None:
 @click.option("--description", default="", help="What happened. An old description is kept.")
 @click.option("--fade", is_flag=True, help="Let the thread fade away.")
 @click.option("--handled", is_flag=True, help="The party dealt with it.")
+@click.option("--reopen", is_flag=True, help="Take back how its last twist was settled.")
 @commit_option
-def twist(name: str | None, fade: bool, handled: bool, commit: bool, **rewrite: str) -> None:
+def twist(
+    name: str | None, fade: bool, handled: bool, reopen: bool, commit: bool, **rewrite: str
+) -> None:
     """Settle a twist, from its stub and these flags.
 
     With no NAME, it lists the stubs that wait.
     """
     from vaultfate.cli import reports
+    from vaultfate.commands import reopen as reopening
     from vaultfate.commands import twist as command
 
-    if fade + handled + any(rewrite.values()) > 1:
-        raise click.UsageError("Choose one: rewrite it, --fade or --handled.")
-    if name is not None:
+    if fade + handled + reopen + any(rewrite.values()) > 1:
+        raise click.UsageError("Choose one: rewrite it, --fade, --handled or --reopen.")
+    if name is not None and reopen:
+        carry_out(reopening.reopen(name), commit=commit)
+    elif name is not None:
         asked = command.Twist(name, "fade" if fade else "handled" if handled else None, **rewrite)
         carry_out(command.twist(asked), commit=commit)
-    elif fade or handled or any(rewrite.values()):
+    elif fade or handled or reopen or any(rewrite.values()):
         raise click.UsageError("Name the thread. `vaultfate twist` lists those that wait.")
     else:
         reports.waiting(overview(), "twist", "No twist is waiting.")

@@ -7,6 +7,7 @@ from vaultfate.game.effects import Adjust, MakeStub, RollRule, Say, Stop
 from vaultfate.game.rules import within_reach
 from vaultfate.game.stubs import Stub
 from vaultfate.game.triggers import waiting_triggers
+from vaultfate.game.twists import Reopened
 from vaultfate.game.world import World
 from vaultfate.notes.layout import FORMAT
 from vaultfate.notes.plan import Plan
@@ -18,7 +19,7 @@ def raise_format_if_needed(tx: Transaction) -> None:
     world = tx.reading.world
     if world is None or tx.draft.note(tx.path).value("fate_format") == str(FORMAT):
         return
-    if any(isinstance(event, Caused) for event in tx.events) or _uses_effects(world):
+    if any(isinstance(event, Caused | Reopened) for event in tx.events) or _uses_effects(world):
         plan = Plan()
         plan[tx.path].values["fate_format"] = FORMAT
         tx.draft.carry_out(plan)

@@ -33,6 +33,23 @@ class Settled(Event):
     overwrite: bool = False  # replace the description even if it has changed since the twist
 
 
+@dataclass(frozen=True)
+class Reopened(Event):
+    """The GM took back how they settled a twist. What has happened since stays."""
+
+    thread: Thread  # with whatever the settling changed put back
+    stub: Stub
+    description: str  # the old one, if that goes back too
+
+
+@apply.register
+def _reopened(event: Reopened, world: World) -> Iterator[Piece]:
+    yield event.thread._replace(state="twisted")
+    yield event.stub._replace(state="open", awaited=True)
+    if rumour := world.find(Rumour, event.path):
+        yield rumour._replace(title=event.thread.title)
+
+
 @apply.register
 def _settled(event: Settled, world: World) -> Iterator[Piece]:
     thread, new = world.get(Thread, event.path), event.rewrite

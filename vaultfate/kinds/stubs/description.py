@@ -4,7 +4,8 @@ from vaultfate.game.twists import Settled
 from vaultfate.history.recorder import Recorder
 from vaultfate.notes.escaping import inert, inline
 from vaultfate.notes.layout import NEW_DESCRIPTION, WHAT_IT_WAS
-from vaultfate.notes.prose import quotation
+from vaultfate.notes.outline import section
+from vaultfate.notes.prose import new_description, quotation
 
 
 def describe(event: Settled, recorder: Recorder) -> dict[str, str]:
@@ -19,6 +20,8 @@ def describe(event: Settled, recorder: Recorder) -> dict[str, str]:
     kept = quotation(recorder.note(event.stub.path), WHAT_IT_WAS) if event.stub else ""
     if new.description.split() == old.split():
         return {}
+    if event.stub and event.overwrite:
+        _keep_in_stub(event.stub.path, new.description, recorder)
     if not replaceable or inert(old).split() == kept.split():
         recorder.plan[path].description = new.description
         return {"described": "New description"}
@@ -31,3 +34,12 @@ def describe(event: Settled, recorder: Recorder) -> dict[str, str]:
         f'The new one is still in the stub, under "{NEW_DESCRIPTION}".',
     )
     return {"stays": "stays"}
+
+
+def _keep_in_stub(path: str, text: str, recorder: Recorder) -> None:
+    """A description given as a flag goes where the GM would have typed it, if that is free."""
+    stub = recorder.note(path)
+    heading = section(stub, NEW_DESCRIPTION)[:1]
+    if heading and not new_description(stub):
+        number = stub.line_at(heading[0].start)
+        recorder.plan[path].rewritten[number] = f"{stub.line(number)}\n{text}\n"

@@ -18,4 +18,11 @@ REWRITTEN = LineKind(
 FADED = LineKind("settled", "**Faded** from the story.", verb="Settle")
 HANDLED = LineKind("settled", "**Closed**: the party dealt with it.", verb="Settle")
 PUT_AWAY = LineKind("settled", "Put away.", verb="Settle", exact=True)
-LINES = (REWRITTEN, FADED, HANDLED, PUT_AWAY)
+REOPENED = LineKind(
+    "reopened",
+    "**Reopened** the twist of {stub:link}.",
+    "? Put back as before: {restored:[a-z, ]+}.",
+    " What has happened since stays.",
+    verb="Reopen",
+)
+LINES = (REOPENED, REWRITTEN, FADED, HANDLED, PUT_AWAY)

@@ -2,13 +2,15 @@
 
 from vaultfate.game.stubs import PutAway, Stub
 from vaultfate.game.threads import Thread
-from vaultfate.game.twists import Settled
+from vaultfate.game.twists import Reopened, Settled
 from vaultfate.history.lines import Line
 from vaultfate.history.recorder import Entry, Recorder
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.stubs import lines
 from vaultfate.kinds.stubs.description import describe
+from vaultfate.kinds.stubs.read import ticked_boxes
 from vaultfate.notes.escaping import inline, literal
+from vaultfate.notes.prose import unticked
 from vaultfate.paths import name_of
 
 
@@ -26,6 +28,20 @@ def _put_away(event: PutAway, recorder: Recorder) -> None:
 def _settled(event: Settled, recorder: Recorder) -> None:
     ending = {"fade": lines.FADED, "handled": lines.HANDLED}.get(event.way)
     recorder.report(event, ending.write() if ending else _rewritten(event, recorder))
+
+
+def _reopened(event: Reopened, recorder: Recorder) -> None:
+    was, now, stub = recorder.was(Thread, event.path), event.thread, recorder.note(event.stub.path)
+    restored = [k for k in ("title", "status", "deadline") if getattr(was, k) != getattr(now, k)]
+    if "title" in restored and now.title == name_of(event.path):
+        recorder.set(event.path, title=None)
+    if event.description:
+        recorder.plan[event.path].description = event.description
+        restored.append("description")
+    for _, box in ticked_boxes(stub):
+        recorder.plan[stub.path].rewritten[box.line] = unticked(stub.line(box.line))
+    line = lines.REOPENED.write(stub=recorder.link(stub.path), restored=", ".join(restored))
+    recorder.report(event, line)
 
 
 def _rewritten(event: Settled, recorder: Recorder) -> Line:
@@ -51,4 +67,4 @@ def _add_alias(path: str, title: str, recorder: Recorder) -> None:
         recorder.plan[path].new_aliases.append(title)
 
 
-WRITERS: Writers = {PutAway: _put_away, Settled: _settled}
+WRITERS: Writers = {PutAway: _put_away, Settled: _settled, Reopened: _reopened}
