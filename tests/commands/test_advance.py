@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -208,3 +210,20 @@ def test_a_scripts_empty_variable_is_not_a_bare_advance(vault, blank):
 def test_a_note_with_a_fate_of_its_own_stops_nothing(vault, properties):
     vault.write("People/Bob.md", b"---\n" + properties + b"\n---\n")
     assert vault.json("advance")["to"] == "1491-Mirtul-01"
+
+
+def test_status_promises_no_checks_where_only_picks_roll_and_there_are_none(vault):
+    vault.add_thread("Flood")
+    vault.set("Fate.md", selection="picked")
+    assert "no Fate Checks unless you pick" in vault.run("status")
+    vault.set("Fate.md", next_picks="Flood")
+    assert "with 1 Fate Check." in vault.run("status")
+
+
+def test_another_command_can_write_while_ask_waits_for_an_answer(vault):
+    vault.add_thread("Flood")
+    asking = vault.start("advance", "--ask", stdin=subprocess.PIPE)
+    assert "Check day" in asking.stdout.readline()
+    vault.run("act", "Flood", "better")
+    asking.communicate("1\n20\n")
+    assert (vault.thread("Flood")["status"], vault.thread("Flood")["successes"]) == ("Neutral", 1)

@@ -1,5 +1,6 @@
 """An edit changes no other byte, whatever the note looks like."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
@@ -8,6 +9,7 @@ from vaultfate.notes.edits import LinesEdit, apply_edits, inverse
 from vaultfate.notes.logs import add_lines, add_lines_by_outline, log_entries
 from vaultfate.notes.note import Note, new_note
 from vaultfate.notes.plan import NotePlan
+from vaultfate.notes.problems import Unreadable
 
 SOURCES = [
     *(" plain", "   spaced out", ' "double # quoted"', " 'it''s'", "", " null", " 1491-02-30"),
@@ -134,3 +136,10 @@ def test_an_edit_yields_to_a_value_that_the_gm_changed():
     result, (left,) = apply_edits(theirs, [*edits, LinesEdit("Fate log", ("- Day 8: new",))])
     assert result.text == "---\nfailures: 0\n---\n## Fate log\n- Day 8: new\n"
     assert str(left) == 'A.md:2  failures is left as you have it: "0".'
+
+
+def test_an_edit_that_would_disturb_another_property_is_refused():
+    note = Note("Flood.md", "---\nfailures: &count 1\nomens: *count\n---\n")
+    plan = NotePlan(values={"failures": 2})
+    with pytest.raises(Unreadable, match="without disturbing"):
+        apply_edits(note, plan.edits(note))
