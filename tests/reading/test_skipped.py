@@ -99,6 +99,9 @@ def test_a_chronicle_that_is_only_hidden_from_search_goes_on(vault):
     before = vault.log("Chronicle.md")
     vault.run("close", "Flood")
     assert len(vault.log("Chronicle.md")) == len(before) + 1
+    vault.add_thread("Siege")
+    with held_open(vault.root / "Chronicle.md"):
+        assert "no second one" in vault.run("close", "Siege", code=1)
 
 
 @pytest.mark.parametrize("excluded", ["Twists/", "Twists", "/^twists/"])
@@ -162,10 +165,11 @@ def test_settings_that_are_held_open_stop_the_clock_and_broken_ones_do_not(vault
     assert "app.json:1  these settings can't be read" in vault.run("advance")
 
 
-def test_a_chronicle_with_broken_properties_never_starts_a_second(vault):
+@pytest.mark.parametrize("start", ["---\ntags: [\n", "\n---\n"])
+def test_a_chronicle_with_broken_properties_never_starts_a_second(vault, start):
     vault.add_thread("Flood")
     vault.run("advance")
-    vault.set("Chronicle.md", tags="[")
+    vault.edit("Chronicle.md", "---\n", start)
     assert "Chronicle.md:" in vault.refused("close", "Flood")
 
 

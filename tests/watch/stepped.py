@@ -34,6 +34,8 @@ def audit(event, arguments):
     if event not in ("open", "os.scandir") or not str(arguments[0]).startswith(str(ROOT)):
         return
     path = Path(arguments[0]).relative_to(ROOT).as_posix()
+    if "Rats.md is held open" in mishaps and path == "Rats.md":
+        raise PermissionError(13, "Permission denied", path)
     if path not in echoes:
         opened.append(path)
     if path.endswith(".md") and is_unfinished(ROOT):

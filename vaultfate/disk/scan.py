@@ -46,6 +46,7 @@ class DiskSource(Source):
         self.stamps: dict[str, Stamp | None] = {}  # of loaded notes, as they were read
         self._prefix = os.path.join(root, "")
         self._symlinks: set[str] = set()
+        self._refused: set[str] = set()  # files that are there, and would not open
         super().__init__(root.name, usual(root), sorted(dot_folders(root), key=self._disuse))
         self._walk()
 
@@ -54,10 +55,21 @@ class DiskSource(Source):
         return self._prefix + path.replace("/", os.sep)
 
     def read(self, path: str, limit: int | None = None) -> bytes | None:
-        with patiently(lambda: open(self.file(path), "rb")) as file:
-            return (
-                file.read() if limit is None or os.fstat(file.fileno()).st_size <= limit else None
-            )
+        try:
+            with patiently(lambda: open(self.file(path), "rb")) as file:
+                fits = limit is None or os.fstat(file.fileno()).st_size <= limit
+                return file.read() if fits else None
+        except PermissionError:
+            self._refused.add(path)
+            raise
+
+    def any_let_go(self) -> bool:
+        """Whether a file that would not open now does. No event tells of that."""
+        for path in self._refused:
+            with suppress(OSError):
+                sniff(self.file(path))
+                return True
+        return False
 
     def has_file(self, path: str) -> bool:
         return os.path.isfile(self.file(path))
@@ -89,6 +101,7 @@ class DiskSource(Source):
         except FileNotFoundError:
             return None
         except OSError as error:
+            self._refused.add(path)
             self.unopened[path] = Problem(path, 1, cannot_open(error))
             return None
 
@@ -117,6 +130,7 @@ class DiskSource(Source):
         for known in (self.signs, self.filtered, self.unopened, self.loaded, self.stamps):
             known.pop(path, None)
         self.names.remove(path)
+        self._refused.discard(path)
         folder = folder_of(path)
         for paths in (self.folders.get(folder, set()), *self._subtrees.values()):
             paths.discard(path)

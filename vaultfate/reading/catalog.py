@@ -176,10 +176,14 @@ class Catalog:
                 self._warn(path, f"this looks like a thread: {_MARK_IT}")
             elif sign is Sign.MISPLACED:
                 self._warn(path, f"this looks like one of vaultfate's notes, but {BLANK_ABOVE}")
+                if folder_of(path) in self._homes:
+                    self.unknown[self.problems[-1]] = ""
 
     def _report_unopened(self) -> None:
         source, reported = self.draft.source, {problem.path for problem in self.problems}
         for path, problem in sorted(source.unopened.items()):
+            if path in source.excluded and folder_of(path) in self._homes:
+                self.unknown[problem] = ""  # the chronicle goes on, though it is excluded
             if path in reported or path in source.excluded:
                 continue
             if path.startswith(self._thread_folders):

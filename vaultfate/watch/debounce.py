@@ -60,6 +60,8 @@ class Debouncer:
     def sweep(self) -> None:
         """Look for what no event told of: changes to our notes, and notes that came or went."""
         source = self.source
+        if source.any_let_go():
+            self.hear(EVERYTHING)
         for path, stamp in list(source.stamps.items()):
             if self._heard.get(path, stamp) != source.stamp(path):
                 self._hear_note(path)
