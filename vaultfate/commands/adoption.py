@@ -15,9 +15,9 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Refusal, Unreadable
 from vaultfate.notes.values import NewValue
 from vaultfate.paths import file_name, name_of
-from vaultfate.reading.catalog import BLANK_ABOVE, has_our_status, sound
 from vaultfate.reading.fields import keyword
 from vaultfate.reading.lookup import loosely
+from vaultfate.reading.sorter import BLANK_ABOVE, has_our_status, sound
 
 Confirm: TypeAlias = Callable[[str], None]
 """Puts a question to the GM, and returns only if the answer is yes."""

@@ -14,7 +14,7 @@ from vaultfate.notes.links import as_words
 from vaultfate.notes.marked_block import read_block
 from vaultfate.notes.problems import Problem, Unreadable
 from vaultfate.notes.prose import read_box
-from vaultfate.reading.catalog import has_git_markers
+from vaultfate.reading.sorter import has_git_markers
 
 MAX_RECEIPT = 900
 

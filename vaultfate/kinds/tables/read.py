@@ -14,9 +14,9 @@ from vaultfate.notes.links import LINK, Link, link_from
 from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import Unreadable, did_you_mean, quoted
 from vaultfate.paths import name_of
-from vaultfate.reading.catalog import has_git_markers
 from vaultfate.reading.cells import is_blank
 from vaultfate.reading.fields import BadValue, complaint
+from vaultfate.reading.sorter import has_git_markers
 from vaultfate.reading.world_notes import WorldNotes
 
 MAX_ROWS = 10_000

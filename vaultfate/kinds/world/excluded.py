@@ -8,6 +8,7 @@ from vaultfate.notes.problems import Problem, Unreadable
 from vaultfate.paths import fold_name
 from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import keyword
+from vaultfate.reading.sorter import kind_named
 from vaultfate.reading.world_notes import WorldNotes
 
 _AT_REST = {*ENDED, "paused"}
@@ -55,7 +56,7 @@ def _live_notes(notes: WorldNotes, world: World) -> Iterator[Problem]:
 def _is_live(path: str, catalog: Catalog, at_home: bool, among_threads: bool) -> bool:
     try:
         note = catalog.draft.source.note(path)
-        kind = catalog.kind_named(note.value("fate"))
+        kind = kind_named(note.value("fate"))
     except Unreadable:
         return at_home
     is_piece = kind in catalog.types or (among_threads and not kind and note.find("status"))
