@@ -6,6 +6,8 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.boxes import as_shown, line_with
+
 MOVED = "What you typed inside the dashboard is now just below it."
 
 
@@ -22,7 +24,7 @@ def redraw(vault):
 
 
 def dashboard(vault):
-    return re.search(r"(?s)begins.*?-->(.*)<!-- vaultfate", vault.read("Fate.md"))[1]
+    return re.search(r"(?s)begins.*?-->(.*)<!-- vaultfate", as_shown(vault.read("Fate.md")))[1]
 
 
 def below(vault):
@@ -193,12 +195,28 @@ def test_what_is_typed_inside_it_moves_below_it_and_nothing_else_does(vault, typ
 )
 @pytest.mark.parametrize("tick", ["[ ]", "[x]"])
 def test_words_added_to_one_of_our_lines_are_kept_with_that_line(vault, line, added, tick):
-    ours = next(found for found in dashboard(vault).split("\n") if found.startswith(line))
+    ours = line_with(vault, line)
     typed = ours.replace("[ ]", tick) + added
     vault.edit("Fate.md", ours, typed)
     redraw(vault)
-    assert below(vault) == typed
+    assert below(vault) == as_shown(typed)
     assert added not in re.sub(r"Nothing was done.*", "", dashboard(vault))
+
+
+@pytest.mark.parametrize("after", ["begins", "below it", "since 1491-Tarsakh-21", "ends"])
+def test_words_typed_inside_a_marker_move_below_it(vault, after):
+    vault.run("advance", "1 day")
+    marker = next(m for m in re.findall("<!--.*", vault.read("Fate.md")) if after in m)
+    vault.edit("Fate.md", marker, marker.replace(after, f"{after} ask Sam"))
+    assert MOVED in redraw(vault)
+    assert below(vault) == "ask Sam"
+
+
+def test_a_chart_of_a_few_days_marks_only_whole_ones(vault):
+    assert "tickInterval" not in dashboard(vault)
+    vault.set("Threads/Flood.md", deadline="3 days")
+    redraw(vault)
+    assert "tickInterval 1second" in dashboard(vault)
 
 
 def test_what_is_typed_inside_it_outlives_an_undo(vault):

@@ -7,6 +7,7 @@ that the watcher opened meanwhile.
 
 import json
 import os
+import re
 import signal
 import sys
 import threading
@@ -21,7 +22,7 @@ from vaultfate.watch import debounce, observer, respond, watcher
 
 STEP = 0.25
 QUICK_SAVES = {  # made in the instant after the watcher's own write
-    "quick finger": (b"[ ] Advance a day", b"[x] Advance a day"),
+    "quick finger": (rb"\[ \](?= \S+ Advance a day)", b"[x]"),
     "quick typist": (b"## Picks", b"Ask Sam\n## Picks"),
 }
 ROOT = Path.cwd()
@@ -103,7 +104,7 @@ def write(root, planned, real=respond.write):
     for mishap in mishaps & QUICK_SAVES.keys():
         mishaps.remove(mishap)
         note = ROOT / "Fate.md"
-        note.write_bytes(note.read_bytes().replace(*QUICK_SAVES[mishap]))
+        note.write_bytes(re.sub(*QUICK_SAVES[mishap], note.read_bytes()))
     return outcome
 
 

@@ -1,5 +1,6 @@
 """Ticking boxes."""
 
+from tests.boxes import as_shown, line_with
 from tests.watch.watchers import receipt, today
 
 STUB = "Twists/Flood 1491-Tarsakh-21.md"
@@ -23,8 +24,8 @@ def test_a_tick_does_what_the_command_does_and_leaves_a_receipt(vault, watch, tm
 
 def test_a_tick_counts_though_the_tasks_plugin_stamps_it(vault, watch):
     watcher = watch(vault)
-    box = "] Advance a day: 1491-Tarsakh-21 → 1491-Tarsakh-22"
-    vault.edit("Fate.md", f"[ {box}", f"[x{box} ✅ 2026-01-15")
+    line = line_with(vault, "Advance a day")
+    vault.edit("Fate.md", line, line.replace("[ ]", "[x]") + " ✅ 2026-01-15")
     watcher.runs_for(0.5)
     assert today(vault) == "1491-Tarsakh-22"
     assert "✅" not in vault.read("Fate.md")
@@ -52,7 +53,7 @@ def test_a_picked_thread_is_the_one_that_rolls(vault, watch):
     watcher = watch(vault)
     vault.tick("Fate.md", "Pick [[Siege]]")
     watcher.runs_for(0.5)
-    assert "- [ ] Unpick [[Siege]]" in vault.read("Fate.md")
+    assert "- [ ] Unpick [[Siege]]" in as_shown(vault.read("Fate.md"))
     vault.tick("Fate.md", "next check day")
     watcher.runs_for(0.5)
     assert "Fate Check" in vault.read("Threads/Siege.md")
@@ -114,7 +115,8 @@ def test_a_tick_that_a_sync_merges_in_again_does_nothing_and_says_why(vault, wat
     ticked = next(line for line in vault.read("Fate.md").split("\n") if "[x]" in line)
     watcher.runs_for(0.5)
     before = vault.snapshot(dashboard=False)
-    vault.edit("Fate.md", "- [ ] Advance a day", f"{ticked}\n- [ ] Advance a day")
+    line = line_with(vault, "Advance a day")
+    vault.edit("Fate.md", line, f"{ticked}\n{line}")
     watcher.runs_for(3)
     assert vault.snapshot(dashboard=False) == before
     assert "the world has moved on" in receipt(vault)
@@ -134,7 +136,9 @@ def test_an_old_copy_of_a_ticked_note_rolls_nothing_and_runs_past_no_twist(vault
     watcher.runs_for(3)
     assert vault.snapshot() | {"Fate.md": b""} == before | {"Fate.md": b""}
     assert "already played" in receipt(vault)
-    assert "- [ ] Resume the jump: 1491-Mirtul-01 → 1491-Mirtul-21" in vault.read("Fate.md")
+    assert "- [ ] Resume the jump: 1491-Mirtul-01 → 1491-Mirtul-21" in as_shown(
+        vault.read("Fate.md")
+    )
 
 
 def test_two_boxes_that_move_time_move_none(vault, watch):

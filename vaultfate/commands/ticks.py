@@ -20,7 +20,7 @@ def obey(tx: Transaction, auto: bool = False) -> Done:
     if tx.dashboard.undo_label and (undo := UNDO + tx.dashboard.undo_label) in ticks:
         return _undo(tx, undo)
     world, held = tx.world, _still_as_undone(tx)
-    asked = [box for box in time_boxes(world, tx.reading.calendarium_today) if box.label in ticks]
+    asked = [box for box in time_boxes(world, tx.reading.calendarium_today) if box.is_among(ticks)]
     tx.spent_ticks.update(box.label for box in asked)
     if len(asked) > 1:
         raise Refusal("Several boxes that move time were ticked. Tick just one.")

@@ -9,14 +9,16 @@ from itertools import chain, combinations
 from typing import NamedTuple
 from zlib import crc32
 
+from vaultfate.dashboard.tokens import token_in, without_tokens
 from vaultfate.notes.marked_block import BEGIN, END
-from vaultfate.notes.prose import Box, read_box
+from vaultfate.notes.prose import read_box
 
 RECEIPT = "> [!note] "
 UNDO = "Undo: "
-_SINCE = re.compile(r" · since (.+?)(?= · | -->)")
+_ADVICE = ": write above or below it"
+_SINCE = re.compile(r" · since ((?:Day )?-?\d\S*)")
 _TAKE = re.compile(r" · take (\d{1,9})")
-_SEAL = re.compile(r" · seal ([\w.]+)")
+_SEAL = re.compile(r" · seal ([0-9a-f]{8}\.\d+(?:\.[0-9a-f]{4}){2})")
 _ANY_LINK = "[[]]"
 _MAX_SUSPECTS = 20
 
@@ -40,14 +42,17 @@ class Drawn(NamedTuple):
     since: str = ""  # the date that the last advance set out from
     take: int = 0  # how many undos there have been, which exposes a tick from before one
     seal: Seal | None = None  # None unless it was read from a note
+    in_markers: tuple[str, ...] = ()  # what the GM typed inside the two comments
 
     @property
     def typed_in(self) -> bool:
-        return self.seal is not None and not self.seal.fits(self.lines)
+        return bool(self.in_markers or (self.seal and not self.seal.fits(self.lines)))
 
     @property
-    def ticked(self) -> list[Box]:
-        return [box for line in self.lines if (box := read_box(line)) and box.ticked]
+    def ticked(self) -> dict[str, str]:
+        """Each ticked box's token, by its label. An older vaultfate draws no tokens."""
+        lines = (line for line in self.lines if (box := read_box(line)) and box.ticked)
+        return {label: token_in(line) for line in lines for label in _labels([line])}
 
     @property
     def receipt(self) -> str:
@@ -60,7 +65,7 @@ class Drawn(NamedTuple):
     def block(self) -> str:
         since, take = f" · since {self.since}", f" · take {self.take}"
         memory = since * bool(self.since) + take * bool(self.take)
-        opening = f"{BEGIN}: write above or below it{memory} -->"
+        opening = f"{BEGIN}{_ADVICE}{memory} -->"
         closing = f"{END} · seal {'.'.join(_seal(self.lines))} -->"
         return "\n".join([opening, "", *self.lines, "", closing])
 
@@ -68,16 +73,19 @@ class Drawn(NamedTuple):
         """What the GM added or reworded, given the lines that we would draw for this vault."""
         from difflib import SequenceMatcher
 
-        lines, ours, found = self.lines, [*map(_gist, drawn)], [*map(_gist, self.lines)]
+        lines = self.lines
+        if not self.seal or self.seal.fits(lines):
+            return []
+        ours, found = [*map(_words, drawn)], [*map(_words, lines)]
         steps = SequenceMatcher(None, ours, found, autojunk=False).get_opcodes()
         suspects = [range(*step[3:]) for step in steps if step[0] in ("insert", "replace")]
         # Some of ours may just be out of date. If it mends the seal to take out one or two
         # passages, only those were typed. Failing that, keep too much and not too little.
         for few in chain(*(combinations(suspects[:_MAX_SUSPECTS], size) for size in (1, 2))):
             taken = set(chain(*few))
-            if self.seal and self.seal.fits([x for at, x in enumerate(lines) if at not in taken]):
+            if self.seal.fits([x for at, x in enumerate(lines) if at not in taken]):
                 return [lines[span.start : span.stop] for span in few]
-        known = set(ours)
+        known = {*ours, ""}
         strange = (span for span in suspects if any(found[at] not in known for at in span))
         return [lines[span.start : span.stop] for span in strange]
 
@@ -87,17 +95,21 @@ def parse_dashboard(block: str) -> Drawn:
         return Drawn()
     opening, _, rest = block.partition("-->")
     inside, _, closing = rest.rpartition(END)
-    since, take, seal = _SINCE.search(opening + "-->"), _TAKE.search(opening), _SEAL.search(closing)
+    since, take, seal = _SINCE.search(opening), _TAKE.search(opening), _SEAL.search(closing)
+    for ours in (BEGIN, _ADVICE, *(found[0] for found in (since, take) if found)):
+        opening = opening.replace(ours, "", 1)
+    typed = opening.strip(), _SEAL.sub("", closing).removesuffix("-->").strip()
     return Drawn(
         tuple(inside.strip("\n").split("\n")),
         since[1] if since else "",
         int(take[1]) if take else 0,
-        Seal(*seal[1].split(".")[: len(Seal._fields)]) if seal else Seal(),
+        Seal(*seal[1].split(".")) if seal else Seal(),
+        tuple(filter(None, typed)),
     )
 
 
 def _labels(lines: Sequence[str]) -> list[str]:
-    return [box.label for line in lines if (box := read_box(line))]
+    return [box.label for line in without_tokens(lines) if (box := read_box(line))]
 
 
 def _after(prefix: str, lines: Sequence[str], check: str = "") -> str:
@@ -111,6 +123,10 @@ def _gist(line: str) -> str:
     box = read_box(line)
     text = re.sub(r"\[\[[^\[\]]*\]\]", _ANY_LINK, f"[]{box.label}" if box else line)
     return re.sub(r"[\s-]+", "", text)
+
+
+def _words(line: str) -> str:
+    return "".join(map(_gist, without_tokens([line])))
 
 
 def _seal(lines: Sequence[str]) -> Seal:

@@ -1,14 +1,16 @@
 """The dashboard's checkboxes.
 
-A box is its label. A tick counts only while the world still offers that very label, so one
-that is stale, or arrives twice, finds nothing to do.
+A tick counts only while the world still offers that very box, so one that is stale, or arrives
+twice, finds nothing to do.
 """
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.calendars.spans import Span, add_span
 from vaultfate.dashboard.block import UNDO
+from vaultfate.dashboard.tokens import token_for
 from vaultfate.game import timeline
 from vaultfate.game.rumours import due_rumours
 from vaultfate.game.threads import Thread
@@ -24,9 +26,18 @@ _UNDO = LineKind("undo", UNDO, "{step:.+ (?:on|to)} {day:date}", exact=True)
 
 class ActionBox(NamedTuple):
     label: str
-    does: Literal["advance", "correct", "pick", "unpick", "tell"]
+    does: Literal["advance", "correct", "pick", "unpick", "tell", "undo"]
     path: str = ""  # of the thread or rumour
     to: Day = 0  # where an advance goes
+    unseen: str = ""  # what it was made for, where the label doesn't say it all
+
+    @property
+    def token(self) -> str:
+        return token_for(f"{self.label}\n{self.unseen}")
+
+    def is_among(self, ticks: Mapping[str, str]) -> bool:
+        """`ticks` are tokens by label."""
+        return self.label in ticks and (not self.unseen or ticks[self.label] == self.token)
 
 
 def looks_like_ours(label: str) -> bool:
@@ -62,6 +73,11 @@ def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
     ]
 
 
+def undo_box(label: str, step: str) -> ActionBox:
+    """Two steps in a row may have one label, so `step` tells them apart."""
+    return ActionBox(UNDO + label, "undo", unseen=step)
+
+
 def pick_boxes(world: World, names: Names) -> list[ActionBox]:
     def box(thread: Thread, does: Literal["pick", "unpick"]) -> ActionBox:
         link = names.link(thread.path, thread.title)
@@ -75,6 +91,6 @@ def pick_boxes(world: World, names: Names) -> list[ActionBox]:
 
 def rumour_boxes(world: World, names: Names) -> list[ActionBox]:
     return [
-        ActionBox(_TELL.write(note=names.link(r.path, r.title)).text, "tell", r.path)
+        ActionBox(_TELL.write(note=names.link(r.path, r.title)).text, "tell", r.path, unseen=r.text)
         for r in due_rumours(world)
     ]

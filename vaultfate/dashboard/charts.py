@@ -29,6 +29,8 @@ def mermaid(chart: BarChart | LineChart) -> list[str]:
 
 def _bars(chart: BarChart) -> Iterator[str]:
     yield from _GANTT.split("\n")
+    if all(days < 10 for _, days, _ in chart.bars):
+        yield "  tickInterval 1second"  # or the axis would mark half days, with whole numbers
     for number, (title, days, tone) in enumerate(chart.bars, 1):
         label = chart_label(f"{title[:40]} · {days} day{'s' * (days > 1)}")
         yield f"  {label} :{_TAGS.get(tone, '')}t{number}, 0, {days}"

@@ -1,9 +1,11 @@
 """Drawing the dashboard as Markdown."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from vaultfate.dashboard.block import RECEIPT, UNDO
+from vaultfate.dashboard.block import RECEIPT
+from vaultfate.dashboard.boxes import ActionBox, undo_box
 from vaultfate.dashboard.charts import mermaid
+from vaultfate.dashboard.tokens import box_line, surround_boxes
 from vaultfate.dashboard.view import Dashboard
 from vaultfate.kinds.views import Cell, Panel, Ref
 from vaultfate.notes.escaping import cell, literal
@@ -13,26 +15,26 @@ from vaultfate.notes.problems import Problem
 MAX_LISTED = 30
 
 
-def draw(dashboard: Dashboard, names: Names, ticked: Container[str] = ()) -> tuple[str, ...]:
-    """`ticked` are the labels that keep their tick, for the watcher to act on."""
+def draw(
+    dashboard: Dashboard, names: Names, step: str = "", ticks: Mapping[str, str] = {}
+) -> tuple[str, ...]:
+    """`step` identifies the last one. `ticks` are kept, for the watcher to act on."""
 
-    def boxes(labels: Iterable[str]) -> list[str]:
-        return [f"- [{'x' if label in ticked else ' '}] {label}" for label in labels]
+    def boxes(offered: Iterable[ActionBox]) -> list[str]:
+        return [box_line(box.label, box.token, box.is_among(ticks)) for box in offered]
 
-    tell, moves, picks = (
-        boxes(box.label for box in offered)
-        for offered in (dashboard.rumours, dashboard.moves, dashboard.picks)
-    )
+    tell, moves, picks = map(boxes, (dashboard.rumours, dashboard.moves, dashboard.picks))
     sections = [
         [RECEIPT + dashboard.receipt] if dashboard.receipt else [],
         ["## Waiting for you", *(_waiting(dashboard, names) + tell or ["Nothing."])],
         [f"## Today is {dashboard.today}", dashboard.next_check] if dashboard.today else [],
-        moves + boxes([UNDO + dashboard.undo] if dashboard.undo else []),
+        moves + boxes([undo_box(dashboard.undo, step)] if dashboard.undo else []),
         *(part for panel in dashboard.panels for part in _panel(panel, names)),
         _recent(dashboard.recent),
         ["## Picks", *picks] if picks else [],
     ]
-    return tuple(line for section in sections if section for line in (*section, ""))[:-1]
+    lines = (line for section in sections if section for line in (*section, ""))
+    return tuple(surround_boxes([*lines]))[:-1]
 
 
 def _waiting(dashboard: Dashboard, names: Names) -> list[str]:

@@ -48,10 +48,10 @@ def _settled(tx: Transaction, stub: Stub) -> Event:
     return Settled(world.played, stub.source, stub, way, rewrite)
 
 
-def _follow_ticks(tx: Transaction, ticks: list[str]) -> None:
+def _follow_ticks(tx: Transaction, ticks: dict[str, str]) -> None:
     """Boxes that move no time need no watcher."""
     world, names = tx.world, tx.source.names
-    boxes = [b for b in pick_boxes(world, names) + rumour_boxes(world, names) if b.label in ticks]
+    boxes = [b for b in pick_boxes(world, names) + rumour_boxes(world, names) if b.is_among(ticks)]
     tx.spent_ticks.update(box.label for box in boxes)
     dropped = {box.path for box in boxes if box.does == "unpick"}
     picks = {path: total for path, total in world.picks.items() if path not in dropped}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from vaultfate.dashboard.block import Drawn
 from vaultfate.dashboard.boxes import looks_like_ours
 from vaultfate.dashboard.markdown import draw
+from vaultfate.dashboard.tokens import without_tokens
 from vaultfate.dashboard.view import Dashboard, dashboard_of
 from vaultfate.engine.command import Done
 from vaultfate.engine.transaction import Transaction
@@ -38,12 +39,12 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
         problems=list(dict.fromkeys([*extra, *dashboard.problems])),
         undo=undo if done.undoing or done.label else old.undo_label,
     )
-    ticked = [] if done.undoing else tx.fresh_ticks()
+    ticked = {} if done.undoing else tx.fresh_ticks()
     typed = _typed_text(tx, old) if old.typed_in else ""
     _explain_dropped_ticks(tx, dashboard, ticked, typed)
     if typed:
         tx.say("What you typed inside the dashboard is now just below it.")
-    lines = draw(dashboard._replace(receipt=_receipt(tx, done) or old.receipt), names, ticked)
+    lines = draw(dashboard._replace(receipt=_receipt(tx, done) or old.receipt), names, "", ticked)
     take = max(old.take, tx.recall().takes.get(tx.path, 0))
     new = Drawn(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
     if new != block:
@@ -56,23 +57,25 @@ def nothing_done(*labels: str) -> str:
 
 
 def _explain_dropped_ticks(
-    tx: Transaction, dashboard: Dashboard, ticked: list[str], typed: str
+    tx: Transaction, dashboard: Dashboard, ticked: dict[str, str], typed: str
 ) -> None:
-    unspent = {box.label: box for box in tx.dashboard.ticked if box.label not in tx.spent_ticks}
+    unspent = [label for label in tx.dashboard.ticked if label not in tx.spent_ticks]
     if not unspent:
         return
-    kept = {box.label for box in Drawn(draw(dashboard, tx.source.names, ticked)).ticked}
-    if not ticked:
-        why = "it was ticked before the last undo"
-    elif dashboard.today:
-        why = f"the world has moved on since it was drawn, and is at {tx.today}"
-    else:
-        why = "the world can't be read"
-    for label, box in unspent.items():
-        if label not in kept:
-            tx.say(
-                f"{nothing_done(label)}, because {'you typed it' if box.text in typed else why}."
-            )
+    kept = Drawn(draw(dashboard, tx.source.names, "", ticked)).ticked
+    rumours = {box.label for box in dashboard.rumours}
+    for label in (label for label in unspent if label not in kept):
+        if f"] {label}" in typed:
+            why = "you typed it"
+        elif not ticked:
+            why = "it was ticked before the last undo"
+        elif label in rumours:
+            why = "the rumour may have changed since it was drawn. Read it, and tick again"
+        elif dashboard.today:
+            why = f"the world has moved on since it was drawn, and is at {tx.today}"
+        else:
+            why = "the world can't be read"
+        tx.say(f"{nothing_done(label)}, because {why}.")
 
 
 def _receipt(tx: Transaction, done: Done) -> str:
@@ -93,7 +96,7 @@ def _typed_text(tx: Transaction, old: Drawn) -> str:
     dashboard = dashboard_of(tx.path, as_found.reading, as_found.draft, old.since)
     drawn = draw(dashboard._replace(receipt=old.receipt, undo=old.undo_label), tx.source.names)
     passages = (
-        "\n".join(line for line in passage if not is_stale_tick(line))
+        "\n".join(line for line in without_tokens(passage) if not is_stale_tick(line))
         for passage in old.typed_passages(drawn)
     )
-    return "\n\n".join(passage.strip("\n") for passage in passages if passage.strip())
+    return "\n\n".join(text.strip("\n") for text in (*old.in_markers, *passages) if text.strip())

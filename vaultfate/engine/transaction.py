@@ -83,11 +83,11 @@ class Transaction:
     def recall(self) -> Memory:
         return self.memory or recall(self.source)
 
-    def fresh_ticks(self) -> list[str]:
-        """Labels of ticked boxes, unless this copy of the dashboard is from before an undo."""
+    def fresh_ticks(self) -> dict[str, str]:
+        """Tokens by label, unless this copy of the dashboard is from before an undo."""
         dashboard = self.dashboard
-        labels = [box.label for box in dashboard.ticked if box.label not in self.spent_ticks]
-        return labels if labels and dashboard.take >= self.recall().takes.get(self.path, 0) else []
+        ticks = {label: t for label, t in dashboard.ticked.items() if label not in self.spent_ticks}
+        return ticks if ticks and dashboard.take >= self.recall().takes.get(self.path, 0) else {}
 
     def remember(self, memory: Memory) -> None:
         self.memory = memory

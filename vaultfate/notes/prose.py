@@ -16,7 +16,7 @@ from vaultfate.notes.outline import (
 )
 
 BOX = re.compile(r"[ \t>]*[-*+] \[([^\]\n])\] +(.*)")
-TICKED = re.compile(r"[-*+] \[[xX✓✔]\] ")
+TICKED = re.compile(r"[-*+] \[[^\s\[\]]\] ")  # Obsidian shows any character as a tick
 # The Tasks and Dataview plugins add the day's date to a box as it is ticked.
 _STAMP = re.compile(r" *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)", re.MULTILINE)
 
