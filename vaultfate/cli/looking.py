@@ -22,12 +22,13 @@ def status(as_json: bool) -> None:
     "--precision",
     metavar="POINTS",
     type=click.FloatRange(0.1, 25),
-    default=2,
-    help="The margin in percentage points, at 95%. Default: 2.",
+    help="The margin in percentage points, at 95%. Default: 2, or wider past a year.",
 )
 @skip_broken_option
 @json_option
-def forecast(span: tuple[str, ...], precision: float, skip_broken: bool, as_json: bool) -> None:
+def forecast(
+    span: tuple[str, ...], precision: float | None, skip_broken: bool, as_json: bool
+) -> None:
     """Give the odds of what a span will bring, 8 weeks by default.
 
     It writes nothing, and uses dice of its own, so it gives nothing away.

@@ -1,14 +1,16 @@
 """The odds of what a span will bring. It writes nothing."""
 
 from collections.abc import Callable, Iterable, Mapping
+from math import inf
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
+from vaultfate.calendars.spans import Span, add_span
 from vaultfate.commands.advance import destination, ready_to_play
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.clocks import Clock
 from vaultfate.game.effects import Stop
-from vaultfate.game.forecast import count_outcomes, trials_for
+from vaultfate.game.forecast import count_outcomes, margin_of, trials_for
 from vaultfate.game.rules import within_reach
 from vaultfate.game.world import Player, World
 from vaultfate.kinds.registry import KINDS
@@ -16,6 +18,8 @@ from vaultfate.kinds.views import OddsTable, identity
 from vaultfate.notes.problems import Problem, Refusal
 
 DEFAULT_SPAN = "8 weeks"
+DEFAULT_POINTS = 2
+MOST_EVENTS = 200_000
 
 
 class Odds(NamedTuple):
@@ -55,14 +59,18 @@ def ready(tx: Transaction, skip_broken: bool = False) -> Transaction:
 def forecast(
     tx: Transaction,
     span: str = "",
-    points: float = 2,
+    points: float | None = None,
     progress: Callable[[range], Iterable[int]] = iter,
 ) -> Forecast:
-    if not 0.1 <= points <= 25:
+    """With no `points` asked for, a span of over a year stops early, at a wider margin."""
+    if points is not None and not 0.1 <= points <= 25:
         raise Refusal("The precision must be from 0.1 to 25 percentage points.")
     world, end = tx.world, destination(tx, span or DEFAULT_SPAN)
-    trials = trials_for(points / 100)
-    counts = count_outcomes(world, end, progress(range(trials)))
+    margin = (points or DEFAULT_POINTS) / 100
+    is_long = points is None and end > add_span(world.calendar, world.today, Span(years=1))
+    wanted = range(trials_for(margin))
+    counts, trials = count_outcomes(world, end, progress(wanted), MOST_EVENTS if is_long else inf)
+    margin = margin if trials == len(wanted) else margin_of(trials)
 
     def of(piece: Player, table: OddsTable) -> Odds:
         chances = {each: round(counts[piece.path, each] / trials, 4) for each in table.outcomes}
@@ -75,7 +83,7 @@ def forecast(
         for kind in KINDS
         if kind.odds
     ]
-    return Forecast(tx.source.name, world, end, trials, points / 100, odds, tx.reading.problems)
+    return Forecast(tx.source.name, world, end, trials, margin, odds, tx.reading.problems)
 
 
 def _pressing(odds: Odds) -> tuple[float, float, str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import ceil
+from math import ceil, inf, sqrt
 from random import Random
 
 from vaultfate.calendars.calendar import Day
@@ -14,6 +14,7 @@ from vaultfate.game.triggers import waiting_triggers
 from vaultfate.game.world import World
 
 _Z_95 = 1.96
+FEWEST_TRIALS = 25
 
 
 def trials_for(margin: float) -> int:
@@ -21,18 +22,32 @@ def trials_for(margin: float) -> int:
     return ceil(round((_Z_95 * 0.5 / margin) ** 2, 6))
 
 
-def count_outcomes(world: World, end: Day, trials: Iterable[int]) -> Counter[tuple[str, str]]:
-    """How often each (path, outcome) came up. Nobody settles a twist, so each is a first."""
+def margin_of(trials: int) -> float:
+    return ceil(round(100 * _Z_95 * 0.5 / sqrt(trials), 6)) / 100
+
+
+def count_outcomes(
+    world: World, end: Day, trials: Iterable[int], most_events: float = inf
+) -> tuple[Counter[tuple[str, str]], int]:
+    """How often each (path, outcome) came up, and in how many plays.
+
+    Nobody settles a twist, so each is a first. Work is counted in events and not in seconds,
+    so that the same vault always gives the same forecast.
+    """
     random = Random(0).random  # the one method whose results Python promises to keep
     world = world.fork()
     world.other_dice = lambda sides: int(random() * sides) + 1
     for clock in _beside_the_point(world):
         world.put(clock._replace(state="paused"))
     counts: Counter[tuple[str, str]] = Counter()
+    plays = work = 0
     for _ in trials:
         events = play_until(world, end, pause=False).events
         counts.update((event.path, outcome) for event in events for outcome in event.outcomes())
-    return counts
+        plays, work = plays + 1, work + len(events)
+        if work > most_events and plays >= FEWEST_TRIALS:
+            break
+    return counts, plays
 
 
 def _beside_the_point(world: World) -> list[Clock]:
