@@ -125,6 +125,15 @@ def test_a_stub_asks_about_the_partys_last_deed_and_only_once(vault):
     assert "Bribed" not in vault.read("Twists/Hanging 1491-Mirtul-01.md")
 
 
+def test_a_clock_recalls_a_deed_in_its_next_stub_alone(vault):
+    add_rule(vault, "Digging", "depth +1; stub The roof shakes")
+    vault.run("new", "clock", "Dig", "--rule", "Digging")
+    vault.run("act", "Dig", "depth -1", "--why", "Stole the shovels")
+    vault.run("advance", "2 days", "--no-pause")
+    asked = [part(vault.read(path), "Imagine") for path in vault.notes_in("Twists")]
+    assert ["“Stole the shovels”" in each for each in asked] == [True, False]
+
+
 def test_an_if_about_the_party_that_came_true_is_a_deed(vault):
     body = "Soon.\n\n## Fate triggers\n- [x] If the party burns the ledger: failure\n"
     vault.add_thread("Hanging", body, failures=2)

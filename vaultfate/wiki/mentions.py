@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -77,6 +78,7 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text))
 
 
+@lru_cache(maxsize=4096)
 def _fold(word: str) -> str:
     word = _POSSESSIVE.sub("", word)
     return word.lower() if word.isascii() and word.isalnum() else loosely(word)

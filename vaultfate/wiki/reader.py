@@ -69,7 +69,13 @@ class Reader:
             return False
         at = bisect_left(self._paths, path)
         around = self._paths[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        return sum(fact.text in self._note(other)[0].text for other in around if other != path) > 1
+        return sum(fact.text in self._text(other) for other in around if other != path) > 1
+
+    def _text(self, path: str) -> str:
+        try:
+            return self._read(path).text
+        except Unreadable:
+            return ""
 
     def _note(self, path: str) -> tuple[Note, bool]:
         """As much as can be read of it, and whether some could not."""

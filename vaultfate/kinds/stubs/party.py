@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from vaultfate.calendars.calendar import DateError, Day
 from vaultfate.calendars.dates import read_date
-from vaultfate.history.chronicle import PARTY
+from vaultfate.history.chronicle import PARTY, lines_from_the_end
 from vaultfate.history.recorder import Recorder
+from vaultfate.kinds.clocks.lines import STUB
 from vaultfate.kinds.effects.lines import EFFECT
 from vaultfate.kinds.threads.lines import TWISTED
 
 _REMEMBERED = 30  # days
+_MAX_LINES = 500  # of a log or the chronicle, from its end
+_MADE_A_STUB = STUB.write().text.partition(":")[0]
 _IF_THE_PARTY = re.compile(r"(?i)if\W+(.*\b(?:party|players|PCs)\b.*)")
 
 
 def last_deed(recorder: Recorder, path: str) -> str:
-    """Since the piece's last twist: why the GM used `act`, or an If of theirs that came true."""
-    for _, text in reversed(recorder.history(path)):
+    """Since the note's last stub: why the GM used `act`, or an If of theirs that came true."""
+    for _, text in reversed(recorder.history(path)[-_MAX_LINES:]):
+        if TWISTED.read(text) or _MADE_A_STUB in text:
+            break
         line = EFFECT.read(text)
         if line and "target" not in line.fields:
             by, cause = line.fields["by"], line.fields.get("cause", "")
@@ -24,14 +30,12 @@ def last_deed(recorder: Recorder, path: str) -> str:
                 return cause
             if by == "Trigger" and (found := _IF_THE_PARTY.match(cause)):
                 return found[1]
-        if TWISTED.read(text):
-            break
     return ""
 
 
 def last_doing(recorder: Recorder, day: Day) -> str:
     """How they are spending their time, or lately were."""
-    for text in _chronicle_from_the_end(recorder):
+    for text in islice(_chronicle_from_the_end(recorder), _MAX_LINES):
         if line := PARTY.read(text.partition(": ")[2].rstrip()):
             try:
                 until = read_date(line.fields["until"], recorder.world.calendar)
@@ -45,4 +49,5 @@ def _chronicle_from_the_end(recorder: Recorder) -> Iterator[str]:
     path = recorder.chronicle_path
     for added in reversed(recorder.plan[path].lines.values()):
         yield from reversed(added)
-    yield from reversed(recorder.note_so_far(path).body.split("\n"))
+    lines = lines_from_the_end(recorder.note_so_far(path).body)
+    yield from (line for line in lines if line.startswith("- "))

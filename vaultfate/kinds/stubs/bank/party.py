@@ -132,6 +132,7 @@ SIGNS: Table = {
 
 # What the party may meet as it happens, and not by report.
 SCENES: Table = {
+    DEED: PART[DEED],
     PLAIN: (
         "What is the first thing to be seen or heard of it at {place}?",
         "Who at {place} raises the alarm, or spreads the word?",
