@@ -50,7 +50,7 @@ class Cost(NamedTuple):
 def measure(job: Job) -> Cost:
     launch = [sys.executable, "-S", "-c", LAUNCH, *job.command]
     seconds, peak = subprocess.check_output(launch, cwd=job.vault).split()
-    if job.command[1] == "advance":
+    if job.command[1] in ("advance", "act"):
         subprocess.run([VAULTFATE, "undo"], cwd=job.vault, stdout=subprocess.DEVNULL, check=True)
     return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
 
@@ -117,6 +117,7 @@ def main(scratch: Path, quick: bool) -> None:
         ),
         advance("`advance`, one week", usual),
         Job("`status`", usual, (VAULTFATE, "status")),
+        Job("A twist, which reads the wiki", usual, (VAULTFATE, "act", "Plot 0", "failures +3")),
     )
     compare(
         Job('**`python -c "import click"`**', usual, (sys.executable, "-c", "import click")),

@@ -151,6 +151,22 @@ def test_a_stub_from_the_world_note_casts_only_whom_its_words_name(sample):
     assert "[[The Dyke Is Failing]]" in part(stub, "Fate triggers")
 
 
+def test_a_stub_counts_the_related_pieces_that_it_has_no_room_for(vault):
+    vault.write("People/Crake.md", CRAKE)
+    for number in range(12):
+        vault.add_thread(f"Riot {number}", "They march on Crake.\n", status="Neutral")
+    triggers = part(twisted(vault, "[[Crake]] waits.\n"), "Fate triggers")
+    assert triggers.count("- [ ] If") == 10 and "and 2 more" in triggers
+
+
+def test_an_offered_trigger_never_nags_when_its_piece_has_ended(sample):
+    sample.run("advance", "3 weeks", "--no-pause")
+    assert "[[Ferry house board]] pause" in "".join(map(sample.read, sample.notes_in("Twists")))
+    sample.run("close", "Pans or Channels")
+    sample.run("close", "Ferry house board")
+    assert "trigger" not in sample.run("check")
+
+
 def test_a_stub_with_no_related_piece_has_no_section_for_them(vault):
     assert "Fate triggers" not in twisted(vault, "It rains.\n")
 

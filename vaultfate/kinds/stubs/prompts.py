@@ -12,8 +12,8 @@ from vaultfate.kinds.stubs.asking import ask
 from vaultfate.kinds.stubs.fields import Situation, Turn
 from vaultfate.kinds.stubs.party import last_deed, last_doing
 from vaultfate.kinds.stubs.questions import one_of
-from vaultfate.kinds.stubs.related import related_to, trigger
-from vaultfate.kinds.stubs.templates import bullets, triggers_part
+from vaultfate.kinds.stubs.related import related_to, triggers_part
+from vaultfate.kinds.stubs.templates import bullets
 from vaultfate.paths import name_of
 from vaultfate.wiki.cast import Wiki
 from vaultfate.wiki.linked import links_in
@@ -51,7 +51,7 @@ def prompts(recorder: Recorder, stub: Stub, template: str, words: str) -> dict[s
         "cast": bullets((subject.line for subject in cast), _NOBODY),
         "links": bullets(links_in(recorder.note_so_far(path)), _NOBODY),
         "questions": bullets(ask(situation, dice)),
-        "triggers": triggers_part([trigger(each, situation, recorder.names) for each in related]),
+        "triggers": triggers_part(related, situation, recorder.names),
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from vaultfate.game.boards import Board
 from vaultfate.game.clocks import Clock
 from vaultfate.game.conflicts import Conflict, Side
 from vaultfate.game.quests import Quest
@@ -11,16 +12,17 @@ from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
 from vaultfate.kinds.stubs.fields import Situation
 from vaultfate.notes.escaping import literal
+from vaultfate.notes.layout import TRIGGERS
 from vaultfate.notes.links import Names, read_link
 from vaultfate.paths import fold_name
 from vaultfate.wiki.cast import Wiki
 from vaultfate.wiki.excerpts import plain
 from vaultfate.wiki.subjects import Subject
 
-MAX_RELATED = 6
+MAX_RELATED = 10
 _ENOUGH = 3  # a shared place is a weak tie, so those only make up this number
 
-_Piece: TypeAlias = Thread | Conflict | Clock | Quest
+_Piece: TypeAlias = Thread | Conflict | Clock | Quest | Board
 
 
 class Related(NamedTuple):
@@ -39,6 +41,7 @@ def related_to(path: str, cast: Sequence[Subject], world: World, wiki: Wiki) -> 
         *world.open(Conflict),
         *world.open(Clock),
         *world.open(Quest),
+        *world.open(Board),
     ]
     cast = [subject for subject in cast if subject.sort != "other" or not subject.path]
     found = []
@@ -47,10 +50,18 @@ def related_to(path: str, cast: Sequence[Subject], world: World, wiki: Wiki) -> 
         if shared := [subject for subject in cast if subject.key in keys]:
             found.append(Related(piece, shared))
     found.sort(key=lambda each: -each.people)
-    return [each for at, each in enumerate(found[:MAX_RELATED]) if each.people or at < _ENOUGH]
+    return [each for at, each in enumerate(found) if each.people or at < _ENOUGH]
 
 
-def trigger(related: Related, situation: Situation, names: Names) -> str:
+def triggers_part(related: Sequence[Related], situation: Situation, names: Names) -> str:
+    more = len(related) - MAX_RELATED
+    feel = f"These, and {more} more, may feel it." if more > 0 else "Others may feel this."
+    lines = "\n".join(_trigger(each, situation, names) for each in related[:MAX_RELATED])
+    opening = f"## {TRIGGERS}\n{feel} Tick any that come true, or reword them."
+    return f"{opening}\n\n{lines}" if related else ""
+
+
+def _trigger(related: Related, situation: Situation, names: Names) -> str:
     condition, effect = _offer(related, situation)
     if ";" in condition:  # which would end it, even in a link
         condition = literal(plain(condition).replace(";", ","))
@@ -72,6 +83,8 @@ def _offer(related: Related, situation: Situation) -> tuple[str, str]:
             return f"this puts an end to the job that involves {who}", "close"
         case Quest():
             return f"this makes the job that involves {who} harder", "tier -1"
+        case Board():
+            return f"this dries up the work around {who}", "pause"
         case Conflict() as conflict:
             return _in_conflict(conflict, related.shared, situation)
         case Clock() as clock:

@@ -1,9 +1,9 @@
 """The text of each kind of stub. A GM's own template takes the place of any of these."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, TRIGGERS, WAYS_TO_SETTLE
+from vaultfate.notes.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
 
 _OUTCOME = """
 ## Who and where
@@ -86,11 +86,6 @@ def twist_boxes(suggestion: str, expired: bool) -> str:
         f"- [ ] **{WAYS_TO_SETTLE['fade']}** from the story.\n"
         f"- [ ] **{WAYS_TO_SETTLE['handled']}**, so it is closed."
     )
-
-
-def triggers_part(lines: Sequence[str]) -> str:
-    opening = f"## {TRIGGERS}\nOthers may feel this. Tick any that come true, or reword them.\n\n"
-    return opening + "\n".join(lines) if lines else ""
 
 
 def fill(kind: str, own: Mapping[str, str], values: Mapping[str, str]) -> str:

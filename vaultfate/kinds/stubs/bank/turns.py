@@ -17,10 +17,10 @@ WORSE: Table = {
         "A bargain: Who has offered {name} exactly that, and at what price?",
         "A loss: That now looks out of reach. What rash thing {does} {name} do?",
         "A betrayal: Which friend {has} {name} given up to get it?",
-        "A lure: Who dangled that in front of {name}, and what harm did they get done?",
+        "A lure: Who dangled that in front of {name}, and what was done to earn it?",
         "A mistake: Which shortcut did {name} take, and what did it break?",
         "An escalation: Asking nicely didn't work. What {is} {name} trying instead?",
-        "A hollow victory: How {has} {name} been given just that, in the worst way?",
+        "A hollow victory: Some of that has come true. Why is it bad news even for {name}?",
         "An enemy: Who can't allow that, and what have they done to stop {name}?",
     ),
     FEARS: (
@@ -85,8 +85,8 @@ BETTER: Table = {
         "A quiet word: Who has guessed both, and what good have they talked {name} into?",
     ),
     WANTS: (
-        "A bargain: What taste of that {has} {name} had, in return for doing the right thing?",
-        "A common cause: Who has shown {name} that mending this is the way to get it?",
+        "A bargain: Who has promised {name} a part of that, in return for help here?",
+        "A sweet talker: Who has persuaded {name}, truly or not, that helping will bring it?",
         "A change of heart: What {has} {name} found that matters more?",
         "A gamble: What did {name} stake on that, and how has the outcome helped here?",
         "A side effect: In chasing that, what good {has} {name} done by accident?",
