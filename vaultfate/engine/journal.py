@@ -99,7 +99,8 @@ def _fit(
         return new, []
     if new is None:
         return found, _left(change, "you have written in this note, so it stays.")
-    if is_torn(found, old or b"", new):
+    # Obsidian empties a file before it writes, so its tears are the start of the new text.
+    if is_torn(found, old or b"", new) or (may_be_torn and new.startswith(found)):
         return new, []
     if old is None:
         message = "a note of this name is already there, and is left as you have it."
