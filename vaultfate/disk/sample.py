@@ -1,6 +1,6 @@
 """Copying the sample vault for a GM to play with."""
 
-import shutil
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -20,10 +20,15 @@ def copy_sample(folder: Path | None) -> Path:
     with disk_errors(root):
         if root.exists() and (not root.is_dir() or any(root.iterdir())):
             raise Refusal(f"{folder} is not an empty folder. Give the demo a new one.")
-        sample = _IN_A_WHEEL if _IN_A_WHEEL.exists() else _IN_A_CLONE
         # Contents only: an installed package may well be read-only.
-        for file in (file for file in sample.rglob("*") if file.is_file()):
-            copy = verbatim(root) / file.relative_to(sample)
+        for path, content in sample_files():
+            copy = verbatim(root) / path
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+            copy.write_bytes(content)
     return root
+
+
+def sample_files() -> Iterator[tuple[str, bytes]]:
+    sample = _IN_A_WHEEL if _IN_A_WHEEL.exists() else _IN_A_CLONE
+    for file in sorted(file for file in sample.rglob("*") if file.is_file()):
+        yield file.relative_to(sample).as_posix(), file.read_bytes()

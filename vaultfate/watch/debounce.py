@@ -9,16 +9,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from vaultfate.dashboard.block import parse_dashboard
+from vaultfate.dashboard.saves import TYPING_SECONDS, just_redrawn, just_ticked
 from vaultfate.disk.scan import DiskSource, Stamp
-from vaultfate.notes.marked_block import read_block, without_block
-from vaultfate.notes.note import Note
 from vaultfate.notes.obsidian import CALENDARIUM, is_settings_file
-from vaultfate.notes.problems import Unreadable
-from vaultfate.notes.prose import unticked, without_stamps
 from vaultfate.watch.observer import EVERYTHING
 
-TYPING_SECONDS = 2.5  # Obsidian saves two seconds after a key is pressed
 TICK_SECONDS = 0.25
 FOLDER_SECONDS = 1.0
 SWEPT_IN_TURN = 100  # other folders than ours, so that a sweep costs the same in any vault
@@ -163,18 +158,3 @@ class Debouncer:
 
     def _known(self, path: str) -> str:
         return str(getattr(self.source.loaded.get(path), "text", ""))
-
-
-def just_ticked(old: str, new: str) -> bool:
-    """Whether a save changed nothing but boxes, so that nobody is in mid-sentence."""
-    return old != new and unticked(without_stamps(old)) == unticked(without_stamps(new))
-
-
-def just_redrawn(old: str, new: str) -> bool:
-    """Whether another device drew the dashboard. To answer it would start an endless rally."""
-    if old == new or without_block(old) != without_block(new):
-        return False
-    with suppress(Unreadable):
-        dashboard = parse_dashboard(read_block(Note("", new)))
-        return bool(dashboard.lines) and not dashboard.ticked and not dashboard.typed_in
-    return False
