@@ -3,6 +3,8 @@
 python dev.py demo [DIR]
 python dev.py test [PYTEST ARGUMENTS]
 python dev.py test-windows [PYTEST ARGUMENTS]    (on Linux, under Wine)
+python dev.py plugin [--try [VAULT] | --benchmark]    (builds the Obsidian plugin)
+python dev.py test-plugin
 python dev.py reference    (writes docs/commands.md from --help)
 python dev.py setup
 """
@@ -11,6 +13,7 @@ import os
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 CLONE = Path(__file__).resolve().parent
@@ -42,6 +45,11 @@ def main(task: str = "", *arguments: str) -> int:
     if task == "test-windows":
         install("[dev]")
         return subprocess.call([PYTHON, "-m", "tools.windows", *arguments], cwd=CLONE)
+    if task in ("plugin", "test-plugin"):
+        install("")
+        with suppress(KeyboardInterrupt):
+            return subprocess.call([PYTHON, str(CLONE / "tools/plugin.py"), task, *arguments])
+        return 130
     if task == "setup":
         install("[dev]")
         return 0

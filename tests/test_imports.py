@@ -28,6 +28,7 @@ MAY_IMPORT = {
     "notes": {"paths"},
     "disk": {"paths", "notes", "engine"},
     "watch": {"paths", "notes", "dashboard", "engine", "commands", "disk"},
+    "bridge": {*RULES, *ENGINE, "disk"},
     "cli": {*RULES, *ENGINE, "disk", "watch"},
 }
 OUTSIDE_WORLD = {"os", "pathlib", "shutil", "glob", "subprocess", "time", "click", "filelock"}

@@ -47,8 +47,9 @@ class Disk:
         def call(target, *arguments, **options):
             path = self._paths.get(target, "") if name in _BY_DESCRIPTOR else usual(target)
             reading = name == "open" and not arguments[0] & (os.O_WRONLY | os.O_RDWR)
-            # The lock is the system's to release, even for a dead process.
-            if path.startswith(self.root) and not reading and not path.endswith(".lock"):
+            # The lock is the system's to release, even for a dead process, and a holder lapses.
+            of_the_lock = path.endswith((".lock", ".holder"))
+            if path.startswith(self.root) and not reading and not of_the_lock:
                 self._step(name, path, lambda: real(target, arguments[0][: len(arguments[0]) // 2]))
             result = real(target, *arguments, **options)
             if name == "open":

@@ -1,0 +1,92 @@
+/** Obsidian's DataAdapter, over the server's folder. */
+
+import type * as real from "obsidian";
+
+type Body = string | ArrayBuffer;
+
+export const base64ToArrayBuffer: typeof real.base64ToArrayBuffer = (base64) =>
+  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)).buffer;
+
+export async function call(operation: string, path: string, body: Body = ""): Promise<Response> {
+  const address = `${operation}?path=${encodeURIComponent(path)}`;
+  const response = await fetch(address, { method: "POST", body });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+async function json<T>(operation: string, path: string, body?: Body): Promise<T> {
+  return (await (await call(operation, path, body)).json()) as T;
+}
+
+type Reads = "exists" | "stat" | "list" | "read" | "readBinary";
+type Writes = "write" | "writeBinary" | "append" | "process" | "mkdir" | "rename" | "remove";
+
+export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
+  private last: Promise<unknown> = Promise.resolve();
+
+  async exists(path: string): Promise<boolean> {
+    return (await this.stat(path)) !== null;
+  }
+
+  stat(path: string): Promise<real.Stat | null> {
+    return json("stat", path);
+  }
+
+  list(path: string): Promise<real.ListedFiles> {
+    return json("list", path === "/" ? "" : path);
+  }
+
+  async readBinary(path: string): Promise<ArrayBuffer> {
+    await this.last;
+    return (await call("read", path)).arrayBuffer();
+  }
+
+  read(path: string): Promise<string> {
+    return this.inTurn(() => text(path));
+  }
+
+  write(path: string, data: string): Promise<void> {
+    return this.inTurn(() => json("write", path, data));
+  }
+
+  writeBinary(path: string, data: ArrayBuffer): Promise<void> {
+    return this.inTurn(() => json("write", path, data));
+  }
+
+  append(path: string, data: string): Promise<void> {
+    return this.inTurn(() => json("append", path, data));
+  }
+
+  /** Atomic among the app's own writes. Another program may still write in between. */
+  process(path: string, change: (data: string) => string): Promise<string> {
+    return this.inTurn(async () => {
+      const before = await text(path);
+      const after = change(before);
+      if (after !== before) await json("write", path, after);
+      return after;
+    });
+  }
+
+  mkdir(path: string): Promise<void> {
+    return this.inTurn(() => json("mkdir", path));
+  }
+
+  rename(path: string, target: string): Promise<void> {
+    return this.inTurn(() => json("rename", path, target));
+  }
+
+  remove(path: string): Promise<void> {
+    return this.inTurn(() => json("remove", path));
+  }
+
+  private inTurn<T>(operation: () => Promise<T>): Promise<T> {
+    const result = this.last.then(operation);
+    this.last = result.catch(() => undefined);
+    return result;
+  }
+}
+
+async function text(path: string): Promise<string> {
+  const bytes = await (await call("read", path)).arrayBuffer();
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+}

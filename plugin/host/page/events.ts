@@ -1,0 +1,42 @@
+import type * as real from "obsidian";
+
+type Callback = (...data: never[]) => unknown;
+
+export class Events implements Pick<real.Events, "trigger"> {
+  private readonly callbacks = new Map<string, Set<Callback>>();
+
+  on(name: string, callback: Callback): real.EventRef {
+    const callbacks = this.callbacks.get(name) ?? new Set();
+    this.callbacks.set(name, callbacks.add(callback));
+    return { off: () => callbacks.delete(callback) };
+  }
+
+  offref(reference: real.EventRef): void {
+    (reference as { off: () => void }).off();
+  }
+
+  trigger(name: string, ...data: unknown[]): void {
+    for (const callback of this.callbacks.get(name) ?? []) callback(...(data as never[]));
+  }
+}
+
+export class Component implements Pick<real.Component, "register" | "registerEvent" | "unload"> {
+  private readonly cleanups: (() => unknown)[] = [];
+
+  onload(): Promise<void> | void {}
+
+  onunload(): void {}
+
+  register(cleanup: () => unknown): void {
+    this.cleanups.push(cleanup);
+  }
+
+  registerEvent(reference: real.EventRef): void {
+    this.register((reference as { off: () => void }).off);
+  }
+
+  unload(): void {
+    for (const cleanup of this.cleanups.splice(0)) cleanup();
+    this.onunload();
+  }
+}

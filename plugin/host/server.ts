@@ -1,0 +1,84 @@
+/** Serves the host page, the built plugin and one folder, to this computer alone. */
+
+import { randomUUID } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { basename, extname } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { Folder } from "./folder";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+};
+const FILES: Record<string, string> = {
+  "index.html": here("page/index.html"),
+  "theme.css": here("page/theme.css"),
+  "main.js": here("../dist/main.js"),
+  "styles.css": here("../dist/styles.css"),
+  "manifest.json": here("../dist/manifest.json"),
+};
+/** The page can reach nothing but this server, so the plugin is always tried offline. */
+const OFFLINE = "default-src 'self' blob: data: 'unsafe-eval' 'unsafe-inline'";
+
+export interface Host {
+  address: string;
+  folder: Folder;
+  close(): void;
+}
+
+let script: Promise<string> | undefined;
+
+async function pageScript(): Promise<string> {
+  const built = await build({ entryPoints: [here("page/start.ts")], bundle: true, write: false });
+  return built.outputFiles[0]?.text ?? "";
+}
+
+export async function serve(root: string): Promise<Host> {
+  const listeners = new Set<ServerResponse>();
+  const folder = new Folder(root, (path) => {
+    for (const listener of listeners) listener.write(`data: ${JSON.stringify(path)}\n\n`);
+  });
+  // Other pages in the same browser can't guess this, so can't reach the folder.
+  const prefix = `/${randomUUID()}/`;
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = new URL(request.url ?? "", "http://127.0.0.1");
+    if (!url.pathname.startsWith(prefix)) return void response.writeHead(404).end();
+    const name = url.pathname.slice(prefix.length) || "index.html";
+    if (request.method === "POST") {
+      const path = url.searchParams.get("path") ?? "";
+      const result = await folder.perform(name, path, await buffer(request));
+      response.end(Buffer.isBuffer(result) ? result : JSON.stringify(result ?? null));
+    } else if (name === "events") {
+      response.writeHead(200, { "Content-Type": "text/event-stream" }).write("\n");
+      listeners.add(response.on("close", () => listeners.delete(response)));
+    } else if (name === "name") {
+      response.end(basename(folder.root));
+    } else {
+      const body = await (name === "host.js" ? (script ??= pageScript()) : readFile(FILES[name] ?? ""));
+      const type = `${TYPES[extname(name)] ?? "application/json"}; charset=utf-8`;
+      response.writeHead(200, { "Content-Type": type, "Content-Security-Policy": OFFLINE }).end(body);
+    }
+  }
+
+  const server = createServer((request, response) => {
+    answer(request, response).catch((error: Error) => response.writeHead(500).end(error.message));
+  });
+  server.keepAliveTimeout = 0;
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    address: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,
+    folder,
+    close() {
+      folder.close();
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,82 @@
+/** The command palette. A command is listed only while it has something to act on. */
+
+import type { Plugin } from "obsidian";
+import { AdvanceDialog } from "./dialogs/advance";
+import { DeedDialog } from "./dialogs/deed";
+import { ForecastDialog } from "./dialogs/forecast";
+import { NewDialog } from "./dialogs/new";
+import { Chooser, ImportDialog, RumourDialog, UndoDialog } from "./dialogs/small";
+import { StartDialog } from "./dialogs/start";
+import { TwistDialog } from "./dialogs/twist";
+import type { Ref, Request, World } from "./engine/data";
+import type { Game } from "./game";
+import { openNote } from "./words";
+
+export async function writeBrief(game: Game): Promise<void> {
+  if (game.working) return;
+  const { report } = await game.play({ command: "brief" });
+  if (report?.open) await openNote(game.app, report.open);
+}
+
+export function addCommands(plugin: Plugin, game: Game, showPanel: () => void): void {
+  const { app } = plugin;
+
+  /** `offer` gives what the command would do now, if anything. */
+  function add(id: string, name: string, offer: (world: World) => (() => void) | false): void {
+    plugin.addCommand({
+      id,
+      name,
+      checkCallback: (checking) => {
+        const world = game.failure ? null : game.overview?.world;
+        const run = world ? offer(world) : false;
+        if (run && !checking) run();
+        return !!run;
+      },
+    });
+  }
+
+  const play = (request: Request) => () => {
+    showPanel();
+    if (!game.working) void game.play(request);
+  };
+  const choose = <T extends Ref>(question: string, items: T[], then: (item: T) => void) =>
+    items.length > 0 && (() => new Chooser(app, question, items, then).open());
+  const onNote = (then: (note: Ref) => void) => () => {
+    const file = app.workspace.getActiveFile();
+    return file?.extension === "md" && (() => then({ path: file.path, title: file.basename }));
+  };
+
+  plugin.addCommand({ id: "show-panel", name: "Show the panel", callback: showPanel });
+  plugin.addCommand({ id: "start", name: "Start a world", callback: () => new StartDialog(game).open() });
+  plugin.addCommand({ id: "sample", name: "Try the sample campaign", callback: play({ command: "sample" }) });
+  add("advance", "Advance to the next check day", ({ today }) =>
+    play({ command: "advance", seen: today }),
+  );
+  add("advance-day", "Advance a day", ({ today }) =>
+    play({ command: "advance", seen: today, span: "1 day" }),
+  );
+  add("advance-span", "Advance by any span, or with picks and real dice", (world) => () =>
+    new AdvanceDialog(game, world).open(),
+  );
+  add("deed", "Record what the party did", ({ sections }) => {
+    const cards = sections.flatMap(({ cards }) => cards).filter(({ inPlay }) => inPlay);
+    const once = [...new Map(cards.map((card) => [card.path, card])).values()];
+    return choose("What did the party act on?", once, (card) => new DeedDialog(game, card).open());
+  });
+  add("twist", "Settle a twist", ({ waiting }) => {
+    const stubs = waiting.filter(({ dialog }) => dialog === "twist").map(({ ref }) => ref);
+    return choose("Which twist?", stubs, (stub) => new TwistDialog(game, stub).open());
+  });
+  add("tell", "Tell a rumour", ({ rumours }) =>
+    choose("Which rumour?", rumours, (rumour) => new RumourDialog(game, rumour).open()),
+  );
+  add("brief", "Write the brief", () => () => {
+    showPanel();
+    void writeBrief(game);
+  });
+  add("forecast", "Show the forecast", () => () => new ForecastDialog(game).open());
+  add("undo", "Undo the last change", ({ undo }) => !!undo && (() => new UndoDialog(game).open()));
+  add("new", "Add a thread, quest, conflict or clock", () => () => new NewDialog(game).open());
+  add("adopt", "Make this note a thread", onNote((note) => new NewDialog(game, note).open()));
+  add("import", "Import this list", onNote((note) => new ImportDialog(game, note).open()));
+}

@@ -1,0 +1,56 @@
+import type { Answers, Ref } from "../engine/data";
+import type { Game } from "../game";
+import { showLink, showWords } from "../words";
+import { Dialog, plain } from "./dialog";
+
+/** Settles a stub, with its cast and questions beside the form. */
+export class TwistDialog extends Dialog {
+  constructor(
+    game: Game,
+    private readonly ref: Ref,
+  ) {
+    super(game);
+  }
+
+  protected async show(): Promise<void> {
+    const { path, title } = this.ref;
+    this.setTitle(title);
+    this.modalEl.addClass("vaultfate-twist");
+    const about = await this.ask("about_twist", { path });
+    if (!about) return;
+    this.body.addClass("vaultfate-columns");
+    this.showStub(this.body.createDiv("vaultfate-stub"), about);
+    const form = this.body.createDiv();
+    const { thread, typed, now, statuses } = about;
+    this.values = { ...typed };
+    this.keepDraft(`twist ${path} ${JSON.stringify(typed)}`);
+    const name = thread ? "New description" : "What happened";
+    const example = thread ? "What happened, and how things stand now" : "";
+    this.field({ key: "description", name, example, long: true }, form);
+    // What is already in the stub is read from there, just as when its box is ticked.
+    const settle = (way: string) => () => {
+      const changed = Object.entries(this.values).filter(
+        ([key, value]) => value !== typed[key as keyof typeof typed],
+      );
+      return { command: "twist", path, way, ...Object.fromEntries(changed) };
+    };
+    if (!thread) return void this.button("Put the stub away", settle("")).setCta();
+    const unchanged: [string, string][] = typed.status ? [] : [["", `Still ${now.status}`]];
+    this.field({ key: "status", name: "Status", choices: [...unchanged, ...plain(statuses)] }, form);
+    const deadline = { about: "A date, a span or none.", example: now.deadline };
+    this.field({ key: "deadline", name: "Deadline", ...deadline }, form);
+    this.field({ key: "title", name: "Title", example: thread.title }, form);
+    this.button("Let it fade", settle("fade"));
+    this.button("The party dealt with it", settle("handled"));
+    this.button("Rewrite the thread", settle("rewrite")).setCta();
+  }
+
+  private showStub(column: HTMLElement, { parts, stub }: Answers["about_twist"]): void {
+    for (const { title, lines } of parts) {
+      if (title) column.createDiv({ cls: "vaultfate-caption", text: title });
+      for (const words of lines) showWords(this.app, column.createDiv("vaultfate-line"), words);
+    }
+    const link = showLink(this.app, column.createDiv("vaultfate-line"), { ...stub, title: "Open the note" });
+    link.addEventListener("click", () => this.close());
+  }
+}

@@ -1,0 +1,123 @@
+/** What vaultfate/bridge sends to be shown. All text is plain, never Markdown or HTML. */
+
+export interface Ref {
+  path: string;
+  title: string;
+}
+
+export type Tone = "good" | "bad" | "alert" | "plain";
+
+/** A sentence, in pieces. One with a path names a note. */
+export type Words = { text: string; path?: string; tone?: Tone }[];
+
+export interface Problem {
+  path: string;
+  line: number;
+  message: string;
+  blocking: boolean;
+}
+
+export interface Refusal {
+  message: string;
+  problems: Problem[];
+}
+
+export type Gauge =
+  | { shape: "pips"; label: string; value: number; of: number; tone: Tone }
+  | { shape: "clock"; label: string; value: number; of: number }
+  | { shape: "bar"; label: string; value: number; low: number; high: number; ends: string[] };
+
+export interface Card extends Ref {
+  /** Whether the party can act on it. */
+  inPlay: boolean;
+  badges: { text: string; tone: Tone }[];
+  gauges: Gauge[];
+  /** Shown beside the gauges. */
+  aside: string;
+  /** Shown when the pointer rests on them. */
+  hint: string;
+  facts: Words[];
+}
+
+export interface Waiting {
+  ref: Ref;
+  text: string;
+  /** The dialog that deals with it, if there is one. */
+  dialog: "twist" | "tell" | "reason" | null;
+}
+
+export interface Move {
+  label: string;
+  date: string;
+  request: Request;
+}
+
+export interface World extends Ref {
+  today: string;
+  weekday: string;
+  nextCheck: string;
+  /** The first is the one that the GM most likely wants. */
+  moves: Move[];
+  undo: string;
+  waiting: Waiting[];
+  sections: { title: string; cards: Card[] }[];
+  picks: (Ref & { picked: boolean; total: number | null })[];
+  /** Rules that rest, and that an advance may play for its span. */
+  resting: Ref[];
+  rumours: Ref[];
+}
+
+export interface Overview {
+  worlds: Ref[];
+  /** Null if there is none, or it can't be read. */
+  world: World | null;
+  problems: Problem[];
+}
+
+export interface Report {
+  label: string;
+  days: { date: string; entries: { ref: Ref; words: Words; routine: boolean }[] }[];
+  messages: string[];
+  problems: Problem[];
+  /** A note that the GM will want to see. */
+  open?: string;
+}
+
+export interface Request {
+  command: string;
+  [argument: string]: unknown;
+}
+
+export interface Reply {
+  overview?: Overview;
+  report?: Report;
+  refusal?: Refusal;
+  answer?: unknown;
+  /** Notes are still being typed in, or the vault is busy, so look again soon. */
+  again?: boolean;
+}
+
+/** By command, what it answers. None of these writes anything. */
+export interface Answers {
+  about_start: { calendars: { value: string; title: string; today: string }[]; problems: Problem[] };
+  about_new: { statuses: string[]; recipes: Ref[]; rules: Ref[] };
+  about_deed: { effects: { label: string; effect: string; tone: Tone }[]; mayTake: boolean; example: string };
+  about_rumour: { words: string; news: string };
+  about_import: { threads: Words[]; messages: string[]; problems: Problem[] };
+  about_twist: {
+    stub: Ref;
+    /** What the stub says, by heading. */
+    parts: { title: string; lines: Words[] }[];
+    thread: Ref | null;
+    statuses: string[];
+    typed: { status: string; deadline: string; title: string; description: string };
+    now: { status: string; deadline: string };
+  };
+  forecast: {
+    caption: string;
+    sections: {
+      title: string;
+      rows: { ref: Ref; text: string; shares: { label: string; share: number; tone: Tone }[] }[];
+    }[];
+  };
+}

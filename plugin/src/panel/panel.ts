@@ -1,0 +1,162 @@
+/** The side panel. */
+
+import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
+import { NewDialog } from "../dialogs/new";
+import type { Overview, Report, World } from "../engine/data";
+import type { Game } from "../game";
+import { iconButton, showLink, showProblems, showRefusal, showWords } from "../words";
+import { showCard, showWaiting } from "./cards";
+import { showHeader, showWorlds } from "./header";
+import { showFailure, showStarting, showWelcome } from "./states";
+
+export const PANEL = "vaultfate";
+const ENTRIES_SHOWN = 6;
+
+export class Panel extends ItemView {
+  private readonly folded = new Set<string>();
+  private readonly whole = new Set<string>();
+
+  constructor(
+    leaf: WorkspaceLeaf,
+    private readonly game: Game,
+  ) {
+    super(leaf);
+  }
+
+  getViewType(): string {
+    return PANEL;
+  }
+
+  getDisplayText(): string {
+    return "Vaultfate";
+  }
+
+  override getIcon(): string {
+    return "dices";
+  }
+
+  override onOpen(): Promise<void> {
+    this.contentEl.addClass("vaultfate", "vaultfate-panel");
+    this.registerEvent(this.game.on("change", () => this.redraw()));
+    this.registerEvent(this.game.on("progress", () => this.showWork()));
+    this.redraw();
+    return Promise.resolve();
+  }
+
+  private showWork(): void {
+    const { working, overview, failure } = this.game;
+    this.contentEl.ariaBusy = String(!failure && (working > 0 || !overview));
+  }
+
+  /** Keeps the keyboard's place and the scroll, though every element is new. */
+  private redraw(): void {
+    const panel = this.contentEl;
+    const targets = () => [...panel.querySelectorAll<HTMLElement>("[data-focus]")];
+    const focused = targets().find((target) => target === panel.doc.activeElement);
+    const same = () => targets().filter((t) => t.dataset.focus === focused?.dataset.focus);
+    const [nth, scroll] = [focused ? same().indexOf(focused) : -1, panel.scrollTop];
+    panel.empty();
+    panel.createDiv("vaultfate-working");
+    const { failure, overview } = this.game;
+    if (failure) showFailure(this.game, panel, failure);
+    else if (overview) this.showOverview(overview);
+    else showStarting(panel);
+    this.showWork();
+    same()[nth]?.focus({ preventScroll: true });
+    panel.scrollTop = scroll;
+  }
+
+  private showOverview(overview: Overview): void {
+    const { game, contentEl: panel } = this;
+    const { world, worlds, problems } = overview;
+    if (world) showHeader(game, panel, overview, world);
+    else if (worlds.length > 1) showWorlds(game, panel, overview);
+    else if (!worlds.length && !problems.some((p) => p.blocking)) showWelcome(game, panel);
+    this.showRefusal();
+    if (problems.length) showProblems(this.app, this.section("Problems", problems.length), problems);
+    if (world?.waiting.length) {
+      this.list("Waiting for you", world.waiting, 6, (list, one) => showWaiting(game, list, one));
+    }
+    if (game.report) this.showReport(game.report);
+    if (world) this.showPieces(world);
+  }
+
+  private showRefusal(): void {
+    const { game } = this;
+    if (!game.refusal) return;
+    const { request, problems } = game.refusal;
+    const box = showRefusal(this.app, this.contentEl, game.refusal);
+    iconButton(box, "x", "Dismiss", () => game.dismiss());
+    const broken = game.overview?.problems.some((p) => p.blocking) && problems.length > 0;
+    if (request.command === "advance" && broken && !request.skip_broken) {
+      new ButtonComponent(box)
+        .setButtonText("Skip broken notes")
+        .onClick(() => void (game.working || game.play({ ...request, skip_broken: true })));
+    }
+  }
+
+  private showReport({ label, days, messages, problems }: Report): void {
+    const rows = days.flatMap(({ date, entries }) => entries.map((entry) => ({ ...entry, date })));
+    // What turned the story comes before the rolls that led there.
+    const turns = rows.filter(({ routine }) => !routine);
+    const first = (turns.length && rows.length > ENTRIES_SHOWN ? turns : rows).slice(0, ENTRIES_SHOWN);
+    const box = this.section("What just happened").createDiv({
+      cls: "vaultfate-report",
+      attr: { role: "status" },
+    });
+    if (label) box.createDiv({ cls: "vaultfate-report-title", text: label });
+    let day = "";
+    this.some(label, box, rows, first, (_, { date, ref, words }) => {
+      if (date !== day) box.createDiv({ cls: "vaultfate-day", text: (day = date) });
+      const row = box.createDiv("vaultfate-entry");
+      showLink(this.app, row, ref);
+      showWords(this.app, row.createDiv("vaultfate-muted"), words);
+    });
+    for (const text of messages) box.createDiv({ cls: "vaultfate-muted", text });
+    const standing = new Set(this.game.overview?.problems.map((each) => JSON.stringify(each)));
+    showProblems(this.app, box, problems.filter((each) => !standing.has(JSON.stringify(each))));
+  }
+
+  private showPieces({ sections }: World): void {
+    for (const { title, cards } of sections) {
+      this.list(title, cards, 30, (list, card) => showCard(this.game, list, card));
+    }
+    if (sections.length) return;
+    const box = this.contentEl.createDiv("vaultfate-state");
+    const text = "Nothing is in play yet. A thread is one possible adventure.";
+    box.createDiv({ cls: "vaultfate-muted", text });
+    new ButtonComponent(box)
+      .setButtonText("Add a thread")
+      .onClick(() => new NewDialog(this.game).open());
+  }
+
+  private list<T>(title: string, items: T[], most: number, show: Show<T>): void {
+    this.some(title, this.section(title, items.length), items, items.slice(0, most), show);
+  }
+
+  /** A long list is cut short until the GM asks for the rest. */
+  private some<T>(key: string, parent: HTMLElement, items: T[], first: T[], show: Show<T>): void {
+    const shown = this.whole.has(key) || items.length <= first.length + 1 ? items : first;
+    for (const item of shown) show(parent, item);
+    if (shown === items) return;
+    const text = `Show ${items.length - first.length} more`;
+    const more = parent.createEl("button", { cls: "clickable-icon vaultfate-more", text });
+    more.addEventListener("click", () => {
+      this.whole.add(key);
+      this.redraw();
+    });
+  }
+
+  private section(title: string, count?: number): HTMLElement {
+    const details = this.contentEl.createEl("details", "vaultfate-section");
+    details.open = !this.folded.has(title);
+    details.addEventListener("toggle", () => this.folded[details.open ? "delete" : "add"](title));
+    const summary = details.createEl("summary", { attr: { "data-focus": title } });
+    setIcon(summary.createSpan("vaultfate-icon"), "chevron-right");
+    summary.createSpan({ text: title });
+    if (count) summary.createSpan({ cls: "vaultfate-count", text: String(count) });
+    return details.createDiv("vaultfate-list");
+  }
+}
+
+type Show<T> = (parent: HTMLElement, item: T) => void;

@@ -1,0 +1,119 @@
+/** Keeps the engine told of which notes there are, and of those that changed. */
+
+import {
+  MarkdownView,
+  parseFrontMatterAliases,
+  TFile,
+  type App,
+  type CachedMetadata,
+  type Plugin,
+  type TAbstractFile,
+} from "obsidian";
+
+/** Obsidian saves two seconds after a key is pressed. */
+const SAVE_MS = 2200;
+
+export interface Survey {
+  name: string;
+  settings: string;
+  /** Whether `notes` has them all, and not just those that came, went or changed. */
+  whole: boolean;
+  /** By path, its aliases. Null if it is gone. */
+  notes: Record<string, string[] | null>;
+  /** Those that the engine should look into. The rest are read only if it asks. */
+  read: string[];
+}
+
+export class Changes {
+  private readonly app: App;
+  private whole = true;
+  private readonly saved = new Set<string>();
+  private readonly indexed = new Set<string>();
+  private readonly typed = new Map<string, number>();
+  private readonly unsaved = new Set<string>();
+
+  constructor(plugin: Plugin, onChange: () => void) {
+    this.app = plugin.app;
+    const { vault, workspace, metadataCache } = this.app;
+    const hear = (file: TAbstractFile, from = file.path) => {
+      if (file instanceof TFile) this.saved.add(file.path).add(from);
+      else this.whole = true;
+      onChange();
+    };
+    // Before then, Obsidian reports each file that it finds as created.
+    workspace.onLayoutReady(() => {
+      plugin.registerEvent(vault.on("create", (file) => file instanceof TFile && hear(file)));
+      plugin.registerEvent(vault.on("modify", (file) => hear(file)));
+      plugin.registerEvent(vault.on("delete", (file) => hear(file)));
+      plugin.registerEvent(vault.on("rename", hear));
+    });
+    plugin.registerEvent(
+      metadataCache.on("changed", (file) => {
+        this.indexed.add(file.path);
+        onChange();
+      }),
+    );
+    plugin.registerEvent(
+      workspace.on("editor-change", (_, { file }) => {
+        if (!file) return;
+        this.unsaved.add(file.path);
+        this.typed.set(file.path, performance.now());
+      }),
+    );
+    // No event tells of a settings file, such as the one that holds Calendarium's date.
+    plugin.registerEvent(workspace.on("active-leaf-change", onChange));
+  }
+
+  /** For an engine that has just started. */
+  forgetAll(): void {
+    this.whole = true;
+  }
+
+  /** All that is new since the last survey. `keys` finds the properties that concern the engine. */
+  survey(keys: string): Survey {
+    const { vault, metadataCache } = this.app;
+    const survey: Survey = { name: vault.getName(), settings: vault.configDir, whole: this.whole, notes: {}, read: [] };
+    const all = this.whole ? vault.getMarkdownFiles().map((file) => file.path) : [];
+    const pattern = new RegExp(keys, "i");
+    for (const path of new Set([...all, ...this.saved, ...this.indexed])) {
+      if (!path.toLowerCase().endsWith(".md")) continue;
+      const cache = metadataCache.getCache(path);
+      const aliases = vault.getFileByPath(path) && (parseFrontMatterAliases(cache?.frontmatter) ?? []);
+      survey.notes[path] = aliases;
+      if (aliases && (this.saved.has(path) || mayBeOurs(cache, pattern))) survey.read.push(path);
+    }
+    this.whole = false;
+    this.saved.clear();
+    this.indexed.clear();
+    return survey;
+  }
+
+  /** Notes that were typed in moments ago. */
+  typing(): string[] {
+    const since = performance.now() - SAVE_MS;
+    return [...this.typed].filter(([, when]) => when > since).map(([path]) => path);
+  }
+
+  isUnsaved(path: string): boolean {
+    return this.unsaved.has(path);
+  }
+
+  /** Saves what has been typed in open editors, so that it is played and not written over. */
+  async saveEditors(only?: string): Promise<void> {
+    const due = new Set([...this.unsaved].filter((path) => only === undefined || path === only));
+    for (const path of due) this.unsaved.delete(path);
+    for (const { view } of this.app.workspace.getLeavesOfType("markdown")) {
+      if (view instanceof MarkdownView && view.file && due.has(view.file.path)) {
+        this.saved.add(view.file.path);
+        await view.save();
+      }
+    }
+  }
+}
+
+function mayBeOurs(cache: CachedMetadata | null, keys: RegExp): boolean {
+  if (!cache) return true; // not indexed yet
+  if (cache.frontmatter) return Object.keys(cache.frontmatter).some((key) => keys.test(key));
+  // Properties that are broken, or that start below a blank line, are the engine's to report.
+  return ["yaml", "thematicBreak"].includes(cache.sections?.[0]?.type ?? "");
+}

@@ -1,0 +1,128 @@
+"""Building, trying and testing the Obsidian plugin. dev.py runs this with .venv's Python."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+from vaultfate.disk.sample import copy_sample, sample_files
+
+CLONE = Path(__file__).resolve().parents[1]
+PLUGIN = CLONE / "plugin"
+NODE_VERSION = 20
+ONLY_FOR_THE_TERMINAL = ("click", "filelock", "watchdog")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def program(name: str) -> str:
+    found = shutil.which(name)
+    if not found:
+        sys.exit(f"{name} is missing. Install Node.js {NODE_VERSION} or later, which brings it.")
+    return found
+
+
+def browser() -> str:
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else BROWSERS
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        sys.exit("Chromium is missing. Install it, or set CHROMIUM to its or Chrome's path.")
+    return found
+
+
+def run(*command: str) -> None:
+    environment = os.environ | {"VAULTFATE_PYTHON": sys.executable}
+    if code := subprocess.call(command, cwd=PLUGIN, env=environment):
+        sys.exit(code)
+
+
+def node(*arguments: str) -> None:
+    run(program("node"), "--import", "tsx", *arguments)
+
+
+def install() -> None:
+    """Unless this lock file already was."""
+    version = subprocess.check_output([program("node"), "--version"], encoding="utf-8").strip()
+    if int(version[1:].partition(".")[0]) < NODE_VERSION:
+        sys.exit(f"node is {version}. Install Node.js {NODE_VERSION} or later.")
+    wanted, receipt = (PLUGIN / "package-lock.json").read_bytes(), PLUGIN / "node_modules/installed"
+    if not receipt.exists() or receipt.read_bytes() != wanted:
+        run(program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        receipt.write_bytes(wanted)
+
+
+def libraries(name: str) -> Iterator[str]:
+    """All that a distribution needs, however indirectly."""
+    for requirement in metadata.requires(name) or ():
+        needed = re.split(r"[^\w.-]", requirement)[0]
+        if "extra ==" not in requirement and needed not in ONLY_FOR_THE_TERMINAL:
+            yield needed
+            yield from libraries(needed)
+
+
+def engine_files() -> Iterator[tuple[str, bytes]]:
+    """Our package, and the pure Python of its libraries with their licences."""
+    for file in (CLONE / "vaultfate").rglob("*"):
+        if file.is_file() and "__pycache__" not in file.parts:
+            yield file.relative_to(CLONE).as_posix(), file.read_bytes()
+    yield "vaultfate/LICENSE", (CLONE / "LICENSE").read_bytes()
+    yield from ((f"vaultfate/sample-vault/{path}", content) for path, content in sample_files())
+    for library in set(libraries("vaultfate")):
+        for part in metadata.files(library) or ():
+            if part.parts[0] != ".." and (part.suffix == ".py" or "LICEN" in part.name):
+                yield part.as_posix(), part.read_binary()
+
+
+def build() -> None:
+    install()
+    (PLUGIN / "build").mkdir(exist_ok=True)
+    with ZipFile(PLUGIN / "build/engine.zip", "w") as archive:
+        for path, content in sorted(engine_files()):
+            archive.writestr(ZipInfo(path), content)  # undated, so that a build can be repeated
+    node("build.ts")
+    print(f"Built main.js, manifest.json and styles.css in {PLUGIN / 'dist'}", flush=True)
+
+
+def try_out(vault: str = "") -> None:
+    if vault and not Path(vault).is_dir():
+        sys.exit(f"{vault} is not a folder.")
+    build()
+    with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
+        node("host/try.ts", str(Path(vault or copy_sample(Path(scratch, "Saltmere"))).resolve()))
+
+
+def test(*files: str) -> None:
+    """`files` are in plugin/tests. With any, only those are run."""
+    os.environ["CHROMIUM"] = browser()
+    build()
+    if not files:
+        run(program("node"), "node_modules/typescript/bin/tsc")
+        run(program("node"), "node_modules/eslint/bin/eslint.js", "--max-warnings=0")
+    names = files or sorted(file.name for file in (PLUGIN / "tests").glob("*.test.ts"))
+    node("--test", "--test-reporter=spec", "--test-concurrency=2", *(f"tests/{n}" for n in names))
+
+
+def main(*arguments: str) -> None:
+    match arguments:
+        case ("plugin",):
+            build()
+        case ("plugin", "--try", *vault) if len(vault) < 2:
+            try_out(*vault)
+        case ("plugin", "--benchmark"):
+            os.environ["CHROMIUM"] = browser()
+            build()
+            node("tests/benchmark.ts")
+        case ("test-plugin", *files):
+            test(*files)
+        case _:
+            sys.exit("Use: python3 dev.py plugin [--try [VAULT] | --benchmark]")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

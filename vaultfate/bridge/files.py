@@ -1,0 +1,98 @@
+"""What we know of the vault, kept current from what the plugin tells us."""
+
+from collections.abc import Iterable
+from io import BytesIO
+
+from vaultfate.bridge.host import Content, Json, Talk, ask, read_all
+from vaultfate.engine.undo_store import UNDO_FOLDER
+from vaultfate.notes.detect import Sign, detect
+from vaultfate.notes.note import Note
+from vaultfate.notes.problems import Unreadable
+
+TELLING_KEYS = "fate|deadline|last_check"
+"""A note with none of these in a property's name shows `detect` no sign, so isn't read for it."""
+_BATCH = 200  # so that a vault which Obsidian has yet to index never fills the memory
+_UNDO_STEPS_HELD = 2
+
+
+class Files:
+    """Every note's path and aliases, and the content of the files that the engine has needed."""
+
+    def __init__(self) -> None:
+        self.name = self.settings_folder = ""
+        self.aliases: dict[str, tuple[str, ...]] = {}  # of every note
+        self.folders: dict[str, dict[str, None]] = {}  # the names of the notes right in each
+        self.signs: dict[str, Sign] = {}
+        self.contents: dict[str, Content] = {}
+        self.listings: dict[str, list[str]] = {}  # of folders that hold no notes
+        self.notes: dict[str, Note | Unreadable] = {}
+        self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
+
+    def update(self) -> Talk[None]:
+        """Obsidian tells of changes to notes. Any other file must be read again."""
+        survey: Json = yield from ask("survey", keys=TELLING_KEYS)
+        self.name, self.settings_folder = survey["name"], survey["settings"]
+        gone = self.aliases.keys() - survey["notes"].keys() if survey["whole"] else ()
+        for path, aliases in (dict.fromkeys(gone) | survey["notes"]).items():
+            if (aliases is None) == (path in self.aliases):
+                self.changed.setdefault(path, self.contents.get(path))
+            self._list(path, aliases)
+        steps = sorted(path for path in self.contents if path.startswith(UNDO_FOLDER))
+        for path in steps[:-_UNDO_STEPS_HELD]:
+            del self.contents[path]
+        untold = (
+            path
+            for path, content in self.contents.items()
+            if path not in self.aliases or not isinstance(content, bytes)
+        )
+        yield from self.fetch({*survey["read"], *untold})
+        yield from self.fetch_listings(list(self.listings))
+
+    def fetch(self, paths: Iterable[str], *, needed: bool = False) -> Talk[None]:
+        ordered = sorted(paths)
+        for start in range(0, len(ordered), _BATCH):
+            for path, content in (yield from read_all(ordered[start : start + _BATCH])).items():
+                before, was_held = self.contents.get(path), path in self.contents
+                if was_held and _comparable(before) == _comparable(content):
+                    continue
+                self._hold(path, content)
+                if needed:
+                    continue
+                if was_held or path in self.signs or isinstance(content, OSError):
+                    self.changed.setdefault(path, before)
+                else:
+                    del self.contents[path]
+
+    def wrote(self, path: str, content: bytes | None) -> None:
+        """A note. Obsidian will tell of it too, but we needn't wait for that."""
+        if path.lower().endswith(".md"):
+            self._list(path, None if content is None else self.aliases.get(path, ()))
+        self._hold(path, content)
+
+    def fetch_listings(self, folders: Iterable[str]) -> Talk[None]:
+        for folder in folders:
+            self.listings[folder] = yield from ask("list", path=folder)
+
+    def _list(self, path: str, aliases: Iterable[str] | None) -> None:
+        cut = path.rfind("/") + 1
+        names = self.folders.setdefault(path[:cut], {})
+        if aliases is not None:
+            self.aliases[path], names[path[cut:]] = tuple(aliases), None
+            return
+        names.pop(path[cut:], None)
+        for known in (self.aliases, self.signs, self.contents, self.notes):
+            known.pop(path, None)
+        if not names:
+            del self.folders[path[:cut]]
+
+    def _hold(self, path: str, content: Content) -> None:
+        self.contents[path] = content
+        self.notes.pop(path, None)
+        self.signs.pop(path, None)
+        is_note = path in self.aliases
+        if is_note and isinstance(content, bytes) and (sign := detect(BytesIO(content).read)):
+            self.signs[path] = sign
+
+
+def _comparable(content: Content) -> object:
+    return content.args if isinstance(content, OSError) else content

@@ -1,0 +1,54 @@
+"""The forecast, as bars."""
+
+from collections.abc import Callable, Iterator
+
+from vaultfate.bridge.files import Files
+from vaultfate.bridge.host import Json, Talk
+from vaultfate.bridge.overview import transaction
+from vaultfate.bridge.requests import refuse_broken
+from vaultfate.bridge.shown import ref, tone
+from vaultfate.bridge.source import with_source
+from vaultfate.commands import forecast as forecasting
+from vaultfate.engine.transaction import Transaction
+from vaultfate.kinds.views import OddsTable
+from vaultfate.notes.source import Source
+
+_TRIALS_A_REPORT = 20
+
+
+def forecast(files: Files, request: Json, progress: Callable[[float], None]) -> Talk[Json]:
+    def ready(source: Source) -> Transaction:
+        tx = forecasting.ready(transaction(source, request["world"]), skip_broken=True)
+        refuse_broken(tx)
+        return tx
+
+    def counted(trials: range) -> Iterator[int]:
+        for trial in trials:
+            if trial % _TRIALS_A_REPORT == 0:
+                progress(trial / len(trials))
+            yield trial
+
+    tx = yield from with_source(files, ready)
+    result = forecasting.forecast(tx, request["span"].strip(), progress=counted)
+    return {
+        "caption": f"Until {tx.world.calendar.format(result.end)}, from {result.trials:,} plays on "
+        f"other dice. Chances are within {result.margin * 100:g} points, 95 times in 100.",
+        "sections": [
+            {"title": table.title, "rows": [_row(table, odds) for odds in listed]}
+            for table, listed in result.odds
+            if listed
+        ],
+    }
+
+
+def _row(table: OddsTable, odds: forecasting.Odds) -> Json:
+    text, shares = [], []
+    for outcome, chance in odds.chances.items():
+        heading, colour = table.outcomes[outcome]
+        if table.counted:
+            text.append(f"{heading}: {chance:.1f}")
+        elif chance:
+            label = f"Won by {odds.winners[outcome]}" if odds.winners else heading
+            shares.append({"label": label, "share": chance, "tone": tone(colour)})
+    said = ", ".join(text) or "No change" * (not shares)
+    return {"ref": ref(odds.path, odds.title), "text": said, "shares": shares}

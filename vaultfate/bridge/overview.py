@@ -1,0 +1,93 @@
+"""The dashboard's data, in the shape of the plugin's panel."""
+
+from collections.abc import Sequence
+
+from vaultfate.bridge.cards import cards
+from vaultfate.bridge.host import Json
+from vaultfate.bridge.shown import ref
+from vaultfate.commands.undo import last_step
+from vaultfate.dashboard.boxes import ActionBox
+from vaultfate.dashboard.view import Dashboard, dashboard_of
+from vaultfate.engine.place import Place, world_name
+from vaultfate.engine.report import problems_as_json
+from vaultfate.engine.transaction import Transaction
+from vaultfate.game.clocks import Clock
+from vaultfate.game.rumours import Rumour
+from vaultfate.game.threads import Thread
+from vaultfate.kinds.views import Todo
+from vaultfate.notes.problems import Problem, Refusal
+from vaultfate.notes.source import Source
+from vaultfate.paths import folder_of
+
+_SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
+_DIALOGS = {"twist": "twist", "news": "tell", "close": "reason"}
+"""By the command that deals with something that waits."""
+
+
+def transaction(source: Source, chosen: str | None) -> Transaction:
+    """In the world that the GM chose, if it is still there, or else in the first."""
+    tx = Transaction(source, Place())
+    if worlds := tx.catalog.worlds:
+        tx.path = chosen if chosen in worlds else worlds[0]
+        tx.place = Place(folder_of(tx.path))
+    return tx
+
+
+def overview(source: Source, chosen: str | None, trouble: Sequence[Problem]) -> Json:
+    tx, world = transaction(source, chosen), None
+    problems = [*trouble, *tx.catalog.problems]
+    if tx.catalog.worlds:
+        try:
+            dashboard = dashboard_of(tx.path, tx.reading, tx.draft, tx.dashboard.since)
+            problems = [*trouble, *dashboard.problems]
+            world = _world(tx, dashboard) if dashboard.today else None
+        except Refusal as refusal:
+            problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]
+    return {
+        "worlds": [ref(path, world_name(tx.catalog, path)) for path in tx.catalog.worlds],
+        "world": world,
+        "problems": problems_as_json(list(dict.fromkeys(problems))),
+    }
+
+
+def _world(tx: Transaction, dashboard: Dashboard) -> Json:
+    world = tx.world
+    return {
+        **ref(tx.path, world_name(tx.catalog, tx.path)),
+        "today": dashboard.today,
+        "weekday": "",
+        "nextCheck": dashboard.next_check,
+        "moves": [_move(tx, box) for box in dashboard.moves],
+        "undo": _undo(tx),
+        "waiting": [_waiting(todo) for todo in dashboard.todos],
+        "sections": [
+            {"title": panel.title, "cards": cards(tx, panel)} for panel in dashboard.panels
+        ],
+        "picks": [
+            ref(t.path, t.title)
+            | {"picked": t.path in world.picks, "total": world.picks.get(t.path)}
+            for t in world.open(Thread)
+        ],
+        "resting": [ref(c.path, c.title) for c in world.live(Clock) if c.state != "open"],
+        "rumours": [ref(rumour.path, rumour.title) for rumour in world.open(Rumour)],
+    }
+
+
+def _move(tx: Transaction, box: ActionBox) -> Json:
+    date = tx.world.calendar.format(box.to)
+    request = {"command": box.does, "to": date, "seen": tx.today}
+    label = box.label.partition(":")[0]
+    return {"label": _SHORTER.get(label, label), "date": date, "request": request}
+
+
+def _undo(tx: Transaction) -> str:
+    try:
+        last = last_step(tx)
+    except Refusal:
+        return "the last change"  # a click then says what is wrong
+    return last[1].label if last else ""
+
+
+def _waiting(todo: Todo) -> Json:
+    dialog = _DIALOGS.get(next(iter(todo.command), ""))
+    return {"ref": ref(*todo.ref), "text": todo.text, "dialog": dialog}

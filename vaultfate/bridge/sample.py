@@ -1,0 +1,27 @@
+"""Laying the sample campaign in a new folder of the GM's own vault."""
+
+from vaultfate.commands.starters import bases_view
+from vaultfate.disk.sample import sample_files
+from vaultfate.engine.finish import Planned
+from vaultfate.engine.report import Report
+from vaultfate.engine.steps import Step
+from vaultfate.notes.edits import Change
+from vaultfate.notes.source import Source
+from vaultfate.paths import free_name
+
+_FOLDER = "Saltmere sample"
+
+
+def sample(source: Source) -> Planned:
+    home = free_name(_FOLDER, lambda name: bool(source.under(f"{name}/"))) + "/"
+    texts = {path: content.decode() for path, content in sample_files() if path[0] != "."}
+    texts["Threads.base"] = bases_view(home, f"{home}Threads/")
+    texts["Fate.md"] = texts.pop("Fate.md")  # last, so that no world is seen half made
+    changes = tuple(
+        Change(home + path, None, text, ())
+        for path, text in texts.items()
+        if not source.has_file(home + path) or path.endswith(".md")
+    )
+    step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes, undoable=False)
+    said = [f"It is all in the folder {home[:-1]}. Delete that when you have done with it."]
+    return Planned(step, Report(source.name, None, step.label, [], said, [], [], None, []))

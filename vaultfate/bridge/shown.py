@@ -1,0 +1,87 @@
+"""Words, problems and reports, as the plugin shows them. All text is plain, never Markdown."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from vaultfate.bridge.host import Json
+from vaultfate.engine.arguments import BadArgument
+from vaultfate.engine.report import Report, problems_as_json
+from vaultfate.engine.steps import Step
+from vaultfate.history.lines import Tone
+from vaultfate.notes.escaping import one_line, unescaped
+from vaultfate.notes.links import LINK, Names, link_from
+from vaultfate.notes.problems import Problem, Refusal
+
+_BOLD = re.compile(r"(?<!\\)\*\*")
+_ITALIC = re.compile(r"(?<![\\\w])\*(\S[^*]*?)(?<![\\\s])\*")
+
+
+def tone(name: Tone) -> str:
+    return {"": "plain", "notable": "alert"}.get(name, name)
+
+
+def ref(path: str, title: str) -> Json:
+    return {"path": path, "title": one_line(title)}
+
+
+def words(markdown: str, names: Names, path: str, bold: Tone = "") -> list[Json]:
+    """A line of the note at `path`, in pieces. Those that are links say where they lead."""
+    pieces: list[Json] = []
+    for at, part in enumerate(_BOLD.split(markdown)):
+        style, start = {"tone": tone(bold)} if at % 2 else {}, 0
+        part = _ITALIC.sub(r"\1", part)
+        for found in LINK.finditer(part):
+            link = link_from(found)
+            target = {"path": fits[0]} if (fits := names.resolve(link, path)) else style
+            pieces.append({"text": unescaped(part[start : found.start()]), **style})
+            pieces.append({"text": unescaped(link.alias or link.name), **target})
+            start = found.end()
+        pieces.append({"text": unescaped(part[start:]), **style})
+    return [piece for piece in pieces if piece["text"]]
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, UnicodeEncodeError):
+        return Refusal("That holds half of a character. Type it again. Nothing was changed.")
+    return Refusal(f"vaultfate met an error of its own ({error!r}). Please report it.")
+
+
+def refusal(refused: Refusal) -> Json:
+    message = refused.answer if isinstance(refused, BadArgument) else refused.message
+    return {"message": message, "problems": problems_as_json(refused.problems)}
+
+
+def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
+    days = [
+        {
+            "date": done.world.calendar.format(day) if done.world and done.journey else "",
+            "entries": [
+                {
+                    "ref": ref(entry.path, entry.title),
+                    "words": words(entry.line.text, names, entry.path, entry.line.kind.tone),
+                    "routine": entry.line.kind.name == "check" or not entry.line.kind.tone,
+                }
+                for entry in entries
+            ],
+        }
+        for day, entries in groupby(done.entries, key=lambda entry: entry.day)
+    ]
+    quiet = ["The days pass quietly."] if done.journey and done.label and not days else []
+    return {
+        "label": done.label or "Nothing was changed" * (not done.messages),
+        "days": days,
+        "messages": [*quiet, *done.messages, *said],
+        "problems": problems_as_json([*left, *done.problems]),
+    }
+
+
+def recovery(step: Step, left: list[Problem]) -> Json:
+    return {
+        "label": step.label,
+        "days": [],
+        "messages": ["This was interrupted, and is now finished, with the same dice."],
+        "problems": problems_as_json(left),
+    }

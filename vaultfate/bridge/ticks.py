@@ -1,0 +1,61 @@
+"""Obeying boxes that were ticked in notes, with no watcher running."""
+
+import time
+from collections.abc import Callable, Collection
+
+from vaultfate.bridge.files import Files
+from vaultfate.bridge.host import Content
+from vaultfate.commands.ticks import decline, obey
+from vaultfate.dashboard.saves import TYPING_SECONDS, just_redrawn, just_ticked
+from vaultfate.engine.command import Command, Done
+from vaultfate.engine.finish import Planned, finish, plan
+from vaultfate.engine.place import Place
+from vaultfate.engine.steps import STATE_FOLDER
+from vaultfate.engine.transaction import Transaction
+from vaultfate.notes.problems import Refusal
+from vaultfate.notes.source import Source
+from vaultfate.paths import folder_of
+
+
+class Saves:
+    """Whether others' saves call for a look at the boxes, and whether it is safe to write yet."""
+
+    def __init__(self) -> None:
+        self.untended = True
+        self._settled_at = 0.0
+
+    def hear(self, files: Files, now: float) -> None:
+        for path, before in files.changed.items():
+            old, new = _text(before), _text(files.contents.get(path))
+            if not path.startswith(STATE_FOLDER) and not just_redrawn(old, new):
+                self.untended = True
+            if path in files.aliases and path in files.contents and not just_ticked(old, new):
+                self._settled_at = now + TYPING_SECONDS
+
+    def are_unsettled(self, typing: Collection[str]) -> bool:
+        return self.untended and (bool(typing) or time.time() < self._settled_at)
+
+
+def _text(content: Content) -> str:
+    return content.decode(errors="replace") if isinstance(content, bytes) else ""
+
+
+def worlds(source: Source) -> list[str]:
+    return Transaction(source, Place()).catalog.worlds
+
+
+def tending(world: str) -> Callable[[Source], Planned]:
+    place = Place(folder_of(world))
+
+    def planned(source: Source) -> Planned:
+        try:
+            return plan(source, place, Command("watch", (), obey))
+        except Refusal as reason:
+            tx = Transaction(source, place, world)
+            if tx.fresh_ticks():
+                return finish(tx, decline(tx, reason), "watch")
+            if not reason.problems or not set(reason.problems) <= set(tx.reading.problems):
+                raise
+            return finish(tx, Done(), "watch")
+
+    return planned
