@@ -68,7 +68,9 @@ def _rumour(tx: Transaction, path: str) -> Json:
 
 
 def _import(tx: Transaction, path: str) -> Json:
-    step, report = plan(tx.source, tx.place, import_threads.import_threads(path))
+    step, report = plan(
+        tx.source, tx.place, import_threads.import_threads(import_threads.Import(path))
+    )
     made = (Note(c.path, c.after or "") for c in step.changes if c.before is None)
     return {
         "threads": [

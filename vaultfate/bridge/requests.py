@@ -130,7 +130,7 @@ _COMMANDS: dict[str, Callable[[Json], Command]] = {
     "correct": lambda request: advance.correction(),
     "twist": _twist,
     "new": _new,
-    "import": lambda request: import_threads.import_threads(request["path"]),
+    "import": lambda request: import_threads.import_threads(import_threads.Import(request["path"])),
     "act": lambda request: act.act(request["path"], request["effects"], request["why"]),
     "take": lambda request: take.take(request["path"]),
     "close": lambda request: close.close(request["path"], request["why"]),
