@@ -154,3 +154,49 @@ def test_a_calendar_that_cannot_be_read_says_why_and_starts_no_world(bare_vault,
     output = bare_vault.refused("init")
     assert DATA in output
     assert says in output
+
+
+@pytest.mark.parametrize(
+    ("year", "static", "weekday"),
+    [
+        (1, {"firstWeekDay": 1, "offset": 2}, "Ash"),
+        (2, {"firstWeekDay": 1, "offset": 2}, "Ash"),
+        (4, {"leapDays": [leap_day("Extra", 0, 4, offset=1)]}, "Yew"),
+        (3, {"months": [month("Thaw", 20), month("Veil", 3, interval=5)], "leapDays": []}, "Elm"),
+        (7, {"eras": [{"name": "Ruin", "endsYear": True, "start": {"year": 5}}]}, "Elm"),
+        (-3, {}, "Elm"),
+    ],
+)
+def test_today_has_the_weekday_that_the_plugin_shows(bare_vault, year, static, weekday):
+    install(bare_vault, calendar(current=(year, 0, 1), **static))
+    bare_vault.run("init")
+    assert f"{weekday}, {year}-Thaw-01" in bare_vault.run("status")
+    assert f"Today is {weekday}, {year}-Thaw-01" in bare_vault.read("Fate.md")
+    assert bare_vault.json("status")["today"] == f"{year}-Thaw-01"
+
+
+def test_weekdays_that_are_only_numbers_are_not_shown(bare_vault):
+    ours, _ = imported(bare_vault, calendar(weekdays=[{"name": n} for n in ("I", "II", "3rd")]))
+    assert ours.format_with_weekday(0) == "1-Thaw-01"
+
+
+def test_a_calendar_may_stand_at_year_zero(bare_vault):
+    install(bare_vault, calendar(current=(0, 3, 21)))
+    assert "0-Rime-21" in bare_vault.run("init")
+    bare_vault.add_thread("Flood", deadline="a year")
+    bare_vault.run("advance", "2 days")
+    assert bare_vault.properties("Fate.md")["today"] == "1-Thaw-01"
+    assert bare_vault.properties("Threads/Flood.md")["deadline"] == "1-Rime-20"
+
+
+def test_fantasy_calendar_is_read_until_calendarium_has_a_calendar(bare_vault):
+    older = DATA.replace("calendarium", "fantasy-calendar")
+    bare_vault.write(DATA, '{"calendars": []}')
+    bare_vault.write(older, json.dumps({"calendars": [calendar(current=(7, 0, 3))]}))
+    assert "The calendar is Fantasy Calendar's Veyra." in bare_vault.run("init")
+    bare_vault.edit(older, '"day": 3', '"day": 5')
+    assert "from 7-Thaw-03 to 7-Thaw-05" in bare_vault.run("advance", "--to", "calendarium")
+    bare_vault.edit(older, '"day": 5', '"day": 50')
+    assert f"{older}:1  Fantasy Calendar's date" in bare_vault.run("check")
+    install(bare_vault, calendar(current=(7, 0, 9)))
+    assert bare_vault.json("status")["calendarium_today"] == "7-Thaw-09"

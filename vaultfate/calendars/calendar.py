@@ -1,9 +1,10 @@
 """A calendar as a value. Presets, imports and a GM's own all become one of these."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from vaultfate.calendars.years import LeapRule, Tally
@@ -66,6 +67,8 @@ class Calendar:
     style: Literal["names", "numbers", "day count"] = "names"
     date_format: str = ""  # how to read all-number dates; festivals then count as months
     calendarium: str = ""  # the name or id of the plugin's calendar that this came from
+    year_zero: bool = False
+    hint_year: int = 1000  # for the dates that messages give as examples
     _layouts: dict[tuple[bool, ...], _Layout] = field(default_factory=dict, init=False, repr=False)
     _years: dict[int, _Layout] = field(default_factory=dict, init=False, repr=False)
     _places: dict[Day, tuple[int, int, _Layout]] = field(
@@ -119,8 +122,28 @@ class Calendar:
         if self.week_restarts:
             _, offset, layout = self._place(day)
             return offset in layout.restarting_weeks
-        weekday = (self.week_day_index(day) + self.first_weekday) % self.week
-        return weekday == 0 and self.in_week(day)
+        return self.weekday(day) == 0
+
+    def weekday(self, day: Day) -> int | None:
+        """Its place in the week, from 0. A festival has none."""
+        if not self.in_week(day):
+            return None
+        start = -self.first_weekday
+        if self.week_restarts:
+            year, month, _ = self.date(day)
+            start = self.week_day_index(self.days_of(year, month)[0])
+        return (self.week_day_index(day) - start) % self.week
+
+    def weekday_name(self, day: Day) -> str:
+        """Empty on a festival, and where the calendar names none, or only numbers them."""
+        weekday = self.weekday(day)
+        if weekday is None or all(re.search(r"\d|^[IVX]+$", name) for name in self.weekdays):
+            return ""
+        return self.weekdays[weekday]
+
+    def format_with_weekday(self, day: Day) -> str:
+        """For headings. Notes hold dates as `format` gives them."""
+        return ", ".join(filter(None, (self.weekday_name(day), self.format(day))))
 
     def month_index(self, date: Date) -> int:
         """Numbers the true months. A festival has the number of the month before it."""
@@ -180,7 +203,14 @@ class Calendar:
     def _tally(self, of_month: Callable[[Month], int], of_leap: Callable[[LeapDay], int]) -> Tally:
         extras = [(month.rule, of_month(month)) for month in self.months if month.rule]
         extras += [(leap.rule, of_leap(leap)) for month in self.months for leap in month.leap_days]
-        return Tally(sum(of_month(month) for month in self.months if not month.rule), (*extras,))
+        every_year = sum(of_month(month) for month in self.months if not month.rule)
+        return Tally(every_year, (*extras,), self.year_zero)
+
+
+@lru_cache(maxsize=32)
+def with_hint_year(calendar: Calendar, year: int) -> Calendar:
+    """Cached, since what is known of a calendar is cached by its identity."""
+    return calendar if year == calendar.hint_year else replace(calendar, hint_year=year)
 
 
 def _days_held(month: Month, year: int) -> list[LeapDay | None]:

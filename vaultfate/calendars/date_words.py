@@ -29,9 +29,9 @@ class Named(NamedTuple):
 
 def example(calendar: Calendar) -> str:
     if calendar.style == "day count":
-        return "Day 12"
+        return calendar.format(calendar.days_of(calendar.hint_year, 0)[11])
     index = next(n for n, month in enumerate(calendar.months) if not (month.festival or month.rule))
-    return calendar.format(calendar.days_of(1491, index)[:15][-1])
+    return calendar.format(calendar.days_of(calendar.hint_year, index)[:15][-1])
 
 
 def take_name(typed: str, calendar: Calendar) -> tuple[Named | None, str]:

@@ -52,7 +52,7 @@ def resolve(typed: TypedDate, calendar: Calendar, near: Day | None, step: int = 
     """With no year, the first fit from `near`: onward, or backward if `step` is -1."""
     if typed.year is not None:
         day = _in_year(typed, typed.year, calendar)
-        if near is not None and 0 < typed.year < 100 and calendar.date(near).year >= 200:
+        if near is not None and 0 <= typed.year < 100 and calendar.date(near).year >= 200:
             full = calendar.format(day)
             raise DateError(f"is the year really {typed.year}? Write it in full, or as {full}.")
         return day
@@ -63,7 +63,8 @@ def resolve(typed: TypedDate, calendar: Calendar, near: Day | None, step: int = 
     error = DateError("there is no such day.")
     for years in range(max((rule.cycle for rule in rules), default=1) + 1):
         try:
-            day = _in_year(typed, add_years(calendar.date(near).year, years * step), calendar)
+            year = add_years(calendar.date(near).year, years * step, calendar.year_zero)
+            day = _in_year(typed, year, calendar)
         except DateError as miss:
             error = miss
             continue
@@ -73,8 +74,9 @@ def resolve(typed: TypedDate, calendar: Calendar, near: Day | None, step: int = 
 
 
 def _in_year(typed: TypedDate, year: int, calendar: Calendar) -> Day:
-    if year == 0:
-        raise DateError("there is no year 0. The year before 1 is -1.")
+    if year == 0 and not calendar.year_zero:
+        fix = 'unless the calendar\'s note has "year_zero: true"'
+        raise DateError(f"there is no year 0. The year before 1 is -1, {fix}.")
     if abs(year) > MAX_YEAR:
         raise DateError(f"the year is past the limit of {MAX_YEAR:,}.")
     days = calendar.days_of(year, typed.month)

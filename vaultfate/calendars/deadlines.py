@@ -70,7 +70,7 @@ def _ends(typed: str, calendar: Calendar) -> tuple[_End, _End]:
     """The first way of reading it that makes sense. If none does, the first telling slip."""
     if typed.startswith("between "):
         typed = typed.replace(" and ", " to ", 1)
-    typed = re.sub(r"^(in|within|from|between) ", "", typed)
+    typed = re.sub(r"^(?:(?:in|within|from|between) |(?:today|now)? ?\+ ?)", "", typed)
     slips = []
     for first, last in _readings(typed):
         try:

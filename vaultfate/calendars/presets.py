@@ -13,6 +13,10 @@ def _months(names: str, *lengths: int) -> tuple[Month, ...]:
     return tuple(Month(name, days) for name, days in zip(listed, each, strict=True))
 
 
+def _week(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
+
 def _festival(name: str, *leap_days: LeapDay) -> Month:
     return Month(name, 1, festival=True, leap_days=leap_days)
 
@@ -41,6 +45,7 @@ _CALENDARS = (
         week=10,
         week_restarts=True,
         eras=("DR",),
+        hint_year=1491,
     ),
     Calendar(
         "greyhawk",
@@ -52,7 +57,9 @@ _CALENDARS = (
         ),
         week=7,
         week_restarts=True,
+        weekdays=_week("Starday Sunday Moonday Godsday Waterday Earthday Freeday"),
         eras=("CY",),
+        hint_year=591,
     ),
     Calendar(
         "galifar",
@@ -63,7 +70,9 @@ _CALENDARS = (
         ),
         week=7,
         week_restarts=True,
+        weekdays=_week("Sul Mol Zol Wir Zor Far Sar"),
         eras=("YK",),
+        hint_year=998,
     ),
     Calendar(
         "golarion",
@@ -73,7 +82,9 @@ _CALENDARS = (
             (8, True),
         ),
         week=7,
+        weekdays=_week("Moonday Toilday Wealday Oathday Fireday Starday Sunday"),
         eras=("AR",),
+        hint_year=4725,
     ),
     Calendar(
         "exandria",
@@ -84,7 +95,9 @@ _CALENDARS = (
         ),
         week=7,
         first_weekday=2,
+        weekdays=_week("Miresen Grissen Whelsen Conthsen Folsen Yulisen Da'leysen"),
         eras=("PD",),
+        hint_year=835,
     ),
     Calendar(
         "gregorian",
@@ -95,12 +108,13 @@ _CALENDARS = (
             (400, True),
         ),
         week=7,
-        weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+        weekdays=_week("Monday Tuesday Wednesday Thursday Friday Saturday Sunday"),
         eras=("AD", "CE"),
         style="numbers",
+        hint_year=2026,
     ),
     # Its months are never shown. They give "a month" and "a year" a length.
-    Calendar("days", (Month("", 30),) * 12, week=7, style="day count"),
+    Calendar("days", (Month("", 30),) * 12, week=7, style="day count", hint_year=1),
 )
 
 PRESETS = {calendar.name: calendar for calendar in _CALENDARS}

@@ -120,7 +120,7 @@ def add_span(calendar: Calendar, day: Day, span: Span, day_of_month: int = 0) ->
 
 def _add_months(calendar: Calendar, day: Day, span: Span, day_of_month: int) -> Day:
     date = calendar.date(day)
-    target = date._replace(year=add_years(date.year, span.years))
+    target = date._replace(year=add_years(date.year, span.years, calendar.year_zero))
     days = calendar.days_of(target.year, target.month)
     if span.months or not days:
         on_festival = calendar.months[date.month].festival
@@ -134,6 +134,10 @@ def _add_months(calendar: Calendar, day: Day, span: Span, day_of_month: int) -> 
 
 @lru_cache(maxsize=4096)
 def span_between(calendar: Calendar, start: Day, end: Day) -> Span:
-    """In weeks and days, such that adding it to `start` gives `end`."""
+    """Adding it to `start` gives `end`. In weeks, unless festivals would make those mislead."""
     weeks = (calendar.week_day_index(end) - calendar.week_day_index(start)) // calendar.week
-    return Span(weeks=weeks, days=end - add_span(calendar, start, Span(weeks=weeks)))
+    days = end - add_span(calendar, start, Span(weeks=weeks))
+    stepped_over = end - start - weeks * calendar.week - days
+    if days >= calendar.week or stepped_over > weeks:
+        return Span(days=end - start)
+    return Span(weeks=weeks, days=days)

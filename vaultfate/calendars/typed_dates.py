@@ -9,6 +9,7 @@ from vaultfate.calendars.spelling import fold
 
 _NUMBER = re.compile(r"(?<![\w.])-\d+|\d+")
 _ALL_NUMBERS = re.compile(r"(-?\d+) ?[-/. ] ?(\d+) ?[-/. ] ?(-?\d+)")
+_ASIDE = re.compile(r"\s?\([^()]*\)")
 _TIME = re.compile(r"(?<=\d)[t ]\d\d?:\d\d(:\d\d(\.\d+)?)?(z|[+-]\d\d:\d\d)?$")
 
 
@@ -22,7 +23,7 @@ class TypedDate(NamedTuple):
 
 
 def parse_date(text: str, calendar: Calendar) -> TypedDate:
-    typed = _TIME.sub("", fold(re.sub(r"\([^()]*\)", "", text)))
+    typed = _TIME.sub("", fold(_ASIDE.sub("", text)))
     if calendar.style == "day count":
         return _parse_day_count(typed, calendar)
     named, rest = take_name(typed, calendar)
@@ -45,6 +46,8 @@ def _parse_around_name(rest: str, named: Named, calendar: Calendar) -> TypedDate
     before = [int(number) for number in _NUMBER.findall(left)]
     after = [int(number) for number in _NUMBER.findall("x" + right)]
     ours = left.endswith("-")  # we write the year first, joined by a hyphen
+    if ours and before:  # so a hyphen after the month is no minus, though a space came between
+        after = [abs(number) for number in after]
     one_day = named.leap_day is not None or month.days == 1
     year: int | None
     match before, after:

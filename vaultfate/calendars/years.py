@@ -1,7 +1,7 @@
-"""Leap rules, and counting things across years. There is no year 0."""
+"""Leap rules, and counting things across years."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import lcm
 from typing import NamedTuple
@@ -43,26 +43,29 @@ def _running_totals(rule: LeapRule) -> list[int]:
     return list(accumulate((int(rule.holds(year)) for year in range(rule.cycle)), initial=0))
 
 
-def add_years(year: int, years: int) -> int:
-    return _year_at(year - (year > 0) + years)
-
-
-def _year_at(years_since_one: int) -> int:
-    return years_since_one + (years_since_one >= 0)
+def add_years(year: int, years: int, year_zero: bool) -> int:
+    """Most calendars go from year -1 to year 1."""
+    if year_zero:
+        return year + years
+    since_one = year - (year > 0) + years
+    return since_one + (since_one >= 0)
 
 
 class Tally:
     """Something that every year holds some of: days, days of the week, or months."""
 
-    def __init__(self, every_year: int, extras: tuple[tuple[LeapRule, int], ...]) -> None:
+    def __init__(
+        self, every_year: int, extras: tuple[tuple[LeapRule, int], ...], year_zero: bool
+    ) -> None:
         self.every_year = every_year
         self.extras = extras
+        self.year_zero = year_zero
         self.before = lru_cache(maxsize=4096)(self._before)
         self.locate = lru_cache(maxsize=4096)(self._locate)
 
     def _before(self, year: int) -> int:
         """How many lie between the start of year 1 and the start of `year`. Can be negative."""
-        start, stop, sign = (1, year, 1) if year > 0 else (year, 0, -1)
+        start, stop, sign = (1, year, 1) if year > 0 else (year, int(self.year_zero), -1)
         extra = sum(amount * rule.times_held(start, stop) for rule, amount in self.extras)
         return sign * ((stop - start) * self.every_year + extra)
 
@@ -70,6 +73,7 @@ class Tally:
         """The year that holds the `index`th one, and its place in that year, both from 0."""
         bound = index // self.every_year
         candidates = range(min(bound, 0), max(bound, 0) + 1)
-        found = bisect_right(candidates, index, key=lambda n: self.before(_year_at(n)))
-        year = _year_at(candidates[found - 1])
+        year_at = partial(add_years, 1, year_zero=self.year_zero)
+        found = bisect_right(candidates, index, key=lambda n: self.before(year_at(n)))
+        year = year_at(candidates[found - 1])
         return year, index - self.before(year)

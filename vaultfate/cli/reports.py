@@ -72,7 +72,7 @@ def status(overview: "Overview", *, as_json: bool) -> None:
     say(
         note_link(overview.vault, world.path, overview.name, bold=True),
         " · ",
-        world.calendar.format(world.today),
+        world.calendar.format_with_weekday(world.today),
     )
     say(overview.next_check)
     panels = overview.panels

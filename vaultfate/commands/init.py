@@ -171,13 +171,13 @@ def _choose_calendar(tx: Transaction, typed: str, home: str, plan: Plan) -> _Cho
         default = plugins[0] if plugins and keyword(typed) in ("", "calendarium") else None
         plugin = default or find_plugin_calendar(plugins, typed)
         if plugin is None:
-            theirs = "".join(f" Calendarium has {one.key}." for one in plugins)
+            theirs = "".join(f" {one.plugin} has {one.key}." for one in plugins)
             notes = (path for path, kind in tx.catalog.kinds.items() if kind == "calendar")
             theirs += "".join(f" This vault has {name_of(path)}." for path in notes)
-            answer = f'"{typed}" {no_such_calendar(typed)}{theirs}'
+            answer = f'"{typed}" {no_such_calendar(typed, tx.catalog)}{theirs}'
             raise BadArgument(f"--calendar {answer}", answer)
         if others := [one.key for one in plugins if one is not plugin]:
-            tx.say(f"Calendarium also has {', '.join(others)}: see `init --calendar`.")
+            tx.say(f"{plugin.plugin} also has {', '.join(others)}: see `init --calendar`.")
         return _from_plugin(tx, plugin, home, plan)
     except Unreadable as error:
         fix = "Mend that, or choose a preset"
@@ -200,7 +200,7 @@ def _from_plugin(tx: Transaction, plugin: PluginCalendar, home: str, plan: Plan)
     name = plugin.name if "calendar" in plugin.name.casefold() else f"{plugin.name} Calendar"
     path = f"{home}{names.free_name(file_name(name))}.md"
     plan[path].created = calendar_note(calendar, left_behind)
-    tx.say(f"The calendar is Calendarium's {plugin.name}.")
+    tx.say(f"The calendar is {plugin.plugin}'s {plugin.name}.")
     tx.say(*[f"Not carried over: {sentence}" for sentence in left_behind])
     return _Chosen(calendar, names.link(path))
 

@@ -40,7 +40,7 @@ def dashboard_of(path: str, reading: Reading, draft: Draft, since: str) -> Dashb
     return Dashboard(
         path,
         reading.problems,
-        today=world.calendar.format(world.today),
+        today=world.calendar.format_with_weekday(world.today),
         next_check=date_view.next_check(world),
         todos=date_view.todos(world, reading.calendarium_today) + registry.todos(world),
         rumours=rumour_boxes(world, names),

@@ -15,7 +15,8 @@ TEMPLATE_FOLDERS = {
     "plugins/templater-obsidian/data.json": "templates_folder",
 }
 CALENDARIUM = "plugins/calendarium/data.json"
-_READ_BY_US = (APP, CALENDARIUM, *TEMPLATE_FOLDERS)
+FANTASY_CALENDAR = "plugins/fantasy-calendar/data.json"
+_READ_BY_US = (APP, CALENDARIUM, FANTASY_CALENDAR, *TEMPLATE_FOLDERS)
 _MAX_SETTINGS_BYTES = 8 * 2**20  # parsed, JSON can take 45 times its size
 ReadFile: TypeAlias = Callable[[str, int], bytes | None]
 """A Source's `read`."""

@@ -39,7 +39,7 @@ class Table(NamedTuple):
 
 def read_table(note: Note, columns: Columns, *needed: str) -> Table:
     """Rows of every table that has the needed columns."""
-    lines = {number: line.lstrip("> \t") for number, line in visible_lines(note)}
+    lines = {number: line.lstrip("> \t\xa0") for number, line in visible_lines(note)}
     rows: list[TableRow] = []
     problems: list[Problem] = []
     header: list[str] = []

@@ -1,4 +1,7 @@
-"""Reading the Calendarium plugin's settings: its calendars, and the date that each is at."""
+"""Reading the Calendarium plugin's settings: its calendars, and the date that each is at.
+
+Fantasy Calendar, its forerunner, saves them in the same shape.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +13,7 @@ from vaultfate.calendars.dates import resolve
 from vaultfate.calendars.spelling import bare_name
 from vaultfate.calendars.typed_dates import TypedDate
 from vaultfate.kinds.calendars.read import split_epithet
-from vaultfate.notes.obsidian import read_settings
+from vaultfate.notes.obsidian import FANTASY_CALENDAR, read_settings
 from vaultfate.notes.problems import Unreadable, quoted
 from vaultfate.notes.source import Source
 
@@ -22,6 +25,14 @@ class PluginCalendar(NamedTuple):
     saved: dict[str, Any]  # as the plugin has it
     file: str  # the path of the settings that hold it
 
+    @property
+    def plugin(self) -> str:
+        return _plugin_of(self.file)
+
+
+def _plugin_of(file: str) -> str:
+    return "Fantasy Calendar" if file.endswith(FANTASY_CALENDAR) else "Calendarium"
+
 
 @contextmanager
 def plugin_shape(file: str) -> Iterator[None]:
@@ -30,13 +41,18 @@ def plugin_shape(file: str) -> Iterator[None]:
         yield
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
-        message = f"Calendarium's calendar can't be read ({cause}). Check it in the plugin."
-        raise Unreadable(file, 1, message) from None
+        message = f"{_plugin_of(file)}'s calendar can't be read ({cause})."
+        raise Unreadable(file, 1, f"{message} Check it in the plugin.") from None
 
 
 def plugin_calendars(source: Source) -> list[PluginCalendar]:
-    """With the plugin's default first."""
-    file = source.calendarium
+    """Those of the newest plugin that has any, with its default first."""
+    older = (f"{folder}/{FANTASY_CALENDAR}" for folder in source.settings_folders)
+    found = (_calendars_in(source, file) for file in (source.calendarium, *older))
+    return next(filter(None, found), [])
+
+
+def _calendars_in(source: Source, file: str) -> list[PluginCalendar]:
     settings = read_settings(source.read, file)
     with plugin_shape(file):
         saved = list(settings.get("calendars") or ())
@@ -73,7 +89,8 @@ def plugin_today(source: Source, calendar: Calendar) -> Day:
     if plugin is None:
         called = f" called {quoted(calendar.calendarium)}" * bool(calendar.calendarium)
         fix = "Correct the calendarium property of your calendar note." if called else "Make one."
-        raise Unreadable(source.calendarium, 1, f"Calendarium has no calendar{called}. {fix}")
+        file = calendars[0].file if calendars else source.calendarium
+        raise Unreadable(file, 1, f"{_plugin_of(file)} has no calendar{called}. {fix}")
     return _current_day(plugin, calendar)
 
 
@@ -93,7 +110,7 @@ def _current_day(plugin: PluginCalendar, calendar: Calendar) -> Day:
             return resolve(TypedDate(year, index, day), calendar, None)
         except DateError as error:
             date = f"{day} {names[held[month]]} {year}"
-            message = f"Calendarium's date, {date}, doesn't fit this world's calendar: {error}"
+            message = f"{plugin.plugin}'s date, {date}, doesn't fit this world's calendar: {error}"
             raise Unreadable(plugin.file, 1, message) from None
 
 

@@ -1,7 +1,7 @@
 """Turning one of Calendarium's calendars into one of ours, naming all that is left behind."""
 
 import re
-from itertools import pairwise
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -10,6 +10,12 @@ from vaultfate.calendars.leap_wording import MAX_CYCLE
 from vaultfate.calendars.spelling import bare_name
 from vaultfate.calendars.years import LeapRule
 from vaultfate.kinds.calendars.calendarium import PluginCalendar, plugin_shape, whole
+from vaultfate.kinds.calendars.plugin_weekdays import (
+    era_year,
+    falls_in,
+    leap_clauses,
+    weekday_leads,
+)
 from vaultfate.kinds.calendars.read import (
     SUM_ROWS,
     calendar_fault,
@@ -34,7 +40,6 @@ class _Importer:
         self.static: dict[str, Any] = plugin.saved["static"]
         self.left: list[str] = []
         self.names: set[str] = set()
-        self.uneven = False  # the plugin's count of weekdays strays from the days that it shows
 
     def calendar(self) -> Calendar:
         weekdays = tuple(str(day.get("name") or "") for day in self.static["weekdays"])
@@ -42,23 +47,36 @@ class _Importer:
             raise ValueError("it has no weekdays, or no months")
         months = self._months()
         runs_on = self.static["overflow"] not in (False, None, "false")
-        first = sum(whole(self.static.get(key) or 0) for key in ("firstWeekDay", "offset"))
+        typed_year = (self.plugin.saved.get("current") or {}).get("year")
+        year = 1 if typed_year is None else whole(typed_year)
         named = len(weekdays) > 1 and all(is_usable_name(d) and "," not in d for d in weekdays)
         calendar = Calendar(
             self.plugin.name,
             months,
             len(weekdays),
             not runs_on,
-            first % len(weekdays) if runs_on else 0,
-            weekdays if named else (),
-            self._eras(),
+            weekdays=weekdays if named else (),
+            eras=self._eras(),
             date_format=self._date_format(),
             calendarium=self.plugin.key,
+            year_zero=year == 0 or bool(self.static.get("useCustomYears")),  # those count from 0
+            hint_year=year,
         )
         if fault := calendar_fault(calendar):
             raise ValueError(fault)
         self._name_the_rest(calendar)
-        return calendar
+        return self._in_step(calendar, year) if runs_on else calendar
+
+    def _in_step(self, calendar: Calendar, year: int) -> Calendar:
+        """Weeks start where the plugin starts them on its current date, and run on from there."""
+        now = whole((self.plugin.saved.get("current") or {}).get("month") or 0)
+        (_, lead), *later = weekday_leads(self.static, calendar, year, now)
+        if slips := [day for day, other in later if other != lead]:
+            self.left.append(
+                f"The plugin skips or repeats a weekday before {calendar.format(slips[0])}. Here "
+                "weeks run on unbroken, so from then weeks may start on other days than it shows."
+            )
+        return replace(calendar, first_weekday=lead)
 
     def _months(self) -> tuple[Month, ...]:
         months = [self._month(n, saved) for n, saved in enumerate(self.static["months"], 1)]
@@ -103,8 +121,6 @@ class _Importer:
             return
         month = months[index]
         in_week = not saved.get("intercalary") and not month.festival
-        if not saved.get("intercalary") and (month.festival or not _is_nested(rule)):
-            self.uneven = True
         after = whole(saved.get("after") or 0)
         name = typed if in_week and is_usable_name(typed) else self._name(typed, "Leap Day")
         leap = LeapDay(name, rule, in_week, after if 0 < after < month.days else None)
@@ -148,43 +164,19 @@ class _Importer:
                 "In years without a leap month, the plugin's grid and its written dates name "
                 "different months. Its current date is read as the grid shows it."
             )
-        uneven = self.uneven or any(month.rule and not month.festival for month in calendar.months)
-        if uneven and not calendar.week_restarts:
-            self.left.append(
-                "With these leap rules, weeks may start on other days than the plugin shows. "
-                "If so, change first_weekday."
-            )
 
 
 def _first_year(era: dict[str, Any]) -> float:
-    return -inf if era.get("isStartingEra") else whole((era.get("date") or {}).get("year") or 0)
-
-
-def _is_nested(rule: LeapRule) -> bool:
-    """Each clause an exception to the last, as in the only rules that the plugin counts right."""
-    pairs = pairwise(rule.clauses)
-    nested = all(b % a == 0 and leaps != then for (a, leaps), (b, then) in pairs)
-    return nested and not rule.offset and rule.clauses[0][0] > 1
+    return -inf if era.get("isStartingEra") else era_year(era)
 
 
 def _leap_rule(saved: dict[str, Any]) -> LeapRule | None:
     """None unless it picks the very years that the plugin's own test would."""
-    conditions = [c for c in saved.get("interval") or () if c.get("interval")]
-    clauses = sorted((whole(c["interval"]), not c.get("exclusive")) for c in conditions)
+    clauses = leap_clauses(saved)
     if not clauses or clauses[0][0] < 1:
         return None
-    rule = LeapRule((*[(1, True)] * (not clauses[0][1]), *clauses))
+    offset = whole(saved.get("offset") or 0)
+    rule = LeapRule((*[(1, True)] * (not clauses[0][1]), *clauses), offset)
     if rule.cycle > MAX_CYCLE:
         return None
-
-    def plugin_says(year: int) -> bool:
-        exceptions = [0 if leaps else interval for interval, leaps in clauses[1:]] + [0]
-        if not clauses[0][1] and year % clauses[0][0]:
-            return True
-        return any(
-            leaps and year % interval == 0 and (not unless or year % unless != 0)
-            for (interval, leaps), unless in zip(clauses, exceptions, strict=True)
-        )
-
-    agrees = all(rule.holds(year) == plugin_says(year) for year in range(rule.cycle))
-    return rule._replace(offset=whole(saved.get("offset") or 0)) if agrees else None
+    return rule if all(rule.holds(n) == falls_in(saved, n) for n in range(rule.cycle)) else None

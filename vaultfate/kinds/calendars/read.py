@@ -40,7 +40,9 @@ _KIND_SPELLINGS = {
 def read_calendar_note(note: Note) -> tuple[Calendar | None, list[Problem]]:
     fields = Fields(note)
     fields.require("week", "7")
-    fields.warn_of_typos("week", "week_restarts", "first_weekday", "era", "date_format")
+    fields.warn_of_typos(
+        "week", "week_restarts", "first_weekday", "era", "date_format", "year_zero"
+    )
     weekdays = _listed(note, "week")
     if len(weekdays) < 2:
         weekdays = ()
@@ -55,6 +57,7 @@ def read_calendar_note(note: Note) -> tuple[Calendar | None, list[Problem]]:
         _listed(note, "era"),
         date_format=fields.read("date_format", read_date_format) or "",
         calendarium=fields.text("calendarium"),
+        year_zero=fields.flag("year_zero"),
     )
     if fields.ok and (fault := calendar_fault(calendar)):
         fields.fail_at(note.line_at(note.body_start), fault)
@@ -100,7 +103,7 @@ def _listed(note: Note, key: str) -> tuple[str, ...]:
 
 
 def _days(typed: str) -> int:
-    digits = re.sub(r"(?i),(?=\d{3}\b)| ?days?$", "", unformatted(typed))
+    digits = re.sub(r"(?i),(?=\d{3}\b)| ?days?$", "", " ".join(unformatted(typed).split()))
     if digits.isdigit() and len(digits) < 12 and int(digits) > MAX_DAYS:
         raise BadValue(f"is past the limit of {MAX_DAYS:,} days a year.")
     return whole_number(digits, 1, MAX_DAYS)

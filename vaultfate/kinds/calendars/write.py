@@ -13,6 +13,7 @@ from vaultfate.notes.values import NewValue
 def calendar_note(calendar: Calendar, left_behind: Sequence[str] = ()) -> str:
     optional: dict[str, NewValue] = {
         "first_weekday": calendar.first_weekday and calendar.first_weekday + 1,
+        "year_zero": calendar.year_zero,
         "era": calendar.eras,
         "date_format": calendar.date_format,
         "calendarium": calendar.calendarium,
@@ -34,6 +35,6 @@ def calendar_note(calendar: Calendar, left_behind: Sequence[str] = ()) -> str:
             kind, years = "leap day" if leap.in_week else "leap festival", in_words(leap.rule)
             lines.append(f"| {leap.name} | 1 | {kind} | {years} | {leap.after or ''} |")
     if left_behind:
-        lines += ["", "## Not carried over from Calendarium"]
+        lines += ["", "## Not carried over from the plugin"]
         lines += [f"- {literal(sentence)}" for sentence in left_behind]
     return new_note(properties, "\n".join(lines))

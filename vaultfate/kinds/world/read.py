@@ -1,8 +1,10 @@
 """Reading a whole world."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from vaultfate.calendars.calendar import Calendar, Day
+from vaultfate.calendars.calendar import Calendar, DateError, Day, with_hint_year
+from vaultfate.calendars.date_words import example
 from vaultfate.calendars.dates import read_date
 from vaultfate.game.world import ENDED, Timeline, World
 from vaultfate.kinds.calendars.calendarium import plugin_today
@@ -74,8 +76,9 @@ def _read_timeline(fields: Fields, notes: WorldNotes) -> World | None:
     calendar = read_calendar(fields, notes)
     if calendar is None:
         return None
+    calendar = _in_its_own_year(calendar, fields)
     settings = read_settings(fields, notes, calendar)
-    fields.require("today", calendar.format(0))
+    fields.require("today", example(calendar))
     rolled_through = fields.date("rolled_through", calendar)
     today = fields.read("today", lambda t: read_date(t, calendar, rolled_through), edited=True)
     heading_for = fields.date("heading_for", calendar)
@@ -97,6 +100,15 @@ def _playing(notes: WorldNotes, path: str) -> tuple[str, ...]:
         message = f"heading_with {quoted(link)} links to no rule or clock. Mend or delete it."
         fields.fail("heading_with", message)
     return tuple(filter(None, clocks.values()))
+
+
+def _in_its_own_year(calendar: Calendar, fields: Fields) -> Calendar:
+    """So that a date copied from a message is one that this world could use."""
+    for key in ("today", "rolled_through"):
+        with suppress(DateError):
+            year = calendar.date(read_date(fields.note.value(key), calendar)).year
+            return with_hint_year(calendar, year)
+    return calendar
 
 
 def _refuse_newer_format(fields: Fields) -> None:

@@ -11,6 +11,7 @@ from vaultfate.kinds.threads.read import read_on_expiry
 from vaultfate.notes.layout import PLACEHOLDERS
 from vaultfate.notes.links import LINK, read_link
 from vaultfate.notes.problems import Unreadable, did_you_mean
+from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
 from vaultfate.reading.world_notes import WorldNotes
 
@@ -26,7 +27,10 @@ def preset_named(typed: str) -> Calendar | None:
     return PRESETS.get(OTHER_NAMES.get(keyword(typed), keyword(typed)))
 
 
-def no_such_calendar(typed: str) -> BadValue:
+def no_such_calendar(typed: str, catalog: Catalog) -> BadValue:
+    named = catalog.draft.source.names.resolve(read_link(typed), "")
+    if problem := next((p for p in catalog.problems if p.path in named), None):
+        return BadValue(f"can't be read. {problem}")
     hint = did_you_mean(keyword(typed), PRESETS) or f" Use one of: {', '.join(PRESETS)}."
     return BadValue(f'is neither a preset nor a note with "fate: calendar".{hint}')
 
@@ -37,7 +41,7 @@ def read_calendar(fields: Fields, notes: WorldNotes) -> Calendar | None:
         if (preset := preset_named(typed)) and not (path and LINK.search(typed)):
             return preset
         if not path:
-            raise no_such_calendar(typed)
+            raise no_such_calendar(typed, notes.catalog)
         calendar, problems = read_calendar_note(notes.fields(path).note)
         notes.fields(path).problems += problems
         return calendar

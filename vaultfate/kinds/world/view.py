@@ -18,7 +18,7 @@ def next_check(world: World) -> str:
     rolls = f"{checks} Fate Check{'s' * (checks != 1)}"
     if by_picks and not checks:
         rolls = "no Fate Checks unless you pick some threads"
-    when = f"{world.calendar.format(day)}, in {time_until(world, day)}"
+    when = f"{world.calendar.format_with_weekday(day)}, in {time_until(world, day)}"
     return f"The next check day is {when}, with {rolls}."
 
 
