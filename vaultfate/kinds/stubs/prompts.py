@@ -47,10 +47,12 @@ def prompts(recorder: Recorder, stub: Stub, template: str, words: str) -> dict[s
             for subject in each.shared
         },
     )
+    asked = bullets(ask(situation, dice))
+    shown = (subject for subject in cast if not subject.through or subject.link in asked)
     return {
-        "cast": bullets((subject.line for subject in cast), _NOBODY),
+        "cast": bullets((subject.line for subject in shown), _NOBODY),
         "links": bullets(links_in(recorder.note_so_far(path)), _NOBODY),
-        "questions": bullets(ask(situation, dice)),
+        "questions": asked,
         "triggers": triggers_part(related, situation, recorder.names),
     }
 
