@@ -80,10 +80,11 @@ def _closing_log(note: Note, heading: str) -> list[str] | None:
     Empty if such a note has no log yet, and None if it takes a real parse to tell.
     This spares most runs markdown-it. A test holds the two to the same answers.
     """
-    body, key = note.body, heading_key(heading)
-    if _MAY_HIDE_LINES.search(body):
+    body, start = (note.view, note.body_start) if note.has_head else (note.body, 0)
+    if _MAY_HIDE_LINES.search(body, start):
         return None
-    found = next((m for m in _HEADING.finditer(body) if heading_key(m[1]) == key), None)
+    key = heading_key(heading)
+    found = next((m for m in _HEADING.finditer(body, start) if heading_key(m[1]) == key), None)
     if not found:
         return []
     lines = body[found.end() :].strip("\r\n").split("\n")

@@ -12,6 +12,7 @@ from vaultfate.paths import name_of
 MAX_NOTE_BYTES = 16 * 2**20
 MAX_HEAD_BYTES = 256 * 2**10
 BOM = "\ufeff"
+_CLOSING = re.compile(r"\n---[ \t]*\r?\n")
 
 
 def new_note(properties: Mapping[str, NewValue], body: str = "") -> str:
@@ -32,6 +33,14 @@ def split_note(text: str) -> tuple[str, str] | None:
     return fences.split(text)
 
 
+def _top(text: str, start: int) -> str:
+    """Enough to hold the properties, so that a long body isn't copied."""
+    if not text.startswith("---", start):
+        return ""
+    closing = _CLOSING.search(text, start)
+    return text[start : closing.end() if closing else None]
+
+
 class Note:
     """Raises Unreadable from `properties` and whatever uses it, not on construction."""
 
@@ -43,7 +52,8 @@ class Note:
         self.body_start = self.head_start = self.head_end = int(text.startswith(BOM))
         self.has_head = self.unclosed = False
         try:
-            parts = split_note(self.view[self.body_start :])
+            top = _top(self.view, self.body_start)
+            parts = split_note(top)
         except ValueError:
             parts, self.unclosed = None, True
         if parts:
@@ -51,7 +61,7 @@ class Note:
             self.has_head = True
             self.head_start = self.view.index("\n") + 1
             self.head_end = self.head_start + len(head)
-            self.body_start = len(text) - len(body)
+            self.body_start += len(top) - len(body)
 
     @property
     def name(self) -> str:
@@ -130,7 +140,7 @@ class Note:
         for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
             parts += [self.text[position:start], text.replace("\n", self.newline)]
             position = end
-        return Note(self.path, "".join(parts) + self.text[position:])
+        return Note(self.path, "".join([*parts, self.text[position:]]))
 
     def line_end(self, offset: int) -> int:
         """Where the line that holds `offset` ends, before its line break."""

@@ -1,28 +1,39 @@
 """The top-level blocks of a note's body, as Obsidian shows them."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from vaultfate.notes.note import Note
 from vaultfate.notes.parsing import Span, coarse_spans, spans
 
 _CODE = re.compile(r"(?ms)^[ >]*(`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ >]*\1|\Z)|`[^`\n]*`")
 _CODE_OR_COMMENT = re.compile(_CODE.pattern + r"|(%%.*?%%)")
+_NOT_IN_KEYS = re.compile(r"[\W_]+")
+_LAST_WORD = re.compile(r"(?s).*\S")
 
 
-class Block(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Block:
     kind: str
     start: int  # offsets in the note; `end` is before the last line's break
     end: int
-    text: str  # with comments blanked
-    unclosed: bool = False  # would swallow anything added after it
+    text_end: int  # without any comment that closes it
+    unclosed: bool  # would swallow anything added after it
+    visible: str = field(compare=False, repr=False)  # the whole note, with comments blanked
+
+    @property
+    def text(self) -> str:
+        return self.visible[self.start : self.text_end]
+
+
+_outlines: WeakKeyDictionary[Note, list[Block]] = WeakKeyDictionary()
 
 
 def heading_key(text: str) -> str:
     """The same however it is cased, bolded or decorated."""
-    return re.sub(r"[\W_]+", "", text).casefold()
+    return _NOT_IN_KEYS.sub("", text).casefold()
 
 
 def outline(note: Note) -> list[Block]:
@@ -30,12 +41,13 @@ def outline(note: Note) -> list[Block]:
     return [block for coarse in coarse_outline(note) for block in blocks_in(note, coarse)]
 
 
-@lru_cache(maxsize=2)
 def coarse_outline(note: Note) -> list[Block]:
     """Every heading and all code, with what lies between mostly as unparsed blocks of "text"."""
-    visible = blank_comments(note.body)
-    blocks = (_block(note, visible, note.body_start, span) for span in coarse_spans(visible))
-    return [block for block in blocks if block.text]
+    if note not in _outlines:
+        visible = _visible(note)
+        found = coarse_spans(visible, note.body_start)
+        _outlines[note] = list(_blocks(note, visible, found))
+    return _outlines[note]
 
 
 def blocks_in(note: Note, coarse: Block, limit: int | None = None) -> Iterator[Block]:
@@ -43,15 +55,27 @@ def blocks_in(note: Note, coarse: Block, limit: int | None = None) -> Iterator[B
     if coarse.kind != "text":
         yield coarse
         return
-    text = coarse.text[:limit]
-    for span in spans(text):
-        if span.end < len(text) or len(text) == len(coarse.text):
-            yield _block(note, text, coarse.start, span)
+    end = coarse.text_end
+    stop = end if limit is None else min(end, coarse.start + limit)
+    found = spans(coarse.visible, coarse.start, stop)
+    yield from _blocks(note, coarse.visible, (s for s in found if s.end < stop or stop == end))
 
 
-def _block(note: Note, text: str, offset: int, span: Span) -> Block:
-    start, own = offset + span.start, text[span.start : span.end].rstrip()
-    return Block(span.kind, start, _past_comments(note, start + len(own)), own, span.unclosed)
+def _visible(note: Note) -> str:
+    """With the body's comments blanked, and a line break before it. Mostly that takes no copy."""
+    view, start = note.view, note.body_start
+    if view[start - 1 : start] not in ("", "\n"):
+        view = "\n" * start + note.body
+    if view.find("%%", start) < 0:
+        return view
+    return "".join([view[:start], *_without_comments(view, start)])
+
+
+def _blocks(note: Note, visible: str, found: Iterable[Span]) -> Iterator[Block]:
+    for kind, start, end, unclosed in found:
+        if words := _LAST_WORD.match(visible, start, end):
+            last = words.end()
+            yield Block(kind, start, _past_comments(note, last), last, unclosed, visible)
 
 
 def heading_level(heading: Block) -> int:
@@ -76,24 +100,31 @@ def coarse_section(note: Note, heading: str) -> list[Block]:
 
 def visible_lines(note: Note) -> list[tuple[int, str]]:
     """The body's lines with their numbers, with those of code blocks and comments left blank."""
-    visible = blank_comments(note.body)
-    parts, position = [], 0
-    for block in coarse_outline(note):
-        if block.kind == "code" or (
-            block.kind == "html" and block.text.lstrip().startswith("<!--")
-        ):
-            start = block.start - note.body_start
-            parts += [visible[position:start], "\n" * block.text.count("\n")]
-            position = start + len(block.text)
-    lines = ("".join(parts) + visible[position:]).split("\n")
+    blocks = coarse_outline(note)
+    visible = blocks[0].visible if blocks else _visible(note)
+    parts, position = [], note.body_start
+    for block in blocks:
+        if block.kind == "code" or (block.kind == "html" and block.text.lstrip()[:4] == "<!--"):
+            parts += [visible[position : block.start], "\n" * block.text.count("\n")]
+            position = block.text_end
+    lines = "".join([*parts, visible[position:]]).split("\n")
     return list(enumerate((line.rstrip() for line in lines), note.line_at(note.body_start)))
 
 
 def blank_comments(text: str) -> str:
     """Spaces in place of each %% comment %%, which markdown-it doesn't know."""
-    if "%%" not in text:
-        return text
-    return _CODE_OR_COMMENT.sub(lambda m: re.sub(r"[^\r\n]", " ", m[0]) if m[2] else m[0], text)
+    return "".join(_without_comments(text, 0)) if "%%" in text else text
+
+
+def _without_comments(text: str, done: int) -> Iterator[str]:
+    for found in _CODE_OR_COMMENT.finditer(
+        text, done, text.find("\n", text.rfind("%%")) + 1 or len(text)
+    ):
+        if found[2]:
+            yield text[done : found.start()]
+            yield re.sub(r"[^\r\n]", " ", found[0])
+            done = found.end()
+    yield text[done:]
 
 
 def _past_comments(note: Note, offset: int) -> int:

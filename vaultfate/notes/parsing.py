@@ -16,10 +16,12 @@ if TYPE_CHECKING:
 FIRST_WINDOW, WIDEST_WINDOW = 128, 16_384  # characters
 
 _NO_TABLE = r"(?!.*+\n[ \t]*+[-|:][-|: \t]*+\r?$)"
+# Most HTML ends at a blank line, and so can hide nothing if only ordinary lines come before that.
+_PLAIN_HTML = r"(?![!?]|(?i:pre|script|style|textarea)).*+(?:\n[ \t]*+[^\s#`~<%].*+)*+\n\r?\n\S"
 _NOT_PLAIN = re.compile(
     rf"(?m)^(?:{_NO_TABLE}(?:(?P<heading>#{{1,6}}[ \t].*+)"
     r"|(?P<code>(?P<fence>`{3,}+)[^`\n]*+\n(?:.*+\n)*?[ \t]*+(?P=fence)`*+[ \t]*+\r?$))"
-    r"|[ \t]*+(?:#{1,6}(?!\S)|```|~~~|<|%%))"
+    rf"|[ \t]*+(?:#{{1,6}}(?!\S)|```|~~~|<(?!{_PLAIN_HTML})|%%))"
 )
 # Greedy, so it finds the last line that starts a block whatever came before it.
 _UP_TO_LAST_START = re.compile(
@@ -45,9 +47,8 @@ class Span(NamedTuple):
     unclosed: bool = False
 
 
-def coarse_spans(text: str) -> Iterator[Span]:
-    """Headings, code and HTML. What lies between may be left unparsed, as one span of "text"."""
-    done = 0
+def coarse_spans(text: str, done: int) -> Iterator[Span]:
+    """Headings and code from `done` on. What lies between may stay unparsed, as "text"."""
     while found := _NOT_PLAIN.search(text, done):
         if found["heading"] or found["code"]:
             yield Span("text", done, found.start())
@@ -56,7 +57,7 @@ def coarse_spans(text: str) -> Iterator[Span]:
             continue
         last = _UP_TO_LAST_START.match(text, done, found.end())
         yield Span("text", done, start := last.end() if last else done)
-        for span in spans(text, start):
+        for span in spans(text, start, len(text)):
             yield span
             if (done := span.end) > found.start():
                 break
@@ -64,17 +65,17 @@ def coarse_spans(text: str) -> Iterator[Span]:
     yield Span("text", done, len(text))
 
 
-def spans(text: str, start: int = 0) -> Iterator[Span]:
+def spans(text: str, start: int, stop: int) -> Iterator[Span]:
     """Every block from `start`, where one must begin."""
     window = FIRST_WINDOW
-    while start < len(text):
-        if item := _ONE_LINE_ITEM.match(text, start):
+    while start < stop:
+        if item := _ONE_LINE_ITEM.match(text, start, stop):
             yield Span("item", *item.span(1))
             start = item.end()
             continue
-        end = text.find("\n", start + window) + 1 or len(text)
+        end = text.find("\n", start + window, stop) + 1 or stop
         found = list(_parsed(text[start:end], start))
-        if end == len(text):
+        if end == stop:
             yield from found
             return
         # The last may go on, or turn out to belong to the one before.
