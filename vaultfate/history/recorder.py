@@ -1,5 +1,6 @@
 """What each kind of note writes its events with."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -90,8 +91,9 @@ class Recorder:
         """Whether the note has this very line already, kept because the GM added a remark."""
         if path not in self._lines_by_date:
             dated = self._lines_by_date[path] = defaultdict(list)
-            for known in self.note(path).view.split("\n") if self.names.has_path(path) else ():
-                dated[known.partition(": ")[0]].append(known)
+            text = self.note(path).view if self.names.has_path(path) else ""
+            for found in re.finditer(r"\n(- [^\n]{1,80}?): .*", text):
+                dated[found[1]].append(found[0][1:])
         same_day = self._lines_by_date[path].get(line.partition(": ")[0], ())
         return any(known.startswith(f"{line} ") for known in same_day)
 

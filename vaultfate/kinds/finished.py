@@ -37,7 +37,7 @@ def sign_of_being_finished(note: Note) -> tuple[int, str] | None:
             if flagged or (named and says_finished(value.rpartition("/")[2])):
                 line = note.line_at(note.head_start + found.start)
                 return line, f"it says {quoted(f'{found.key}: {value}')}"
-    for said in _IN_THE_BODY.finditer(note.body[:_TOP]):
+    for said in _IN_THE_BODY.finditer(note.view[note.body_start : note.body_start + _TOP]):
         if not said["status"] or says_finished(said["status"]):
             return note.line_at(note.body_start + said.start()), f"it says {quoted(said[0])}"
     if folder := next(filter(says_finished, note.path.split("/")[:-1]), None):

@@ -26,6 +26,7 @@ _TAG_OR_CODE = re.compile(r"(?<!\S)#[^\s#\d]\S*+|`[^`]*+`")
 _BOX = re.compile(r"\[.\](?: |$)")
 _ANNOUNCING = ("description", "summary")
 _NOT_A_TITLE = re.compile(r".*description|summary|overview|fate(?:log|triggers)|session\d.*")
+_DESCRIPTION_HEADING = re.compile(r"(?im)^#+ .{0,30}description[^\w\n]*+$")
 _REACH = 30_000  # characters; further into a note or a section, nothing describes it
 
 
@@ -70,9 +71,13 @@ def passages(note: Note) -> Iterator[Passage]:
 
 def _within_reach(note: Note) -> Iterator[Block]:
     reach = note.body_start + _REACH
+    marked = {line.start() for line in _DESCRIPTION_HEADING.finditer(note.view)}
+    last = max(marked, default=0)
     for block in coarse_outline(note):
+        if block.start > max(reach, last):
+            break
         if block.kind == "heading":
-            if heading_key(block.text).endswith("description"):
+            if block.start in marked:
                 reach = block.start + _REACH
             yield block
         elif block.start < reach and (block.kind == "text" or block.end < reach):
