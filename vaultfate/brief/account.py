@@ -1,38 +1,33 @@
 """What a stretch of time brought: each piece that changed, once, in words."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
-from vaultfate.brief.drift import drift, times
+from vaultfate.brief.drift import drift
+from vaultfate.brief.merging import Happening, merged
+from vaultfate.brief.old_lines import REWRITTEN, in_words
 from vaultfate.calendars.calendar import Day
+from vaultfate.game.boards import Board
+from vaultfate.game.clocks import Clock
 from vaultfate.game.quests import Quest
 from vaultfate.game.stubs import Stub
+from vaultfate.game.threads import Thread
 from vaultfate.game.world import ENDED, World
 from vaultfate.history.chronicle import CAST, PARTY, Dated, entries_from
-from vaultfate.history.quoting import as_sentence, listed
+from vaultfate.history.quoting import as_sentence, listed, quote
 from vaultfate.history.telling import BEGAN, DEED, ON_OFFER
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.links import Names, read_link
+from vaultfate.notes.prose import description
 
 _LINK = r"(?:\[\[[^\[\]]+\]\]|\[(?:\\.|[^\]\\])*\]\([^\s)]+\))"
 # A title that can't stand in a link comes before it, with the link in brackets.
 _SUBJECT = re.compile(rf"(?:(?:\\.|[^\\\[·])+ \()?({_LINK})\)? · ")
 _CAST = re.compile(rf"{re.escape(CAST)}{_LINK}(?:, {_LINK})*")
 _SEE = re.compile(rf" ?See ({_LINK})\.")
-
-
-class Happening(NamedTuple):
-    """All that is to be told of one piece, or one line that is about none."""
-
-    day: Day  # of the latest
-    path: str  # empty if it is about no note
-    words: str  # Markdown
-    stubs: tuple[Stub, ...] = ()  # that it made, oldest first
-    rolls_only: bool = False
 
 
 class Account:
@@ -51,16 +46,25 @@ class Account:
         told: defaultdict[str, list[Happening]] = defaultdict(list)
         for line in chain(self.lines(entries), self._new_jobs(after)):
             told[line.path].append(line)
-        loose = told.pop("", [])
-        merged = {path: _merged(lines) for path, lines in told.items()}
-        for piece in self.world.players().values():
-            if piece.state in ENDED:
-                continue
-            if moved := drift(piece, self.draft.note(piece.path), self.world.calendar, after):
-                so_far = merged.get(piece.path, Happening(moved.day, piece.path, "", (), True))
-                words = f"{so_far.words} {moved.text}".strip()
-                merged[piece.path] = so_far._replace(day=max(so_far.day, moved.day), words=words)
-        return loose + sorted(merged.values(), key=_weight)
+        loose = _party_in_one_line(told.pop("", []))
+        live = (path for path, piece in self.world.players().items() if piece.state not in ENDED)
+        pieces = (self._of_one(path, told[path], after) for path in {*told, *live})
+        return loose + sorted(filter(None, pieces), key=_weight)
+
+    def _of_one(self, path: str, lines: list[Happening], after: Day) -> Happening | None:
+        piece, calendar = self.world.players().get(path), self.world.calendar
+        moved = piece and drift(piece, self.draft.note(path), calendar, after, alone=not lines)
+        if moved:
+            # Rolls come at dawn. A thread's are a step in its story, and others' a sum.
+            at = sum(line.day < moved.day or not isinstance(piece, Thread) for line in lines)
+            lines.insert(at, Happening(moved.day, path, moved.text, minor=True))
+        # Its description may have come later than the line, or the line be from format 1.
+        bare = [at for at, line in enumerate(lines) if line.words in (BEGAN, ON_OFFER, REWRITTEN)]
+        if piece and bare and not isinstance(piece, Board):
+            words = quote(description(self.draft.note(path)), path, self.names)
+            if not any(words in line.words for line in lines):
+                lines[bare[-1]] = lines[bare[-1]]._replace(words=f"{lines[bare[-1]].words} {words}")
+        return merged(lines, repeats_itself=isinstance(piece, Clock)) if lines else None
 
     def lines(self, entries: Iterable[Dated]) -> Iterator[Happening]:
         """One for each entry of the chronicle, less its cast and its links to stubs."""
@@ -74,8 +78,6 @@ class Account:
                 continue
             words, stubs = _CAST.sub("", text[subject.end() :]), []
             if is_log_line:
-                from vaultfate.brief.old_lines import in_words
-
                 words = in_words(words)
             for see in _SEE.finditer(words):
                 if stub := self.world.find(Stub, self.linked(see[1])):
@@ -118,22 +120,16 @@ class Account:
                 jobs[quest.board].append((quest.posting.day, self.link(quest.path)))
         for board, posted in jobs.items():
             words = f"New work: {listed([link for _, link in sorted(posted)])}."
-            yield Happening(max(posted)[0], board, words, rolls_only=True)
+            yield Happening(max(posted)[0], board, words, minor=True)
 
 
-def _merged(lines: list[Happening]) -> Happening:
-    """A rule may say the same thing many times. A turn in the story stays where it came."""
-    counts = Counter(line.words for line in lines)
-    sentences = []
-    for words in (line.words for line in lines if line.words):
-        if words.startswith("**") or counts[words] == 1:
-            sentences.append(as_sentence(words))
-        elif count := counts.pop(words, 0):
-            sentences.append(f"{words.removesuffix('.')} ({times(count).strip()}).")
-    stubs = tuple(stub for line in lines for stub in line.stubs)
-    return lines[-1]._replace(words=" ".join(sentences), stubs=stubs)
+def _party_in_one_line(loose: list[Happening]) -> list[Happening]:
+    party = [line for line in loose if line.words.startswith(DEED)]
+    doings = " Then: ".join(dict.fromkeys(line.words.removeprefix(f"{DEED} ") for line in party))
+    together = [line._replace(words=f"{DEED} {doings}") for line in party[-1:]]
+    return together + [line for line in loose if not line.words.startswith(DEED)]
 
 
 def _weight(happening: Happening) -> tuple[bool, bool, bool, Day, str]:
     only_began = happening.words.startswith((BEGAN, ON_OFFER))
-    return not happening.stubs, happening.rolls_only, only_began, happening.day, happening.path
+    return not happening.stubs, happening.minor, only_began, happening.day, happening.path

@@ -3,11 +3,12 @@
 import re
 from itertools import groupby, takewhile
 
+from vaultfate.brief.merging import times
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.game.clocks import Clock
 from vaultfate.game.conflicts import Conflict
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import Player
+from vaultfate.game.world import ENDED, Player
 from vaultfate.history.chronicle import Dated, dated, lines_from_the_end
 from vaultfate.history.quoting import listed
 from vaultfate.kinds.clocks.lines import label_of
@@ -22,18 +23,19 @@ _LOOKS = {"Neutral": "could still go either way", "Stable": "look steady"}
 _AGAINST_THE_TREND = {"better": ("Bad", "Dire"), "worse": ("Great", "Good", "Stable")}
 
 
-def drift(piece: Player, note: Note, calendar: Calendar, after: Day) -> Dated | None:
-    """None if it stands where it stood."""
-    if not isinstance(piece, Thread | Conflict | Clock) or piece.state == "twisted":
+def drift(
+    piece: Player, note: Note, calendar: Calendar, after: Day, *, alone: bool
+) -> Dated | None:
+    """None if it stands where it stood. `alone` is whether there is nothing else to tell of it."""
+    if not isinstance(piece, Thread | Conflict | Clock) or piece.state in (*ENDED, "twisted"):
         return None
     log = _log_after(note, calendar, after)
     if isinstance(piece, Thread):
-        return _of_thread(piece, log)
-    return _of_conflict(piece, log) if isinstance(piece, Conflict) else _of_clock(piece, log)
-
-
-def times(count: int) -> str:
-    return {1: "", 2: " twice", 3: " three times"}.get(count, f" {count} times")
+        return _of_thread(piece, log, alone)
+    if isinstance(piece, Clock):
+        return _of_clock(piece, log)
+    moved = _of_conflict(piece, log)
+    return moved._replace(text=f"In all, {moved.text}") if moved and not alone else moved
 
 
 def _log_after(note: Note, calendar: Calendar, after: Day) -> list[Dated]:
@@ -45,7 +47,7 @@ def _log_after(note: Note, calendar: Calendar, after: Day) -> list[Dated]:
     return [entry for entry in recent if not EFFECT.read(entry.text)]  # the chronicle has those
 
 
-def _of_thread(thread: Thread, log: list[Dated]) -> Dated | None:
+def _of_thread(thread: Thread, log: list[Dated], alone: bool) -> Dated | None:
     moves = [
         Dated(day, way)
         for day, text, _ in takewhile(lambda entry: not TWISTED.read(entry.text), log)
@@ -58,7 +60,7 @@ def _of_thread(thread: Thread, log: list[Dated]) -> Dated | None:
     went = f"got {', then '.join(runs)}" if len(runs) < 3 else "went back and forth"
     joint = "but" if thread.status in _AGAINST_THE_TREND[moves[0].text] else "and"
     looks = _LOOKS.get(thread.status, f"look {thread.status.lower()}")
-    return Dated(moves[0].day, f"Things {went}, {joint} {looks}.")
+    return Dated(moves[0].day, f"Things {went}" + f", {joint} {looks}" * alone + ".")
 
 
 def _of_conflict(conflict: Conflict, log: list[Dated]) -> Dated | None:

@@ -3,10 +3,20 @@
 import re
 
 from vaultfate.history.lines import read_line
-from vaultfate.history.telling import BEGAN, GONE, TURNS
+from vaultfate.history.telling import BEGAN, GONE, TAKEN, TURNS
 from vaultfate.kinds.registry import LINES
+from vaultfate.kinds.stubs import lines as stub_lines
 
+REWRITTEN = "**Rewritten.**"
 _STUB = re.compile(r"\*\*Stub\*\*: (?:(.+?) See )??(\[\[[^\[\]]+\]\])\.")
+_IN_PLACE_OF = {
+    "check": "",
+    "conflict": "",
+    "job": "",
+    "opened": BEGAN,
+    "quest": GONE,
+    "taken": TAKEN,
+}
 _NUMBERS = re.compile(
     r"(?:^|(?<=[.!?] ))(?:[^.!?]+ -?\d+ → -?\d+|[^.!?]*d[\dF%][^.!?]*: -?\d+)"
     r"(?: \((?:rolled|from) [-\d, ]+\))?\. ?"
@@ -24,4 +34,8 @@ def in_words(text: str) -> str:
     if kind == "rule":
         said = _NUMBERS.sub("", fields.get("led_to", ""))
         return _STUB.sub(lambda stub: f"{stub[1] or ''} See {stub[2]}.", said).strip()
-    return {"check": "", "conflict": "", "job": "", "opened": BEGAN, "quest": GONE}.get(kind, text)
+    if line.kind is stub_lines.REWRITTEN:
+        return REWRITTEN
+    if kind == "closed" and fields["ending"] == "Gone":
+        return fields.get("reason", "")
+    return _IN_PLACE_OF.get(kind, text)

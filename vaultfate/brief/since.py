@@ -1,31 +1,33 @@
-"""Where an account starts, to the line: a day goes on after its brief is made."""
+"""Where a brief starts, to the line: a day goes on after its brief is made."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
-from zlib import crc32
 
+from vaultfate.brief.block import checksum
 from vaultfate.calendars.calendar import Day
 from vaultfate.history.chronicle import Dated
 from vaultfate.notes.links import LINK
 
 
 class Since(NamedTuple):
-    """The GM knows of this day's dawn, and of the lines from then on that were `seen`."""
-
     day: Day
-    seen: tuple[int, ...] = ()
+    seen: tuple[int, ...] | None = None  # what an earlier brief covered of it, besides its dawn
+
+    @property
+    def rolled(self) -> Day:
+        """The last dawn whose rolls the GM knows of."""
+        return self.day - (self.seen is None)
 
     def unseen(self, entries: Iterable[Dated]) -> list[Dated]:
-        seen, new = Counter(self.seen), []
+        seen, new = Counter(self.seen or ()), []
         for entry in entries:
-            mark = fingerprint(entry)
-            seen[mark] -= 1
-            if seen[mark] < 0:
+            seen[fingerprint(entry)] -= 1
+            if seen[fingerprint(entry)] < 0:
                 new.append(entry)
         return new
 
 
 def fingerprint(entry: Dated) -> int:
     """Blind to links, which a rename changes. Of lines that are then alike, the first is oldest."""
-    return crc32(f"{entry.day} {LINK.sub('', entry.text)}".encode(errors="replace"))
+    return checksum(f"{entry.day} {LINK.sub('', entry.text)}")

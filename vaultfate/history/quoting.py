@@ -1,7 +1,6 @@
 """Quoting the GM's own words in one line of another note."""
 
 import re
-from collections.abc import Iterator
 
 from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.links import LINK, Names, link_from
@@ -47,14 +46,6 @@ def what_happened(stub: Note) -> str:
     """What the GM wrote in the stub of a won conflict or a rule."""
     blocks = section(stub, "What happened")[1:]
     return "\n".join(source(stub, b.start, b.end) for b in blocks if not read_box(b.text))
-
-
-def links_in(words: str) -> Iterator[re.Match[str]]:
-    """Those that lead to notes."""
-    for found in LINK.finditer(words):
-        target = link_from(found).target
-        if target and not found["embed"] and "://" not in target:
-            yield found
 
 
 def listed(items: list[str]) -> str:

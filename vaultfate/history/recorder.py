@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from vaultfate.calendars.calendar import Day
+from vaultfate.game.conflicts import Prevailed
 from vaultfate.game.events import Event
 from vaultfate.game.stubs import Stub
+from vaultfate.game.threads import Twisted
 from vaultfate.game.world import P, Piece, World
 from vaultfate.history.chronicle import ABOUT, CAST, month_heading
 from vaultfate.history.lines import Line
@@ -111,9 +113,14 @@ class Recorder:
         """Put it in the chronicle, in the words that `telling` has for it."""
         piece = self.world.players().get(event.path)
         sentences = self._teller.sentences(event, self.before.get((type(piece), event.path)))
-        self.tell(event.day, event.path, *([otherwise] if sentences is None else sentences))
+        # Its stub has had the wiki read, which also knows aliases and parts of names.
+        wiki = self.wiki.cast(event.path) if isinstance(event, Twisted | Prevailed) else ()
+        also = [each.path for each in wiki if each.path and each.sort != "other"]
+        self.tell(
+            event.day, event.path, *([otherwise] if sentences is None else sentences), also=also
+        )
 
-    def tell(self, day: Day, path: str, *sentences: str) -> None:
+    def tell(self, day: Day, path: str, *sentences: str, also: Sequence[str] = ()) -> None:
         """Of a piece, or of the one that a stub came from. A cause and its effects share a line."""
         stub, last = self.world.find(Stub, path), self._last_told
         path = stub.source if stub and stub.source else path
@@ -124,9 +131,9 @@ class Recorder:
             sentences = (*last.sentences, *sentences)
         words = " ".join(filter(None, dict.fromkeys(sentences)))
         if path != self.world.path:
-            cast = ", ".join(self._teller.cast(path, words))
+            links = ", ".join(self._teller.cast(path, words, also))
             note = self.link(path, self.world.title(path))
-            words = ABOUT.write(note=note, line=words + (CAST + cast) * bool(cast)).text
+            words = ABOUT.write(note=note, line=words + (CAST + links) * bool(links)).text
         self._last_told = _Told(
             day, path, sentences, f"- {self.date(day)}: {words}", self._add(day, words)
         )

@@ -18,15 +18,16 @@ from vaultfate.game.threads import Checked, Faded, Met, Twisted
 from vaultfate.game.triggers import Acted, Fired
 from vaultfate.game.twists import Settled
 from vaultfate.game.world import Piece, World
+from vaultfate.history.cast import linked, named
 from vaultfate.history.effects import ENDED, difference, looks, of_a_turn, of_numbers
-from vaultfate.history.quoting import links_in, quote, what_happened
+from vaultfate.history.quoting import quote, what_happened
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.escaping import inline, unescaped
-from vaultfate.notes.links import Link, link_from
 from vaultfate.notes.prose import description, new_description
 
 BEGAN = "**Began.**"
 ON_OFFER = "**On offer.**"
+TAKEN = "**The party took it on.**"
 GONE = "**No longer on offer.**"
 DEED = "**The party:**"
 TURNS = {
@@ -80,7 +81,7 @@ class Teller:
             case QuestRolled():
                 return [self._introduce(path), GONE, self._reason(path)]
             case Taken():
-                return [self._introduce(path), "**The party took it on.**"]
+                return [self._introduce(path), TAKEN]
             case Explained():
                 return [self._reason(path)]
             case Closed() if world.player(path).state == "gone":
@@ -89,17 +90,18 @@ class Teller:
                 return [self._introduce(path), ENDED, self._quote(event.reason, path)]
         return None
 
-    def cast(self, path: str, words: str) -> list[str]:
-        """Links to a piece's sides and to whatever its description links, unless `words` do."""
-        conflict = self._world.find(Conflict, path)
+    def cast(self, path: str, words: str, known_to_the_wiki: Iterable[str] = ()) -> list[str]:
+        """Links to a piece's sides and to whoever it names, but for those that `words` link."""
+        conflict, names = self._world.find(Conflict, path), self._names
         sides = (conflict.side_3.typed, conflict.side_18.typed) if conflict else ()
-        typed = " ".join((*sides, self._description(path)))
-        cast = {self._target(link_from(found).target, path): None for found in links_in(typed)}
-        known = {path, *(self._target(link_from(f).target, path) for f in links_in(words))}
-        return [self._names.link(target) for target in cast if target not in known][:MAX_CAST]
-
-    def _target(self, name: str, source: str) -> str:
-        return next(iter(self._names.resolve(Link(name), source)), f"{name}.md")
+        typed = " and ".join(("", *sides)) + f". {self._description(path)}"
+        cast = (
+            *linked(typed, path, names),
+            *known_to_the_wiki,
+            *named(f"{typed} {words}", path, names),
+        )
+        told = {path, *linked(words, path, names)}
+        return [names.link(each) for each in dict.fromkeys(cast) if each not in told][:MAX_CAST]
 
     def _began(self, path: str) -> list[str]:
         piece = self._world.player(path)
@@ -145,7 +147,7 @@ class Teller:
     def _following(self, event: Caused) -> str:
         """The other piece that an effect came from, which a When names in its condition."""
         _, source, condition = event.cause
-        watched = (self._target(link_from(found).target, source) for found in links_in(condition))
+        watched = linked(condition, source, self._names)
         players, stub = self._world.players(), self._world.find(Stub, source)
         causes = (*watched, stub.source if stub else source)
         cause = next((path for path in causes if path in players and path != event.path), None)

@@ -8,13 +8,17 @@ from vaultfate.history.recorder import Recorder
 from vaultfate.kinds import boards, clocks, conflicts, quests, rumours, stubs, threads, triggers
 from vaultfate.kinds.views import Panel, Todo
 from vaultfate.kinds.world import write as any_note
+from vaultfate.reading.folders import NoteType
 
 KINDS = [
     each.KIND for each in (stubs, threads, rumours, quests, boards, conflicts, clocks, triggers)
 ]
 """In the order in which they are shown."""
 
-NOTE_TYPES = tuple(note for kind in KINDS for note in kind.notes)
+NOTE_TYPES = (
+    *(note for kind in KINDS for note in kind.notes),
+    NoteType("brief", "briefs_folder", "Briefs", played=False),
+)
 LINES = (*(line for kind in KINDS for line in kind.lines), *any_note.LINES)
 _WRITERS = any_note.WRITERS | {e: write for kind in KINDS for e, write in kind.writers.items()}
 _PROPERTIES = {Timeline: any_note.properties, **{kind.piece: kind.properties for kind in KINDS}}

@@ -49,7 +49,7 @@ def _told(event: Told, recorder: Recorder) -> None:
     recorder.set(path, rumour_told=recorder.date(day), rumour_heard=rumour.heard)
     line = lines.TOLD.write(words=words)
     recorder.entries.append(Entry(day, path, rumour.title, line))
-    recorder.tell(day, path, line.text)
+    recorder.tell(day, path, lines.TOLD.write(words=f"“{words}”").text)
 
 
 def _deadline(rumour: Rumour, recorder: Recorder) -> str:

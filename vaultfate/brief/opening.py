@@ -1,0 +1,56 @@
+"""What to open the game night with: the one thing that the party is likeliest to meet."""
+
+from collections.abc import Iterator
+
+from vaultfate.brief.contents import Brief
+from vaultfate.brief.merging import Happening
+from vaultfate.game.stubs import waiting_stubs
+from vaultfate.game.timeline import paused_destination
+from vaultfate.history.quoting import as_sentence
+from vaultfate.kinds.rumours import view as rumour_view
+from vaultfate.notes.escaping import inline
+
+_LENGTH = 300
+
+
+def opening(brief: Brief) -> list[str]:
+    """Lines of Markdown: a piece and how it stands, then some ways to bring it to the table."""
+    account = brief.account
+    path, words = next((each for each in _choices(brief) if each[1]), ("", ""))
+    if not path:
+        return []
+    lines = [f"{account.link(path)} · {words}"]
+    if rumour := next((r for r in brief.rumours if account.piece_of(r.path) == path), None):
+        lines.append(f"- The party hears: “{inline(rumour_view.words(rumour))}”")
+    if bearer := next((c for c in brief.cast_of([(path, words)]) if "wants" in c.facts), None):
+        lines.append(f"- Bring on {bearer.link}. *Wants:* {as_sentence(bearer.facts['wants'][0])}")
+    return lines + [f"- {line}" for line in brief.ifs.get(path, ())[:1]]
+
+
+def _choices(brief: Brief) -> Iterator[tuple[str, str]]:
+    """The best first: what has just turned, what is about to, and then whatever is in play."""
+    account, world = brief.account, brief.account.world
+    heard_of = {account.piece_of(rumour.path) for rumour in brief.rumours}
+
+    def rank(turned: Happening) -> tuple[int, ...]:
+        stub = turned.stubs[-1]
+        stopped_the_jump = stub.day == world.today and paused_destination(world) is not None
+        return stopped_the_jump, turned.path in heard_of, bool(stub.twist), stub.day
+
+    def with_context(path: str, words: str) -> tuple[str, str]:
+        stands = brief.described(path, _LENGTH) if path in world.players() else ""
+        return path, words if stands[:-1] in words else f"{stands} {words}".strip()
+
+    for turned in sorted((h for h in brief.happened if h.stubs and h.path), key=rank, reverse=True):
+        stub = turned.stubs[-1]
+        words = account.text(turned._replace(words=turned.last_turn, stubs=(stub,)))
+        yield with_context(turned.path, words) if stub.state == "open" else (turned.path, words)
+    for coming in sorted(brief.coming, key=lambda each: each.path not in heard_of):
+        yield with_context(coming.path, coming.text)
+    for stub in reversed(waiting_stubs(world)):
+        yield with_context(stub.source, f"Yours to write: {account.link(stub.path)}.")
+    others = [*sorted(heard_of), *(happening.path for happening in brief.happened)]
+    others += [quest.path for quest in brief.work if not quest.is_blank]
+    for path in others:
+        if path in world.players() and world.player(path).state in ("open", "taken"):
+            yield with_context(path, "")

@@ -1,0 +1,106 @@
+"""Drawing a brief as Markdown."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from vaultfate.brief.contents import Brief
+from vaultfate.brief.opening import opening
+from vaultfate.brief.waiting import waiting
+from vaultfate.calendars.spans import span_between
+from vaultfate.game.quests import Quest
+from vaultfate.game.world import World
+from vaultfate.history.quoting import listed, quote
+from vaultfate.kinds.rumours import view as rumour_view
+from vaultfate.notes.escaping import inline
+from vaultfate.wiki.subjects import Subject
+
+MAX_CAST = 20
+_OF_A_QUEST = 240  # characters
+_DIFFICULTIES = ("very hard", "hard", "middling", "easy", "very easy")
+
+
+def page(brief: Brief, last: str) -> list[str]:
+    """`last` is the path of the brief that this follows, if any."""
+    account, world = brief.account, brief.account.world
+    date, first = world.calendar.format, min(brief.since.day, world.today)
+    start = account.names.link(last, "the last brief") if last else date(first)
+    passed = f", {span_between(world.calendar, first, world.today)} on from {start}"
+    opens = [f"> {line}" for line in opening(brief)]
+    return _joined(
+        [f"It is **{date(world.today)}**{passed * (first < world.today)}."],
+        ["> [!tip] Open with", *opens] if opens else [],
+        ["## Since last time", *(_items(map(account.line, brief.happened)) or ["All was quiet."])],
+        ["## About to happen", *(_coming(brief) or ["Nothing presses."])],
+        ["## At the table", *(_table(brief) or ["Nothing is lined up."])],
+        ["## Cast", *(_cast(brief.cast) or ["Nobody is named in any of that."])],
+        ["## Before you play", *(_items(waiting(brief)) or ["Nothing waits for you."])],
+    )
+
+
+def about_page(brief: Brief, subject: Subject) -> list[str]:
+    account, date = brief.account, brief.account.world.calendar.format
+    sections = {
+        "What has happened": _items(f"{date(h.day)}: {account.line(h)}" for h in brief.happened),
+        "About to happen": _coming(brief),
+        "At the table": _table(brief),
+        "In it with them": _cast([other for other in brief.cast if other.key != subject.key]),
+        "Before you play": _items(waiting(brief)),
+    }
+    drawn = [[f"## {title}", *lines] for title, lines in sections.items() if lines]
+    return _joined([subject.line], *drawn or [["Nothing in play touches them."]])
+
+
+def _coming(brief: Brief) -> list[str]:
+    return _items(f"{brief.account.link(each.path)} · {each.text}" for each in brief.coming)
+
+
+def _table(brief: Brief) -> list[str]:
+    account, ifs = brief.account, []
+    for path, lines in brief.ifs.items():
+        ifs += [f"- {account.link(path)}", *(f"\t- {line}" for line in lines)]
+    offered, taken = ([q for q in brief.work if q.state == state] for state in ("open", "taken"))
+    parts = {
+        "**What the party might do.** Tick it in its note when they have.": ifs,
+        "**Rumours that are due.** Tick each on the dashboard once it is told.": _rumours(brief),
+        "**Work on offer**": _items(_quest(quest, brief) for quest in offered),
+        "**Work in hand**": _items(_quest(quest, brief) for quest in taken),
+    }
+    return _joined(*([title, *lines] for title, lines in parts.items() if lines))
+
+
+def _rumours(brief: Brief) -> list[str]:
+    account, by_place = brief.account, defaultdict(list)
+    for rumour in brief.rumours:
+        places = [quote(place, rumour.path, account.names)[:-1] for place in rumour.where]
+        said = f"“{inline(rumour_view.words(rumour))}” ({account.link(rumour.path)})"
+        by_place[" or ".join(places)].append(f"\t- {said}")
+    places = sorted(by_place, key=lambda place: (not place, place))
+    return [line for p in places for line in (f"- {p or 'Anywhere'}", *by_place[p])]
+
+
+def _quest(quest: Quest, brief: Brief) -> str:
+    account = brief.account
+    facts = _difficulty(quest, account.world).capitalize()
+    facts += f", from {account.link(quest.board)}." if quest.board else "."
+    words = "Not written yet." if quest.is_blank else brief.described(quest.path, _OF_A_QUEST)
+    return f"{account.link(quest.path)} · {facts} {words}".rstrip()
+
+
+def _difficulty(quest: Quest, world: World) -> str:
+    share = (quest.tier - 0.5) / world.settings.quest_levels
+    return _DIFFICULTIES[int(share * len(_DIFFICULTIES))]
+
+
+def _cast(cast: Sequence[Subject]) -> list[str]:
+    shown = [subject for subject in cast if subject.facts][:MAX_CAST]
+    others = [subject.link for subject in cast if subject not in shown]
+    also = [f"{'Also ' * bool(shown)}{listed(others)}."] * bool(others)
+    return _items([*(subject.line for subject in shown), *also])
+
+
+def _items(lines: Sequence[str] | Iterator[str]) -> list[str]:
+    return [f"- {line}" for line in lines]
+
+
+def _joined(*parts: list[str]) -> list[str]:
+    return [line for part in parts if part for line in (*part, "")][:-1]
