@@ -18,6 +18,7 @@ from types import SimpleNamespace
 from vaultfate.cli import main
 from vaultfate.commands import ticks
 from vaultfate.disk.journal import is_unfinished
+from vaultfate.disk.root import usual
 from vaultfate.watch import debounce, observer, respond, watcher
 
 STEP = 0.25
@@ -32,9 +33,9 @@ echo_numbers, echoes = count(), {}
 
 
 def audit(event, arguments):
-    if event not in ("open", "os.scandir") or not str(arguments[0]).startswith(str(ROOT)):
+    if event not in ("open", "os.scandir") or not usual(arguments[0]).startswith(str(ROOT)):
         return
-    path = Path(arguments[0]).relative_to(ROOT).as_posix()
+    path = Path(usual(arguments[0])).relative_to(ROOT).as_posix()
     if "Rats.md is held open" in mishaps and path == "Rats.md":
         raise PermissionError(13, "Permission denied", path)
     if path not in echoes:
@@ -59,9 +60,19 @@ def let_events_arrive(listener):
     if ROOT.is_dir() and listener.listening:
         path = f".obsidian/echo-{next(echo_numbers)}"
         echoes[path] = threading.Event()
-        (ROOT / path).touch()
-        assert echoes[path].wait(60)
-        (ROOT / path).unlink()
+        # On Windows, the system may begin to report a moment after the observer has started.
+        assert any(is_echoed(path) for _ in range(60))
+
+
+def is_echoed(path):
+    if os.name == "nt":  # Wine reports on a folder only once it has been opened
+        seen = len(opened)
+        list(os.walk(ROOT))
+        del opened[seen:]
+    (ROOT / path).touch()
+    heard = echoes[path].wait(1)
+    (ROOT / path).unlink()
+    return heard
 
 
 def turn(self, real=watcher.Watcher.turn):
@@ -111,7 +122,7 @@ def write(root, planned, real=respond.write):
 watcher.time = debounce.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
 watcher.Watcher.turn, watcher.respond = turn, respond_to
 watcher.Watcher._seconds_to_wait = lambda self: 0
-observer.Listener.dispatch = dispatch
+observer.Listener.dispatch, observer._BATCH_SECONDS = dispatch, 0.005
 ticks.apply_gm_edits, ticks.move, respond.write = apply_gm_edits, move, write
 sys.addaudithook(audit)
 main()

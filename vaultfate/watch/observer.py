@@ -1,6 +1,7 @@
 """Hearing of changes from watchdog. Its threads only take a note of them and wake the loop."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ _WANTED: list[type[events.FileSystemEvent]] = [
     events.DirMovedEvent,
     events.EventsLostEvent,
 ]
+_BATCH_SECONDS = 0.1
 EVERYTHING = ""
 """Stands among the changed paths when any note at all may have changed."""
 
@@ -48,7 +50,7 @@ class Listener(events.FileSystemEventHandler):
 
     def start(self) -> None:
         self.stop()
-        observer = PollingObserverVFS(os.stat, _worth_polling) if self.poll else Observer()
+        observer = PollingObserverVFS(os.stat, _worth_polling) if self.poll else _native()
         try:
             self._inode = self.root.stat().st_ino
             observer.schedule(self, str(self.root), recursive=True, event_filter=_WANTED)
@@ -88,6 +90,17 @@ class Listener(events.FileSystemEventHandler):
             heard = {EVERYTHING}
         for path in heard:
             self._changed.put(path)
+
+
+def _native() -> BaseObserver:
+    if sys.platform == "win32":
+        from watchdog.observers import winapi
+        from watchdog.observers.read_directory_changes import WindowsApiObserver
+
+        # As it comes, it reports each read of a note too, and holds events back for a second.
+        changes = winapi.WATCHDOG_FILE_NOTIFY_FLAGS & ~winapi.FILE_NOTIFY_CHANGE_LAST_ACCESS
+        return WindowsApiObserver(timeout=_BATCH_SECONDS, notify_filter=changes)
+    return Observer()
 
 
 def _worth_polling(folder: str | None) -> Iterator[os.DirEntry[str]]:
