@@ -35,6 +35,10 @@ def test_a_pages_commands_run_and_give_what_it_shows(bare_vault, page):
     assert ran >= 5
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and (PROJECT / ".venv/bin").exists(),
+    reason="under Wine, the clone's .venv is Linux's",
+)
 def test_the_readmes_demo_command_plays(tmp_path):
     line = blocks(README)[0][1].splitlines()[0]
     command = [sys.executable, *shlex.split(line, comments=True)[1:], str(tmp_path / "demo")]
