@@ -102,7 +102,7 @@ def test_days_that_were_not_yet_played_are_left_to_the_next(vault):
     vault.set("Fate.md", today="1491-Mirtul-05")
     assert "but is played to" in brief(vault)["Before you play"]
     vault.run("advance", "1 day", "--roll", "Flood=20")
-    assert happened(vault) == {"Flood": "Things got better, but look bad."}
+    assert happened(vault) == {"Flood": "Things got better, but still look bad."}
 
 
 def test_rolls_are_summed_up_in_words(vault):
@@ -113,7 +113,7 @@ def test_rolls_are_summed_up_in_words(vault):
     vault.run("advance", "--roll", "Flood=2")
     vault.run("advance", "1 week", "--roll", "Flood=20")
     assert happened(vault) == {
-        "Flood": "Things got worse, then better, but look bad.",
+        "Flood": "Things got worse, then better, but still look bad.",
         "Dig": "They dig (twice). Progress rose from 6 to 8.",
     }
 
@@ -130,8 +130,8 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
         ("Dig", "Progress at 6. At 9: “The crypt is open”, and it ends."),
         (
             "Flood",
-            "One setback from a turn for the worse. Time is running out: 3 weeks left, "
-            "until 1491-Mirtul-20 (the rains).",
+            "One setback from a turn for the worse. Its time runs out in 3 weeks, "
+            "after 1491-Mirtul-20 (the rains).",
         ),
         ("Feud", "One step from a win for Gulls, over Rooks."),
     ]
@@ -201,3 +201,13 @@ def test_undo_takes_a_brief_back(sample):
     sample.run("brief")
     sample.run("undo")
     assert sample.snapshot(dashboard=False) == before
+
+
+def test_a_twist_that_was_written_after_the_last_brief_opens_the_next(vault):
+    vault.add_thread("Flood", failures=2)
+    vault.add_thread("Siege", failures=2)
+    vault.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
+    vault.run("brief")
+    vault.run("twist", "Flood", "--description", "The weir bursts.")
+    vault.run("advance", "1 day")
+    assert "Open with\n> [[Flood]] · **What happened:** The weir bursts.\n" in brief(vault)[""]

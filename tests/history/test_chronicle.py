@@ -32,7 +32,8 @@ def test_a_thread_begins_twists_and_goes_on_in_the_gms_words_under_its_months(va
         "## Mirtul 1491\n"
         "- 1491-Mirtul-01: [[Flood]] · **A turn for the worse.** See [[Flood 1491-Mirtul-01]]."
         " · *with* [[Millbrook]], [[Reeve Ash]]\n"
-        "- 1491-Mirtul-01: [[Flood]] · [[Millbrook]] is a lake. It now looks dire."
+        "- 1491-Mirtul-01: [[Flood]] · **What happened:** [[Millbrook]] is a lake."
+        " It now looks dire."
         " · *with* [[Reeve Ash]]\n"
     )
 
@@ -60,7 +61,9 @@ def test_what_happened_in_a_won_conflict_is_told_of_the_conflict(vault):
     [stub] = vault.notes_in("Twists")
     vault.edit(stub, "## What happened\n", "## What happened\nThey burned the nests.\n")
     vault.run("twist", "Feud")
-    assert told(vault)[-1] == "[[Feud]] · They burned the nests. · *with* [[Rooks]]"
+    assert (
+        told(vault)[-1] == "[[Feud]] · **What happened:** They burned the nests. · *with* [[Rooks]]"
+    )
 
 
 def test_a_year_adds_no_dice_and_leaves_older_lines_as_they_were(tmp_path):
@@ -98,7 +101,7 @@ def test_a_reason_typed_by_hand_is_told_once(vault):
     vault.run("advance")
     assert told(vault)[1:] == [
         "[[Rats]] · **No longer on offer.**",
-        "[[Rats]] · The cat came back.",
+        "[[Rats]] · **Why it went:** The cat came back.",
     ]
 
 

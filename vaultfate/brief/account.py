@@ -130,6 +130,7 @@ def _party_in_one_line(loose: list[Happening]) -> list[Happening]:
     return together + [line for line in loose if not line.words.startswith(DEED)]
 
 
-def _weight(happening: Happening) -> tuple[bool, bool, bool, Day, str]:
-    only_began = happening.words.startswith((BEGAN, ON_OFFER))
-    return not happening.stubs, happening.minor, only_began, happening.day, happening.path
+def _weight(happening: Happening) -> tuple[int, Day, str]:
+    """Turns, then the other milestones, which are in bold, then mere words, then rolls."""
+    rank = 0 if happening.last_turn else 1 if "**" in happening.words else 2 + happening.minor
+    return rank, happening.day, happening.path

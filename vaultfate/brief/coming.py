@@ -47,11 +47,12 @@ def _threads(world: World) -> Iterator[Coming]:
         if (deadline := thread.deadline) and deadline.first < _in(NEAR_DEADLINE, world):
             remark = f" {inline(deadline.remark)}" * bool(deadline.remark)
             end = f"{world.calendar.format(deadline.last)}{remark}"
-            left = f"{time_until(world, deadline.last + 1)} left" * (deadline.last > world.today)
-            if deadline.first < deadline.last and deadline.first <= world.today:
-                words = f"Its time could run out any day now, and will by {end}."
+            if deadline.last <= world.today:
+                words = f"Today is its last day{remark}."
+            elif deadline.first <= world.today:
+                words = f"Its time may run out any day now, and will after {end}."
             else:
-                words = f"Time is running out: {left or 'this is its last day'}, until {end}."
+                words = f"Its time runs out in {time_until(world, deadline.last + 1)}, after {end}."
             yield Coming(deadline.last + 1, thread.path, words)
 
 

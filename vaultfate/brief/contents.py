@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultfate.brief.account import Account
@@ -37,26 +37,26 @@ class Brief(NamedTuple):
     problems: Sequence[Problem] = ()
 
     @property
-    def cast(self) -> list[Subject]:
-        """The people and factions in all that, in the order in which they come up."""
+    def cast(self) -> list[tuple[Subject, list[str]]]:
+        """The people and factions in all that, as they come up, each with their pieces."""
         told = [(each.path, each.words) for each in self.happened]
         told += [(each.path, "") for each in self.coming]
         told += [(path, " ".join(lines)) for path, lines in self.ifs.items()]
         told += [(rumour.path, rumour.text) for rumour in self.rumours]
         told += [(quest.path, "") for quest in self.work]
-        found: dict[str, Subject] = {}
-        for subject in self.cast_of(told):
-            found.setdefault(subject.key, subject)
-        return list(found.values())
-
-    def cast_of(self, told: Iterable[tuple[str, str]]) -> Iterator[Subject]:
-        """Of some notes, each with more words about it."""
-        world = self.account.world
+        found: dict[str, tuple[Subject, list[str]]] = {}
         for path, words in told:
             piece = self.account.piece_of(path)
-            is_piece = piece in world.players()
-            named = self.wiki.cast(piece, words) if is_piece else self.wiki.named(words, world.path)
-            yield from (subject for subject in named if subject.has_motives)
+            for subject in self.cast_of(piece, words):
+                _, pieces = found.setdefault(subject.key, (subject, []))
+                pieces += [piece] * (piece not in ("", subject.path, *pieces))
+        return list(found.values())
+
+    def cast_of(self, path: str, words: str) -> list[Subject]:
+        world = self.account.world
+        is_piece = path in world.players()
+        named = self.wiki.cast(path, words) if is_piece else self.wiki.named(words, world.path)
+        return [subject for subject in named if subject.has_motives]
 
     def described(self, path: str, length: int) -> str:
         return quote(description(self.account.draft.note(path)), path, self.account.names, length)

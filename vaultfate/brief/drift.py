@@ -19,7 +19,7 @@ from vaultfate.notes.layout import LOG
 from vaultfate.notes.note import Note
 
 _LOG = re.compile(rf"(?im)^#+ [^\w\n]*{LOG}[^\w\n]*$")
-_LOOKS = {"Neutral": "could still go either way", "Stable": "look steady"}
+_LOOKS = {"Neutral": "could go either way", "Stable": "look steady"}
 _AGAINST_THE_TREND = {"better": ("Bad", "Dire"), "worse": ("Great", "Good", "Stable")}
 
 
@@ -58,7 +58,7 @@ def _of_thread(thread: Thread, log: list[Dated], alone: bool) -> Dated | None:
         return None
     runs = [way + times(len([*run])) for way, run in groupby(m.text for m in reversed(moves))]
     went = f"got {', then '.join(runs)}" if len(runs) < 3 else "went back and forth"
-    joint = "but" if thread.status in _AGAINST_THE_TREND[moves[0].text] else "and"
+    joint = "but still" if thread.status in _AGAINST_THE_TREND[moves[0].text] else "and"
     looks = _LOOKS.get(thread.status, f"look {thread.status.lower()}")
     return Dated(moves[0].day, f"Things {went}" + f", {joint} {looks}" * alone + ".")
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.stubs import Stub
 from vaultfate.history.quoting import as_sentence
+from vaultfate.history.telling import GONE, WHY, WRITTEN
+from vaultfate.kinds.rumours.lines import TOLD
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) (?![^\[]*\]\])")
 
@@ -20,19 +22,26 @@ class Happening(NamedTuple):
     words: str  # Markdown
     stubs: tuple[Stub, ...] = ()  # that it made, oldest first
     minor: bool = False  # it is not in the chronicle
-    last_turn: str = ""  # the words from its last stub on
+    last_turn: str = ""  # the words from its last stub on, or from the GM's answer to one
 
 
 def merged(lines: Sequence[Happening], *, repeats_itself: bool = False) -> Happening:
-    sentences = [as_sentence(line.words) for line in lines if line.words]
-    turn = max((at for at, line in enumerate(lines) if line.stubs), default=len(lines))
+    """What the party heard comes last, since word trails the event."""
+    lines = sorted(lines, key=lambda line: bool(TOLD.read(line.words)))
+    said = [as_sentence(line.words) if line.words else "" for line in lines]
+    turn = len(lines)
+    for at, line in enumerate(lines):
+        # The GM's answer needs no label when it comes right after what asked for it.
+        if at and (lines[at - 1].stubs or said[at - 1].endswith(GONE)):
+            said[at] = said[at].removeprefix(f"{WRITTEN} ").removeprefix(f"{WHY} ")
+        turn = at if line.stubs or said[at].startswith(WRITTEN) else turn
     return Happening(
         max(line.day for line in lines),
         lines[0].path,
-        " ".join(_each_once(sentences) if repeats_itself else sentences),
+        " ".join(filter(None, _each_once(said) if repeats_itself else said)),
         tuple(stub for line in lines for stub in line.stubs),
         all(line.minor for line in lines),
-        " ".join(line.words for line in lines[turn:] if not line.minor),
+        " ".join(s for s, line in zip(said[turn:], lines[turn:], strict=True) if not line.minor),
     )
 
 
@@ -41,7 +50,7 @@ def times(count: int) -> str:
 
 
 def _each_once(said: list[str]) -> list[str]:
-    counts = Counter(each for words in said for each in _BETWEEN_SENTENCES.split(words))
+    counts = Counter(each for words in said if words for each in _BETWEEN_SENTENCES.split(words))
     return [
         f"{words.removesuffix('.')} ({times(count).strip()})." if count > 1 else words
         for words, count in counts.items()

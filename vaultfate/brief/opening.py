@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from vaultfate.brief.contents import Brief
 from vaultfate.brief.merging import Happening
 from vaultfate.game.stubs import waiting_stubs
+from vaultfate.game.threads import Thread
 from vaultfate.game.timeline import paused_destination
+from vaultfate.game.world import ENDED
 from vaultfate.history.quoting import as_sentence
 from vaultfate.kinds.rumours import view as rumour_view
 from vaultfate.notes.escaping import inline
@@ -22,7 +24,8 @@ def opening(brief: Brief) -> list[str]:
     lines = [f"{account.link(path)} · {words}"]
     if rumour := next((r for r in brief.rumours if account.piece_of(r.path) == path), None):
         lines.append(f"- The party hears: “{inline(rumour_view.words(rumour))}”")
-    if bearer := next((c for c in brief.cast_of([(path, words)]) if "wants" in c.facts), None):
+    cast = sorted(brief.cast_of(path, words), key=lambda each: each.sort != "person")
+    if bearer := next((each for each in cast if "wants" in each.facts), None):
         lines.append(f"- Bring on {bearer.link}. *Wants:* {as_sentence(bearer.facts['wants'][0])}")
     return lines + [f"- {line}" for line in brief.ifs.get(path, ())[:1]]
 
@@ -33,18 +36,20 @@ def _choices(brief: Brief) -> Iterator[tuple[str, str]]:
     heard_of = {account.piece_of(rumour.path) for rumour in brief.rumours}
 
     def rank(turned: Happening) -> tuple[int, ...]:
-        stub = turned.stubs[-1]
-        stopped_the_jump = stub.day == world.today and paused_destination(world) is not None
-        return stopped_the_jump, turned.path in heard_of, bool(stub.twist), stub.day
+        piece, today = world.players().get(turned.path), turned.day == world.today
+        stopped_the_jump = today and bool(turned.stubs) and paused_destination(world) is not None
+        goes_on = isinstance(piece, Thread) and piece.state not in ENDED
+        return turned.path in heard_of, goes_on or stopped_the_jump, stopped_the_jump, turned.day
 
     def with_context(path: str, words: str) -> tuple[str, str]:
         stands = brief.described(path, _LENGTH) if path in world.players() else ""
         return path, words if stands[:-1] in words else f"{stands} {words}".strip()
 
-    for turned in sorted((h for h in brief.happened if h.stubs and h.path), key=rank, reverse=True):
-        stub = turned.stubs[-1]
-        words = account.text(turned._replace(words=turned.last_turn, stubs=(stub,)))
-        yield with_context(turned.path, words) if stub.state == "open" else (turned.path, words)
+    turns = (each for each in brief.happened if each.last_turn and each.path)
+    for turned in sorted(turns, key=rank, reverse=True):
+        words = account.text(turned._replace(words=turned.last_turn, stubs=turned.stubs[-1:]))
+        unwritten = any(stub.state == "open" for stub in turned.stubs[-1:])
+        yield with_context(turned.path, words) if unwritten else (turned.path, words)
     for coming in sorted(brief.coming, key=lambda each: each.path not in heard_of):
         yield with_context(coming.path, coming.text)
     for stub in reversed(waiting_stubs(world)):

@@ -32,7 +32,7 @@ def page(brief: Brief, last: str) -> list[str]:
         ["## Since last time", *(_items(map(account.line, brief.happened)) or ["All was quiet."])],
         ["## About to happen", *(_coming(brief) or ["Nothing presses."])],
         ["## At the table", *(_table(brief) or ["Nothing is lined up."])],
-        ["## Cast", *(_cast(brief.cast) or ["Nobody is named in any of that."])],
+        ["## Cast", *(_cast(brief) or ["Nobody is named in any of that."])],
         ["## Before you play", *(_items(waiting(brief)) or ["Nothing waits for you."])],
     )
 
@@ -43,7 +43,7 @@ def about_page(brief: Brief, subject: Subject) -> list[str]:
         "What has happened": _items(f"{date(h.day)}: {account.line(h)}" for h in brief.happened),
         "About to happen": _coming(brief),
         "At the table": _table(brief),
-        "In it with them": _cast([other for other in brief.cast if other.key != subject.key]),
+        "In it with them": _cast(brief, but_for=subject.key),
         "Before you play": _items(waiting(brief)),
     }
     drawn = [[f"## {title}", *lines] for title, lines in sections.items() if lines]
@@ -91,11 +91,15 @@ def _difficulty(quest: Quest, world: World) -> str:
     return _DIFFICULTIES[int(share * len(_DIFFICULTIES))]
 
 
-def _cast(cast: Sequence[Subject]) -> list[str]:
-    shown = [subject for subject in cast if subject.facts][:MAX_CAST]
-    others = [subject.link for subject in cast if subject not in shown]
-    also = [f"{'Also ' * bool(shown)}{listed(others)}."] * bool(others)
-    return _items([*(subject.line for subject in shown), *also])
+def _cast(brief: Brief, but_for: str = "") -> list[str]:
+    lines, others = list[str](), []
+    for subject, pieces in (each for each in brief.cast if each[0].key != but_for):
+        if subject.facts and len(lines) < MAX_CAST:
+            parts = listed([brief.account.link(piece) for piece in pieces[:3]])
+            lines.append(subject.line + f" *In:* {parts}." * bool(parts))
+        else:
+            others.append(subject.link)
+    return _items(lines + [f"{'Also ' * bool(lines)}{listed(others)}."] * bool(others))
 
 
 def _items(lines: Sequence[str] | Iterator[str]) -> list[str]:

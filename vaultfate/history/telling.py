@@ -29,6 +29,8 @@ BEGAN = "**Began.**"
 ON_OFFER = "**On offer.**"
 TAKEN = "**The party took it on.**"
 GONE = "**No longer on offer.**"
+WRITTEN = "**What happened:**"
+WHY = "**Why it went:**"
 DEED = "**The party:**"
 TURNS = {
     "3 successes": "**A turn for the better.**",
@@ -62,7 +64,7 @@ class Teller:
             case Settled():
                 return self._settled(event)
             case PutAway():
-                return [self._quote(what_happened(self._draft.note(path)), path)]
+                return [self._under(WRITTEN, what_happened(self._draft.note(path)), path)]
             case Faded():
                 return [self._introduce(path), "**Time ran out**, and it faded from the story."]
             case Prevailed():
@@ -72,7 +74,7 @@ class Teller:
             case Ticked():
                 return self._turn(event, event.stubs)
             case Acted():
-                return [DEED, self._quote(event.why, path)] if event.why.strip() else []
+                return [self._under(DEED, event.why, path)]
             case Fired():
                 came_true = _IF.sub(lambda found: found[1].upper(), event.trigger.condition)
                 return [self._quote(unescaped(came_true), path)] if event.trigger.is_if else []
@@ -83,9 +85,9 @@ class Teller:
             case Taken():
                 return [self._introduce(path), TAKEN]
             case Explained():
-                return [self._reason(path)]
+                return [WHY, self._reason(path)]
             case Closed() if world.player(path).state == "gone":
-                return [self._quote(event.reason, path)]
+                return [self._under(WHY, event.reason, path)]
             case Closed():
                 return [self._introduce(path), ENDED, self._quote(event.reason, path)]
         return None
@@ -119,7 +121,10 @@ class Teller:
         if event.way in _ENDINGS:
             written = new_description(self._draft.note(stub)) if event.stub else ""
             return [_ENDINGS[event.way], self._quote(written, stub)]
-        said = [self._quote(new.description, stub), looks(new.status) if new.status else ""]
+        said = [
+            self._under(WRITTEN, new.description, stub),
+            looks(new.status) if new.status else "",
+        ]
         return said if any(said) else ["It goes on."]
 
     def _turn(self, event: Ticked | Pushed, stubs: Iterable[Piece]) -> list[str]:
@@ -169,6 +174,10 @@ class Teller:
 
     def _reason(self, path: str) -> str:
         return self._quote(self._world.get(Quest, path).reason, path)
+
+    def _under(self, label: str, words: str, source: str) -> str:
+        quoted = self._quote(words, source)
+        return quoted and f"{label} {quoted}"
 
     def _quote(self, words: str, source: str) -> str:
         return quote(words, source, self._names)
