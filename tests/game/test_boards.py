@@ -83,11 +83,18 @@ def test_boards_in_two_towns_never_share_a_file_name_in_any_letter_case(vault):
     }
 
 
-def test_the_gm_is_told_of_an_empty_board_until_they_pin_a_quest_to_it(vault):
-    assert "Inn is empty." in vault.run("new", "jobs", "Inn")
+def test_an_empty_board_waits_for_nobody_and_takes_a_pinned_quest(vault):
+    assert "Waiting" not in vault.run("new", "jobs", "Inn")
+    assert vault.json("status")["boards"][0]["empty"] is True
     vault.write("Quests/Rats.md", '---\nfate: quest\ntier: 1\nboard: "[[Inn]]"\n---\n')
-    assert "is empty" not in vault.run("status")
-    assert "Inn is empty." in vault.run("take", "Rats")
+    assert vault.json("status")["boards"][0]["empty"] is False
+
+
+def test_a_week_with_nothing_new_is_shown_and_adds_no_line(vault):
+    add_board(vault, HEAD + "| Hunt | d1000 | 1 |\n")
+    assert vault.run("advance", "3 weeks").count("Nothing new.") == 3
+    assert vault.log(INN) == ["1491-Tarsakh-21: Opened."]
+    assert vault.properties(INN)["last_check"] == "1491-Mirtul-21"
 
 
 def test_a_paused_board_makes_up_for_no_missed_weeks(vault):

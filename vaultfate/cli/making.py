@@ -174,7 +174,11 @@ def conflict(**options: Any) -> None:
 
 
 @new.command(
-    epilog=examples("new rule --from faction-clock", 'new rule Weather --roll 2d6 --every "1 day"')
+    epilog=examples(
+        "new rule --from faction-clock",
+        'new rule --from "[[Roads#^night]]" --every "1 day"',
+        'new rule Weather --roll 2d6 --every "1 day"',
+    )
 )
 @click.argument("name", required=False, default="")
 @click.option(
@@ -182,7 +186,7 @@ def conflict(**options: Any) -> None:
     "recipe",
     metavar="RECIPE",
     default="",
-    help="faction-clock, front, bastion or travel.",
+    help="faction-clock, front, bastion or travel, or a link to a random table of yours.",
 )
 @click.option("--roll", metavar="DICE", help="Such as d6, 2d6+1 or {strength}d6kh1.")
 @_every
@@ -190,7 +194,7 @@ def conflict(**options: Any) -> None:
 @_description
 @commit_option
 def rule(**options: Any) -> None:
-    """Make a rule of your own, or copy a recipe."""
+    """Make a rule of your own, copy a recipe, or roll a table as time passes."""
     if not options["name"] and not options["recipe"]:
         raise click.UsageError("Give the rule a NAME, or a recipe to copy with --from.")
     _make("rule", **options)

@@ -1,6 +1,8 @@
 """Making a note of ours, or adopting one that the GM already has."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -22,14 +24,14 @@ from vaultfate.kinds.threads import read as threads
 from vaultfate.notes.descriptions import marked
 from vaultfate.notes.escaping import inert, one_line
 from vaultfate.notes.layout import SECRET
-from vaultfate.notes.links import as_words
+from vaultfate.notes.links import as_words, read_link
 from vaultfate.notes.note import new_note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Refusal, quoted
 from vaultfate.notes.properties import fold_key
 from vaultfate.notes.values import NewValue
 from vaultfate.paths import file_name, name_of
-from vaultfate.reading.fields import keyword, one_of
+from vaultfate.reading.fields import BadValue, complaint, keyword, one_of
 from vaultfate.reading.world_notes import WorldNotes
 
 
@@ -40,6 +42,7 @@ class New(NamedTuple):
     description: str = ""
     recipe: str = ""
     starts: str = ""
+    table: str = ""  # a link to the one that a new rule rolls
 
 
 def new(asked: New, confirm: Confirm | None = None) -> Command:
@@ -48,7 +51,9 @@ def new(asked: New, confirm: Confirm | None = None) -> Command:
 
 def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
     apply_gm_edits(tx)
-    if asked.recipe:
+    if asked.recipe and _means_a_table(tx, asked.recipe):
+        asked = _on_table(tx, asked)
+    elif asked.recipe:
         recipe = given("--from", asked.recipe, _recipe_named)
         asked = asked._replace(recipe=recipe, name=asked.name or starters.RECIPES[recipe])
     values = dict(asked.values)
@@ -111,7 +116,7 @@ def starting_text(tx: Transaction, path: str, asked: New) -> str:
         defaults = {key: int(text) if text.isdigit() else text for key, text in typed.items()}
         body = recipe.body
     elif asked.kind == "rule":
-        body = starters.rule_table(str(asked.values.get("roll", defaults["roll"])))
+        body = starters.rule_table(str(asked.values.get("roll", defaults["roll"])), asked.table)
     elif asked.kind == "jobs":
         body = starters.JOB_BOARD
     title = one_line(asked.name.removesuffix(".md"))
@@ -139,6 +144,30 @@ def _recipe_named(typed: str) -> str:
     titles = {name: keyword(f"{name} {title}") for name, title in starters.RECIPES.items()}
     fits = [name for name, words in titles.items() if keyword(typed) and keyword(typed) in words]
     return fits[0] if len(fits) == 1 else one_of(typed, starters.RECIPES, "a recipe")
+
+
+def _means_a_table(tx: Transaction, typed: str) -> bool:
+    """A link does. So does a note's bare name, if no recipe goes by it."""
+    if re.search(r"[\[#^]", typed):
+        return True
+    with suppress(BadValue):
+        return not _recipe_named(typed)
+    return read_link(typed).name in tx.source.names
+
+
+def _on_table(tx: Transaction, asked: New) -> New:
+    from vaultfate.kinds.tables.read import read_random_table
+
+    notes = WorldNotes(tx.catalog, tx.path)
+    try:
+        table = read_random_table(asked.recipe, tx.path, notes)
+    except BadValue as error:
+        problems = [problem for fields in notes.opened.values() for problem in fields.problems]
+        raise Refusal(complaint("--from", asked.recipe, error), problems) from None
+    name = asked.name or f"{name_of(table.path)} ({table.name or 'rolls'})"
+    link = f"{table.link}|{table.column}" if table.column else table.link
+    values = {"roll": "d1", **asked.values}
+    return asked._replace(name=name, values=values, recipe="", table=link)
 
 
 def _on_rule(tx: Transaction, values: dict[str, NewValue]) -> dict[str, NewValue]:

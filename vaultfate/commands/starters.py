@@ -1,9 +1,11 @@
 """The text that new notes start with."""
 
 import json
+import re
 from importlib import resources
 
 from vaultfate.dice.expressions import DiceError, parse_expression
+from vaultfate.notes.escaping import cell
 from vaultfate.notes.note import Note
 
 WORLD = """\
@@ -29,16 +31,17 @@ RECIPES = {
 """By the name that `new rule --from` takes, the name that its note gets."""
 
 
-def rule_table(roll: str) -> str:
-    """Something stirs on about the top third of what the dice can give."""
+def rule_table(roll: str, table: str = "") -> str:
+    """Something stirs, or the linked table is rolled, on about the top third of the dice."""
     try:
-        dice = parse_expression(roll)
+        dice = parse_expression(re.sub(r"!+\d*", "", roll))  # its explosions are too rare to count
         totals = dice.totals({}) if not dice.names else range(1, 7)
     except DiceError:
         totals = range(1, 7)  # reading the note back will say what is wrong
     high = totals[len(totals) * 2 // 3]
-    quiet = f"| {high - 1} or less | nothing |\n" * (len(totals) > 1)
-    return f"| When | Do |\n| --- | --- |\n{quiet}| {high} or more | say Something stirs |"
+    when = f"{high - 1} or less | nothing |\n| {high} or more" if len(totals) > 1 else "any"
+    do = f"roll {cell(table)}" if table else "say Something stirs"
+    return f"| When | Do |\n| --- | --- |\n| {when} | {do} |"
 
 
 def recipe(name: str) -> Note:

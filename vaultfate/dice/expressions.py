@@ -12,6 +12,7 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_LENGTH = 500
 MAX_EXPLOSIONS = 20
+MAX_TOTALS = 10_000
 
 Amount: TypeAlias = int | str
 """A number, or the name of one on the clock."""
@@ -77,7 +78,7 @@ class Expression(NamedTuple):
         return range(low, high + 1)
 
     def possible(self) -> list[int]:
-        """`totals` less those that multiplied or exploding dice skip. For a short `totals`."""
+        """`totals` less those that multiplied or exploding dice skip. Up to MAX_TOTALS."""
         reached = 1  # a bit for each total, counted from the least
         for term in self.terms:
             _, sides, kept = _resolve(term, {})

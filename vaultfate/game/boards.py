@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.events import Event, Opened, apply
 from vaultfate.game.quests import Posting, Quest
+from vaultfate.game.tables import RandomTable
 from vaultfate.game.world import Piece, World
 from vaultfate.paths import name_of
 
@@ -16,6 +17,7 @@ class Job(NamedTuple):
     file_name: str  # what its quests' notes are called, before the date
     sides: int = 6
     tier: int | None = None  # rolled if None
+    table: RandomTable | None = None  # gives each its premise
 
 
 class Board(NamedTuple):

@@ -34,6 +34,8 @@ class Table(NamedTuple):
 class RandomTable(NamedTuple):
     path: str
     link: str  # Markdown that leads to the table from any note
+    name: str  # its block id or heading, if it has one
+    column: str  # the heading of the only one that is given, if any
     tables: tuple[Table, ...]  # itself, then each that its cells lead to
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 from vaultfate.calendars.cadence import next_check_day
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.dice.keyed import Dice, keyed_dice
+from vaultfate.game.tables import RandomTable
 from vaultfate.paths import fold_name, folder_of, free_name, name_of
 
 Selection: TypeAlias = Literal["rotate", "urgent", "random", "picked"]
@@ -72,6 +73,7 @@ class Settings(NamedTuple):
     git_commit: bool = False
     folders: Mapping[str, str] = {}  # by kind of note, from the vault's root
     templates: Mapping[str, str] = {}  # by kind of stub, the GM's own text
+    twist_table: RandomTable | None = None
 
 
 def proficiency_bonus(level: int) -> int:

@@ -10,6 +10,7 @@ WHAT_IT_WAS = "What it was"
 TWIST = "**Twist of Fate**"
 END_OF_DESCRIPTION = "<!-- write the new description above this line -->"
 NEW_DESCRIPTION = "New description"
+PREMISE = "**Premise:** "
 
 WAYS_TO_SETTLE = {
     "rewrite": "Rewrite the thread",
@@ -22,11 +23,11 @@ WAYS_TO_SETTLE = {
 PLACEHOLDERS = {
     "twist": (
         "title link date cause twist status suggested_status deadline description "
-        "was rolls links cast triggers questions new_description boxes"
+        "was rolls links cast triggers spark questions new_description boxes"
     ),
-    "win": "title link date winner loser rolls links cast triggers questions boxes",
-    "rule": "title link date cause rolls links cast triggers questions boxes",
-    "job": "title link date job tier questions",
+    "win": "title link date winner loser rolls links cast triggers spark questions boxes",
+    "rule": "title link date cause rolls links cast triggers spark questions boxes",
+    "job": "title link date job tier premise questions",
 }
 """For each kind of stub, what the GM's own template may use."""
 

@@ -14,6 +14,5 @@ KIND = Kind(
     lines.LINES,
     view.summary,
     view.panel,
-    view.todos,
-    view.ODDS,
+    odds=view.ODDS,
 )

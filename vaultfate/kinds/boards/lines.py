@@ -6,5 +6,5 @@ _ROLLS = r"{rolls:.+ d\d+: \d+}. "
 
 NEW_JOBS = LineKind("board", _ROLLS, "**New**: {jobs}.", tone="good")
 NOTHING_NEW = LineKind("board", _ROLLS, "Nothing new.")
-POSTED = LineKind("job", "Posted on {board}, at tier {tier:number}.")
+POSTED = LineKind("job", "Posted on {board}, at tier {tier:number}.", "? Premise: {premise}")
 LINES = (NEW_JOBS, NOTHING_NEW, POSTED)

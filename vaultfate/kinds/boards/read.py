@@ -5,12 +5,13 @@ import re
 from vaultfate.dice.expressions import MAX_SIDES
 from vaultfate.game.boards import Board, Job
 from vaultfate.game.quests import Quest
+from vaultfate.game.tables import RandomTable
 from vaultfate.game.world import World
 from vaultfate.kinds.quests.read import read_tier
-from vaultfate.notes.links import as_words
+from vaultfate.notes.links import LINK, as_words
 from vaultfate.notes.outline import visible_lines
 from vaultfate.notes.problems import quoted
-from vaultfate.notes.tables import unformatted
+from vaultfate.notes.tables import TableRow, unformatted
 from vaultfate.paths import file_name
 from vaultfate.reading.cells import is_blank, read_cell, read_rows
 from vaultfate.reading.fields import BadValue, Fields, keyword
@@ -20,6 +21,7 @@ COLUMNS = {
     "job": ("job", "jobs", "type", "jobtype", "typeofjob"),
     "die": ("die", "dice", "roll"),
     "tier": ("tier", "difficulty", "level"),
+    "table": ("table", "randomtable", "premisetable"),
 }
 _ANOTHER_DIE = re.compile(r"(?i)\b1?d(?!6\b)\d+\b(?!: \d)")  # but not a roll in its log
 
@@ -30,7 +32,7 @@ def read(notes: WorldNotes, world: World) -> None:
         board = Board(
             fields.path,
             fields.title,
-            _jobs(fields, world) or _one_d6(fields),
+            _jobs(fields, notes, world) or _one_d6(fields),
             fields.state("paused", "closed"),
             fields.date("last_check", world.calendar),
             tuple(quest for quest in early if quest.board == fields.path),
@@ -39,7 +41,7 @@ def read(notes: WorldNotes, world: World) -> None:
             world.put(board)
 
 
-def _jobs(fields: Fields, world: World) -> tuple[Job, ...]:
+def _jobs(fields: Fields, notes: WorldNotes, world: World) -> tuple[Job, ...]:
     def tier(typed: str) -> int | None:
         rolled = is_blank(typed) or keyword(typed) in ("any", "roll", "rolled", "random")
         return None if rolled else read_tier(unformatted(typed), world.settings.quest_levels)
@@ -51,10 +53,25 @@ def _jobs(fields: Fields, world: World) -> tuple[Job, ...]:
             fields.fail_at(row.line, "this job has no name. Give it one.")
         elif name.casefold() in jobs:
             fields.fail_at(row.line, f"the job {quoted(name)} is listed twice. Rename one.")
-        sides = read_cell(fields, row, "die", _sides) or 6
-        job = _job(name, fields)._replace(sides=sides, tier=read_cell(fields, row, "tier", tier))
-        jobs[name.casefold()] = job
+        jobs[name.casefold()] = _job(name, fields)._replace(
+            sides=read_cell(fields, row, "die", _sides) or 6,
+            tier=read_cell(fields, row, "tier", tier),
+            table=_table(fields, row, notes),
+        )
     return tuple(jobs.values())
+
+
+def _table(fields: Fields, row: TableRow, notes: WorldNotes) -> RandomTable | None:
+    typed = row.cells["table"]
+    if is_blank(typed):
+        return None
+    if not LINK.search(typed):  # the column may be the GM's own, as in "page 90"
+        message = f"Table {quoted(typed)} is not rolled. Write a link, such as [[Hunts#^marsh]]."
+        fields.fail_at(row.line, message, blocking=False)
+        return None
+    from vaultfate.kinds.tables.read import read_random_table  # slow to import
+
+    return read_cell(fields, row, "table", lambda link: read_random_table(link, fields.path, notes))
 
 
 def _one_d6(fields: Fields) -> tuple[Job, ...]:

@@ -2,7 +2,7 @@
 
 from vaultfate.game.boards import Board, open_jobs
 from vaultfate.game.world import World
-from vaultfate.kinds.views import OddsTable, Panel, Ref, Todo, identity
+from vaultfate.kinds.views import OddsTable, Panel, Ref, identity
 
 ODDS = OddsTable("boards", "Job boards", "Board", {"jobs": ("Jobs to expect", "")}, counted=True)
 
@@ -29,11 +29,3 @@ def panel(world: World) -> Panel:
             for board in world.awake(Board)
         ],
     )
-
-
-def todos(world: World) -> list[Todo]:
-    return [
-        Todo(Ref(board.path, board.title), "is empty. Wait for a 1, or name it as a quest's board.")
-        for board in world.open(Board)
-        if not open_jobs(world, board)
-    ]

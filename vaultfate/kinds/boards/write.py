@@ -1,15 +1,16 @@
 """Writing down a job board's rolls, and making a note for each new job."""
 
-from vaultfate.game.boards import Board, BoardRolled
+from vaultfate.game.boards import Board, BoardRolled, Job
 from vaultfate.game.events import Event
 from vaultfate.game.quests import Quest
-from vaultfate.history.recorder import Recorder
+from vaultfate.game.tables import roll_table
+from vaultfate.history.recorder import Entry, Recorder
 from vaultfate.kinds.boards import lines
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.stubs.questions import job_questions
 from vaultfate.kinds.stubs.templates import bullets, fill
-from vaultfate.notes.escaping import literal
-from vaultfate.notes.layout import SECRET
+from vaultfate.notes.escaping import inline, literal
+from vaultfate.notes.layout import PREMISE, SECRET
 from vaultfate.paths import name_of
 
 
@@ -20,22 +21,28 @@ def properties(board: Board, recorder: Recorder) -> Properties:
 def _rolled(event: BoardRolled, recorder: Recorder) -> None:
     rolls = ", ".join(f"{literal(job.name)} d{job.sides}: {roll}" for job, roll, _ in event.rolls)
     jobs = ", ".join(recorder.link(quest.path) for _, _, quest in event.rolls if quest)
-    kind = lines.NEW_JOBS if jobs else lines.NOTHING_NEW
-    recorder.report(event, kind.write(rolls=rolls, jobs=jobs), history=False)
+    if jobs:
+        recorder.report(event, lines.NEW_JOBS.write(rolls=rolls, jobs=jobs), history=False)
+    else:  # shown, but not logged: the board may be a town's own page
+        title, line = recorder.world.title(event.path), lines.NOTHING_NEW.write(rolls=rolls)
+        recorder.entries.append(Entry(event.day, event.path, title, line))
     for job, _, quest in event.rolls:
         if quest:
-            _post(event, job.name, quest, recorder)
+            _post(event, job, quest, recorder)
 
 
-def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> None:
+def _post(event: BoardRolled, job: Job, quest: Quest, recorder: Recorder) -> None:
     day, world = event.day, recorder.world
     board = recorder.link(event.path, world.player(event.path).title)
+    dice = world.dice(day, event.path, f"premise {job.name}")
+    premise = inline(roll_table(job.table, dice)) if job.table else ""
     if not recorder.before[Quest, quest.path]:
         values = {
             "title": literal(quest.title),
             "link": board,
             "date": recorder.date(day),
-            "job": literal(job),
+            "job": literal(job.name),
+            "premise": premise and PREMISE + premise,
             "tier": str(quest.tier),
             "questions": bullets(job_questions(world.dice(day, quest.path, "questions"))),
         }
@@ -45,7 +52,7 @@ def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> Non
                 "fate": "quest",
                 "tier": quest.tier,
                 "fate_state": "open",
-                "job": job,
+                "job": job.name,
                 "board": recorder.link(event.path),
                 "posted": recorder.date(day),
                 "rumour": "",
@@ -56,7 +63,7 @@ def _post(event: BoardRolled, job: str, quest: Quest, recorder: Recorder) -> Non
         )
     # Set as an edit, so that an undo can take it out of a note that the GM has begun.
     recorder.set(quest.path, last_check=recorder.date(day))
-    line = lines.POSTED.write(board=board, tier=quest.tier)
+    line = lines.POSTED.write(board=board, tier=quest.tier, premise=premise)
     facts = {"board": name_of(event.path), "tier": quest.tier}
     recorder.report(Event(day, quest.path), line, facts, history=False)
 

@@ -5,7 +5,8 @@ from vaultfate.history.lines import LineKind
 _ROLL = (r"{dice:(?i:[-+*\\\d %dkhlf!]+)}: {total:number}", r"? (from {faces:[-\d, ]+})", ".")
 
 TURN = LineKind("rule", *_ROLL, "? {led_to}", tone="notable")
-LINES = (TURN,)
+TABLE_TURN = LineKind("rule", r"{led_to:From \[.+}", tone="notable")  # a d1 is not worth showing
+LINES = (TURN, TABLE_TURN)
 
 ROLLED = LineKind("rolled", "?{rule}, ", *_ROLL)
 CHANGED = LineKind(

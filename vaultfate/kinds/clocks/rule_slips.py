@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from vaultfate.dice.expressions import Expression
+from vaultfate.dice.expressions import MAX_TOTALS, Expression
 from vaultfate.game.rules import Row, Rule
 from vaultfate.notes.outline import visible_lines
 from vaultfate.notes.problems import did_you_mean
@@ -12,14 +12,22 @@ from vaultfate.reading.fields import Fields
 MAX_NAMES_COMPARED = 30
 
 
-def check_ranges(fields: Fields, rows: list[tuple[int, Row]]) -> None:
+def check_ranges(fields: Fields, rows: list[tuple[int, Row]], roll: Expression | None) -> None:
+    skipped = _skipped(roll) if roll and not roll.names else set()
     for (earlier_line, earlier), (line, later) in pairwise(rows):
         if later.low <= earlier.high:
             message = f"this row overlaps the one on line {earlier_line}. Give each total one row."
             fields.fail_at(line, message)
-        elif later.low > earlier.high + 1:
+        elif not skipped.issuperset(range(int(earlier.high) + 1, int(later.low))[:MAX_TOTALS]):
             gap = " to ".join(f"{n:.0f}" for n in sorted({earlier.high + 1, later.low - 1}))
             fields.fail_at(line, f'there is a gap: no row for {gap}. Add one; "nothing" will do.')
+
+
+def _skipped(roll: Expression) -> set[int]:
+    """The totals that it steps over, as a d66 does 17 to 20. They need no row."""
+    totals = roll.totals({})
+    is_even = all(term.times == 1 and not term.explosions for term in roll.terms)
+    return set() if is_even or len(totals) > MAX_TOTALS else set(totals) - set(roll.possible())
 
 
 def warn_of_idle_rows(fields: Fields, rows: list[tuple[int, Row]], roll: Expression) -> None:

@@ -90,7 +90,7 @@ class Rulebook:
         fields.require("roll", "d6")
         fields.warn_of_typos("every", "roll", "last_check")
         every, roll = read_every(fields, self.world), _roll(fields)
-        rows, thresholds = self._table(fields, roll)
+        roll, rows, thresholds = self._table(fields, roll)
         if not roll or not fields.ok:
             return None
         rule = _with_names(Rule(fields.path, fields.title, every, roll, rows, thresholds))
@@ -105,7 +105,9 @@ class Rulebook:
 
     def _table(
         self, fields: Fields, roll: Expression | None
-    ) -> tuple[tuple[Row, ...], tuple[Threshold, ...]]:
+    ) -> tuple[Expression | None, tuple[Row, ...], tuple[Threshold, ...]]:
+        """Also gives the roll, as its rows say what a d66 means."""
+
         def effects_in(typed: str) -> tuple[Effect, ...]:
             return read_effects(typed, self.scope(fields.path))
 
@@ -120,8 +122,10 @@ class Rulebook:
             else:
                 rows += [(row.line, Row(low, high, effects)) for low, high in when or ()]
         rows.sort(key=lambda numbered: (numbered[1].low, numbered[0]))
+        if roll and rows:
+            roll = roll.as_digits(rows[0][1].low, rows[-1][1].high)
         if fields.ok:
-            check_ranges(fields, rows)
+            check_ranges(fields, rows, roll)
         if roll and not roll.names:
             warn_of_idle_rows(fields, rows, roll)
         # What a threshold does to its own number is a reset, and says nothing of its direction.
@@ -132,7 +136,7 @@ class Rulebook:
             Threshold(when.name, when.target, _rises(when, changes), effects)
             for when, effects in crossings
         )
-        return tuple(row for _, row in rows), tuple(thresholds)
+        return roll, tuple(row for _, row in rows), tuple(thresholds)
 
     def _check_reach(self, fields: Fields, rule: Rule) -> None:
         def rolls(effects: tuple[Effect, ...]) -> int:

@@ -1,7 +1,7 @@
 """Writing down each turn of the GM's own rules."""
 
 from vaultfate.game.clocks import Clock, Ticked
-from vaultfate.game.turns import Rolled
+from vaultfate.game.turns import Drawn, Rolled
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.cadence import cadence_properties
 from vaultfate.kinds.clocks import lines
@@ -18,7 +18,11 @@ def _ticked(event: Ticked, recorder: Recorder) -> None:
     clock = recorder.world.get(Clock, event.path)
     said = sentences(event.path, event.parts, event.stubs, recorder)
     rolls = [part for part in event.parts if isinstance(part, Rolled)]
-    line = lines.TURN.write(**roll_fields(rolls[0]), led_to=" ".join(said[1:]))
+    only_draws = rolls[0].rule.roll.text == "d1" and any(
+        isinstance(p, Drawn) for p in event.parts[1:2]
+    )
+    kind = lines.TABLE_TURN if only_draws else lines.TURN
+    line = kind.write(**roll_fields(rolls[0]), led_to=" ".join(said[1:]))
     facts = {"total": rolls[0].roll.total, "numbers": dict(clock.numbers), "state": clock.state}
     recorder.report(event, line, facts, history=len(event.parts) > len(rolls))
 

@@ -101,7 +101,8 @@ def _roll(typed: str, scope: Scope) -> RollRule | RollTable:
     """A link to a rule plays it. One to any other note, or into a rule's, rolls a table there."""
     notes, link = scope.notes, read_link(typed)
     names_a_rule = notes.linked(typed, scope.source, "rule") and "#^" not in typed
-    exists = not link.target or link.name in notes.catalog.draft.source.names
+    name = link.name.partition("^")[0]  # Dice Roller also takes [[Roads^night]]
+    exists = not name or name in notes.catalog.draft.source.names
     if exists and not names_a_rule:
         from vaultfate.kinds.tables.read import read_random_table  # slow to import
 

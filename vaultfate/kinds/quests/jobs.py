@@ -6,7 +6,7 @@ from functools import lru_cache
 from vaultfate.game.quests import Posting
 from vaultfate.game.world import World
 from vaultfate.kinds.stubs.templates import fill
-from vaultfate.notes.layout import LOG
+from vaultfate.notes.layout import LOG, PREMISE
 from vaultfate.notes.note import Note
 
 _PLACEHOLDER = re.compile(r"\{\{ *\w+ *\}\}")
@@ -20,10 +20,18 @@ def is_unwritten(note: Note, posting: Posting, world: World) -> bool:
     above, _, log = note.body.partition(f"## {LOG}")
     shapes = _shapes(fill("job", world.settings.templates, {}))
     return all(line.startswith("- ") for line in log.strip().splitlines()) and all(
-        _QUESTION.fullmatch(line) or any(_fits(line, shape) for shape in shapes)
+        _QUESTION.fullmatch(line)
+        or _is_as_posted(line, log)
+        or any(_fits(line, shape) for shape in shapes)
         for line in map(str.strip, above.splitlines())
         if line
     )
+
+
+def _is_as_posted(line: str, log: str) -> bool:
+    """The log keeps the premise as it was rolled."""
+    _, label, premise = line.partition(PREMISE)
+    return bool(label) and any(entry.endswith(f": {premise}") for entry in log.splitlines())
 
 
 @lru_cache(maxsize=4)

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.game.stubs import Stub
+from vaultfate.game.tables import roll_table
+from vaultfate.game.world import World
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.stubs.templates import DONE_BOX, bullets, fill
-from vaultfate.notes.escaping import literal
+from vaultfate.notes.escaping import inline, literal
 from vaultfate.notes.layout import SECRET
 from vaultfate.notes.values import NewValue
 
@@ -36,12 +38,20 @@ def make_stub(
             "date": recorder.date(day),
             "rolls": bullets(shown, "No dice were rolled for it."),
             "boxes": DONE_BOX,
+            "spark": _spark(world, stub),
             **prompts(recorder, stub, template, values["cause"] if template == "rule" else ""),
             **values,
         },
     )
     on_calendar = calendarium_event(world.calendar, day, title)
     recorder.create(stub.path, {**_properties(stub, recorder), **on_calendar, **SECRET}, body)
+
+
+def _spark(world: World, stub: Stub) -> str:
+    if not (table := world.settings.twist_table):
+        return ""
+    words = roll_table(table, world.dice(stub.day, stub.path, "spark"))
+    return f"**A spark** from {table.link}: {inline(words)}"
 
 
 def _properties(stub: Stub, recorder: Recorder) -> dict[str, NewValue]:

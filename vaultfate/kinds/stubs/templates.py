@@ -10,6 +10,8 @@ _OUTCOME = """
 {{cast}}
 
 ## Imagine
+{{spark}}
+
 {{questions}}
 
 ## What happened
@@ -33,6 +35,8 @@ _OURS = {
 {{cast}}
 
 ## Imagine
+{{spark}}
+
 {{questions}}
 
 {{new_description}}
@@ -58,6 +62,8 @@ _OURS = {
 > [!todo] New on {{link}}
 > {{job}}, tier {{tier}}. Rename this note and make it your own.
 
+{{premise}}
+
 ## Imagine
 {{questions}}
 
@@ -66,6 +72,7 @@ _OURS = {
 }
 # Without these a stub couldn't be settled, or would lose the old description.
 _ALWAYS = ("was", "new_description", "boxes")
+_ROLLED = ("spark", "premise")  # from a table that the GM named, so wanted in any template
 _PLACEHOLDER = re.compile(r"(?m)(^[> \t]+)?\{\{ *(\w+) *\}\}")
 _OWN_HEADING = re.compile(rf"(?im)^#+ [^\w\n]*{NEW_DESCRIPTION}[^\w\n]*$")
 
@@ -98,13 +105,17 @@ def fill(kind: str, own: Mapping[str, str], values: Mapping[str, str]) -> str:
         return margin + values[name].replace("\n", f"\n{margin}")  # so a list stays in its callout
 
     template = _made_whole(own[kind], values) if kind in own else _OURS[kind]
-    if not values.get("triggers"):
-        template = template.replace("{{triggers}}\n\n", "")
+    for name in ("triggers", *_ROLLED):
+        if not values.get(name):
+            template = template.replace(f"{{{{{name}}}}}\n\n", "")
     return _PLACEHOLDER.sub(value, template.rstrip())
 
 
 def _made_whole(template: str, values: Mapping[str, str]) -> str:
     """The parts that a later run reads back, each there once and standing clear of the rest."""
+    placed = {found[2].casefold() for found in _PLACEHOLDER.finditer(template)}
+    for name in (name for name in _ROLLED if values.get(name) and name not in placed):
+        template = f"{{{{{name}}}}}\n\n{template}"
     if "new_description" in values:
         template = _OWN_HEADING.sub("{{new_description}}", template)
     for name in (name for name in _ALWAYS if name in values):

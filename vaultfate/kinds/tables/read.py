@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 from weakref import WeakKeyDictionary
 
 from vaultfate.game.tables import Draw, Part, RandomTable, Result, Table
@@ -94,7 +94,8 @@ class _Reader:
             self._fail(self.queue[index].path, self.queue[index].listing.line, message)
         if self.faulty:
             raise BadValue(f"needs a table in {self.faulty[0]}, which has a problem. Mend that.")
-        return RandomTable(first.path, self._link(first), sound)
+        name = first.listing.anchor.lstrip("#^")
+        return RandomTable(first.path, self._link(first), name, first.column, sound)
 
     def _index(self, wanted: _Wanted) -> int:
         if wanted not in self.indexes:
@@ -149,12 +150,10 @@ class _Reader:
             return ""
 
     def _link(self, wanted: _Wanted) -> str:
-        link = self.names.link(wanted.path)
-        return (
-            f"{link[:-2]}{wanted.listing.anchor}]]"
-            if re.fullmatch(r"\[\[[^|]*\]\]", link)
-            else link
-        )
+        link, anchor = self.names.link(wanted.path), wanted.listing.anchor
+        if wiki := re.fullmatch(r"(\[\[[^|]*)(.*\]\])", link):
+            return f"{wiki[1]}{anchor}{wiki[2]}"
+        return f"{link[:-1]}{quote(anchor, safe='#^')})"
 
     def _relink(self, link: re.Match[str], source: str) -> str:
         """A relative link would break in another note, and an embed would fill it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import inf, isfinite
 
-from vaultfate.dice.expressions import DiceError, Expression, Term, parse_expression
+from vaultfate.dice.expressions import MAX_TOTALS, DiceError, Expression, Term, parse_expression
 from vaultfate.dice.ranges import Range, read_ranges
 from vaultfate.kinds.tables.listings import Row
 from vaultfate.kinds.tables.words import plain
@@ -14,7 +14,6 @@ from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import quoted
 from vaultfate.reading.fields import Fields
 
-MAX_TOTALS = 10_000
 _DIE = r"\d{0,3}d(?:\d+|%|f)(?:!!?)?(?:k[hl]?\d*)?(?: ?[*×] ?\d+)?"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+-] ?(?:{_DIE}|\d+))*(?![^\W_])")
 _ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "dieroll", "diceroll", "rollresult"}

@@ -5,6 +5,7 @@ from functools import partial
 
 from vaultfate.calendars.calendar import Calendar
 from vaultfate.calendars.presets import OTHER_NAMES, PRESETS
+from vaultfate.game.tables import RandomTable
 from vaultfate.game.world import Selection, Settings, proficiency_bonus
 from vaultfate.kinds.calendars.read import read_calendar_note
 from vaultfate.kinds.threads.read import read_on_expiry
@@ -19,6 +20,7 @@ KEYS = (
     *("fate_format", "calendar", "today", "rolled_through", "party_level", "seed", "heading_for"),
     *("next_picks", "checks", "check_days", "selection", "on_expiry", "quest_levels", "git_commit"),
     *(f"{kind}_template" for kind in PLACEHOLDERS),
+    "twist_table",
 )
 _SELECTIONS: tuple[Selection, ...] = ("rotate", "urgent", "random", "picked")
 
@@ -68,6 +70,7 @@ def read_settings(fields: Fields, notes: WorldNotes, calendar: Calendar) -> Sett
         fields.flag("git_commit"),
         _folders(fields, notes),
         {kind: text for kind, text in templates.items() if text is not None},
+        fields.read("twist_table", partial(_table, fields, notes)),
     )
 
 
@@ -91,6 +94,12 @@ def _folders(fields: Fields, notes: WorldNotes) -> dict[str, str]:
         if notes.catalog.world_of(folder) != fields.path:
             fields.fail(setting, f"{folder} belongs to another world. Set {setting} to another.")
     return folders
+
+
+def _table(fields: Fields, notes: WorldNotes, typed: str) -> RandomTable:
+    from vaultfate.kinds.tables.read import read_random_table  # slow to import
+
+    return read_random_table(typed, fields.path, notes)
 
 
 def _template(kind: str, fields: Fields, notes: WorldNotes, typed: str) -> str:
