@@ -7,6 +7,7 @@ import pytest
 
 from tests.campaign import PROJECT
 from tests.reference import PAGE, reference
+from tests.windows import not_under_wine
 
 README = PROJECT / "README.md"
 PAGES = sorted((PROJECT / "docs").glob("*.md"))
@@ -35,10 +36,7 @@ def test_a_pages_commands_run_and_give_what_it_shows(bare_vault, page):
     assert ran >= 5
 
 
-@pytest.mark.skipif(
-    sys.platform == "win32" and (PROJECT / ".venv/bin").exists(),
-    reason="under Wine, the clone's .venv is Linux's",
-)
+@not_under_wine("under Wine, the clone's .venv is Linux's")
 def test_the_readmes_demo_command_plays(tmp_path):
     line = blocks(README)[0][1].splitlines()[0]
     command = [sys.executable, *shlex.split(line, comments=True)[1:], str(tmp_path / "demo")]

@@ -1,5 +1,6 @@
 """What a test may need of the system that it runs on."""
 
+import ctypes
 import os
 import shutil
 import tempfile
@@ -25,6 +26,11 @@ needs_symlinks = pytest.mark.skipif(
 )
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 only_on_windows = pytest.mark.skipif(os.name != "nt", reason="runs in `dev.py test-windows`")
+
+
+def not_under_wine(reason):
+    is_wine = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return pytest.mark.skipif(is_wine, reason=reason)
 
 
 @contextmanager

@@ -38,7 +38,8 @@ def audit(event, arguments):
     path = Path(usual(arguments[0])).relative_to(ROOT).as_posix()
     if "Rats.md is held open" in mishaps and path == "Rats.md":
         raise PermissionError(13, "Permission denied", path)
-    if path not in echoes:
+    # On Windows, watchdog's own thread looks into each new folder.
+    if path not in echoes and threading.current_thread() is threading.main_thread():
         opened.append(path)
     if path.endswith(".md") and is_unfinished(ROOT):
         if "ctrl-c in mid-write" in mishaps:
@@ -65,14 +66,19 @@ def let_events_arrive(listener):
 
 
 def is_echoed(path):
-    if os.name == "nt":  # Wine reports on a folder only once it has been opened
-        seen = len(opened)
-        list(os.walk(ROOT))
-        del opened[seen:]
+    open_folders(ROOT / ".obsidian")
     (ROOT / path).touch()
     heard = echoes[path].wait(1)
     (ROOT / path).unlink()
     return heard
+
+
+def open_folders(top):
+    """Wine reports on a folder only once it has been opened."""
+    if os.name == "nt":
+        seen = len(opened)
+        list(os.walk(top))
+        del opened[seen:]
 
 
 def turn(self, real=watcher.Watcher.turn):
@@ -88,6 +94,7 @@ def turn(self, real=watcher.Watcher.turn):
             now += STEP * bool(step)
             let_events_arrive(self.listener)
             real(self)
+    open_folders(ROOT)
     print("\0" + json.dumps(opened), flush=True)
     opened.clear()
 

@@ -6,9 +6,11 @@ import shutil
 import pytest
 
 from tests.watch.watchers import receipt, today
+from tests.windows import needs_symlinks, not_under_wine
 from vaultfate.disk.lock import locked
 
 
+@not_under_wine("Wine goes on reporting a renamed folder by its old name")
 def test_a_renamed_folder_is_followed_and_still_watched(vault, watch):
     vault.write("Plots/North/Plague.md", "---\nfate: thread\nstatus: Bad\n---\n")
     watcher = watch(vault)
@@ -40,7 +42,9 @@ def test_a_folder_can_leave_the_vault_and_come_back(vault, watch, tmp_path):
     assert "| [[Flood]] |" in vault.read("Fate.md")
 
 
-@pytest.mark.parametrize("name", ["Deluge", "FLOOD"])
+@pytest.mark.parametrize(
+    "name", ["Deluge", pytest.param("FLOOD", marks=not_under_wine("Wine can't rename by case"))]
+)
 def test_a_renamed_thread_is_played_under_its_new_name(vault, watch, name):
     watcher = watch(vault)
     os.rename(vault.root / "Threads/Flood.md", vault.root / f"Threads/{name}.md")
@@ -80,7 +84,7 @@ def test_in_a_large_vault_each_folder_has_its_turn_at_being_checked(vault, watch
     assert "| [[Plague]] |" in vault.read("Fate.md")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links")
+@needs_symlinks
 def test_a_linked_folder_is_watched_and_one_that_loops_is_not(vault, watch, tmp_path):
     watcher = watch(vault)
     (tmp_path / "shared").mkdir()
