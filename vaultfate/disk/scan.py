@@ -161,6 +161,8 @@ class DiskSource(Source):
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:
             return list(os.scandir(self.root / folder))
+        except FileNotFoundError:  # just deleted, or a vault that `init` is about to make
+            return []
         except OSError as error:
             may_hold_notes = folder not in _THE_SYSTEMS_OWN
             self.unopened[folder] = Problem(folder, 1, cannot_open(error), may_hold_notes)
