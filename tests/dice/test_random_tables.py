@@ -143,6 +143,35 @@ def test_a_link_must_mean_one_table(link, cause):
     assert cause in read(ROADS, link)[0]
 
 
+@pytest.mark.parametrize(
+    ("titled", "anchor"),
+    [
+        ("**Winter**\n{}", "Winter"),
+        ("> [!note]- Winter · travel is halved\n> Roll at dawn:\n>\n> {}", "Winter"),
+        ("\t\tDecember to February\n\n{}", "December to February"),
+        ("{}", "Snow"),
+    ],
+)
+def test_a_table_with_no_heading_or_id_goes_by_its_title_or_a_column(titled, anchor):
+    rows = ["| d2 | Snow |", "|-|-|", "| 1-2 | a |"]
+    table = ("\n> " if ">" in titled else "\n").join(rows)
+    text = f"# Weather\n{table_of('d2', 1, 2)}\n{titled.format(table)}\n"
+    assert f"[[Roads#{anchor}]]" in read(text)[0]
+    assert (
+        odds(text, f"[[Roads#{anchor}]]") == odds(text, f"[[Roads#Weather#{anchor}]]") == {"a": 1}
+    )
+
+
+def test_a_first_column_of_numbers_keeps_its_heading():
+    text = "| d1 | Strength | Wits |\n|-|-|-|\n| 1 | 5 | 7 |\n"
+    assert odds(text) == {"Strength: 5 (Wits: 7)": 1}
+
+
+def test_xy_gives_any_one_cell():
+    text = "| d2 | Odd | Even |\n|-|-|-|\n| 1 | a | b |\n| 2 | c | |\n"
+    assert odds(text, "[[Roads]]|xy") == shares(a=1, b=1, c=1)
+
+
 def test_a_cell_may_roll_one_column_of_another_note_several_times():
     names = "| First | Last |\n|---|---|\n| Wenna | Crake |\n| Ilse | |\n"
     table, _ = read("- `dice: 2[[Names]]|First` of `dice: [[Names]]|Last`\n", Names=names)

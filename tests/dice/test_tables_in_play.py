@@ -98,9 +98,7 @@ def test_each_stub_has_a_spark_that_is_not_taken_for_the_gms_words(roads, templa
     thread = roads.add_thread("Flood", deadline="1 day")
     roads.run("advance")
     [stub] = roads.notes_in("Twists")
-    assert re.search(
-        rf"(?m)^\*\*A spark\*\* from \[\[Roads#\^night\]\]: {NIGHT}$", roads.read(stub)
-    )
+    assert re.search(rf"(?m)^\*\*A spark\*\* from \[\[Roads#Night\]\]: {NIGHT}$", roads.read(stub))
     roads.run("twist", "Flood", "--deadline", "none")
     assert not re.search(NIGHT, roads.read(thread))
 

@@ -30,6 +30,13 @@ def grid_of(listing: Listing) -> Grid:
     return Grid(header, rows, numbered=False)
 
 
+def every_cell(grid: Grid) -> Grid:
+    """As a list of its cells of words."""
+    cells = ((line, cell) for line, cells in grid.rows for cell in cells[grid.numbered :])
+    rows = [Row(line, [cell]) for line, cell in cells if not is_blank(cell)]
+    return Grid(Row(grid.header.line, [""]), rows, numbered=False)
+
+
 def _header_and_rows(first: Row, rows: list[Row]) -> tuple[Row, list[Row]]:
     """The true header may be below a title, or missing."""
     if not first.cells:

@@ -1,4 +1,4 @@
-"""Finding the tables and lists in a note, and the one that a link means."""
+"""Finding the tables and lists in a note."""
 
 import re
 from dataclasses import dataclass, field
@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from vaultfate.notes.links import as_words
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import heading_key, visible_lines
-from vaultfate.notes.problems import did_you_mean
+from vaultfate.notes.outline import visible_lines
 from vaultfate.notes.tables import is_dashes, split_row
-from vaultfate.reading.fields import BadValue
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"(\s*)(?:[-*+•]|\d{1,9}[.)])(?:\s+(?:\[.\]\s)?(.*))?")
@@ -36,20 +34,9 @@ class Listing:
     is_table: bool
     line: int
     under: tuple[Heading, ...]
-    lead_in: str  # the line of text above it, which may name its dice
+    above: tuple[str, ...]  # the last two lines of text, which may name it or its dice
     rows: list[Row] = field(default_factory=list)
     block_ids: list[str] = field(default_factory=list)
-
-    @property
-    def anchor(self) -> str:
-        """What follows the note's name in a link to it."""
-        if self.block_ids:
-            return f"#^{self.block_ids[-1]}"
-        return (
-            "#" + " ".join(re.sub(r"[\[\]|#^\\]", " ", self.under[-1].text).split())
-            if self.under
-            else ""
-        )
 
 
 @lru_cache(maxsize=64)
@@ -67,7 +54,7 @@ class _Finder:
         self.found: list[Listing] = []
         self.open: Listing | None = None
         self.under: tuple[Heading, ...] = ()
-        self.lead_in = ""
+        self.above: tuple[str, ...] = ()
         self.indent = 0  # of the open list's own items
         self.after_blank = False
 
@@ -95,9 +82,9 @@ class _Finder:
             table = self.open if self.open and in_table else self._start(number, is_table=True)
             table.rows.append(Row(number, split_row(line.strip())))
         elif heading := _HEADING.fullmatch(line):
-            level, self.lead_in = len(heading[1]), as_words(heading[2]).strip("# ")
-            above = (outer for outer in self.under if outer.level < level)
-            self.under, self.open = (*above, Heading(level, self.lead_in)), None
+            level, text = len(heading[1]), as_words(heading[2]).strip("# ")
+            outer = (other for other in self.under if other.level < level)
+            self.under, self.open, self.above = (*outer, Heading(level, text)), None, (text,)
         elif _RULE.fullmatch(line):
             self.open = None
         elif item := _ITEM.fullmatch(line):
@@ -105,7 +92,7 @@ class _Finder:
         elif in_list and (line.startswith("  ") or not self.after_blank) and not _is_label(line):
             in_list.rows[-1].cells.append(line.strip())
         else:
-            self.open, self.lead_in = None, line
+            self.open, self.above = None, (*self.above[-1:], line[:200])
 
     def _read_item(self, number: int, indent: int, text: str, in_list: Listing | None) -> None:
         if in_list and indent >= self.indent + 2:
@@ -115,7 +102,7 @@ class _Finder:
             (in_list or self._start(number, is_table=False)).rows.append(Row(number, [text]))
 
     def _start(self, number: int, *, is_table: bool) -> Listing:
-        self.open = Listing(is_table, number, self.under, self.lead_in)
+        self.open, self.above = Listing(is_table, number, self.under, self.above), ()
         self.found.append(self.open)
         return self.open
 
@@ -123,29 +110,3 @@ class _Finder:
 def _is_label(line: str) -> bool:
     """A bold line or a callout's title, right under one list, is the title of the next."""
     return bool(re.fullmatch(r"\*\*[^*]+\*\*:?|\[!.*", line))
-
-
-def anchored(note: Note, anchor: str) -> list[Listing]:
-    """Those that `#^block`, `#Heading`, `#Outer#Inner` or no anchor at all may mean."""
-    found = listings(note)
-    if "^" in anchor:
-        wanted = anchor.rpartition("^")[2].strip()
-        fits = [one for one in found if wanted.casefold() in map(str.casefold, one.block_ids)]
-        if not fits:
-            hint = did_you_mean(f"^{wanted}", (f"^{id}" for one in found for id in one.block_ids))
-            fix = hint or " Put that on a line of its own below the table."
-            raise BadValue(f"finds no table or list marked ^{wanted} in {note.path}.{fix}")
-        return fits
-    headings = [heading for heading in anchor.split("#") if heading.strip()]
-    keys = [heading_key(heading) or heading.strip() for heading in headings]
-    fits = [one for one in found if set(keys) <= set(_keys(one))]
-    if not fits and headings:
-        hint = did_you_mean(headings[-1], (h.text for one in found for h in one.under))
-        raise BadValue(f"finds no table or list under that heading in {note.path}.{hint}")
-    if not fits:
-        raise BadValue(f"finds no table or list in {note.path}. Add one, or link to another note.")
-    return [one for one in fits if keys and _keys(one)[-1] == keys[-1]] or fits
-
-
-def _keys(listing: Listing) -> list[str]:
-    return [heading_key(heading.text) or heading.text for heading in listing.under]

@@ -6,14 +6,14 @@ from urllib.parse import quote, unquote
 from weakref import WeakKeyDictionary
 
 from vaultfate.game.tables import Draw, Part, RandomTable, Result, Table
-from vaultfate.kinds.tables.grid import Grid, grid_of
-from vaultfate.kinds.tables.listings import Listing, Row, anchored, listings
+from vaultfate.kinds.tables.anchors import listing_at
+from vaultfate.kinds.tables.grid import Grid, every_cell, grid_of
+from vaultfate.kinds.tables.listings import Listing, Row
 from vaultfate.kinds.tables.roll_column import even_roll, read_roll_column
 from vaultfate.kinds.tables.words import Roller, cell_parts, plain
 from vaultfate.notes.links import LINK, Link, link_from
 from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import Unreadable, did_you_mean, quoted
-from vaultfate.paths import name_of
 from vaultfate.reading.cells import is_blank
 from vaultfate.reading.fields import BadValue, complaint
 from vaultfate.reading.sorter import has_git_markers
@@ -22,6 +22,7 @@ from vaultfate.reading.world_notes import WorldNotes
 MAX_ROWS = 10_000
 MAX_CELL = 10_000
 MAX_TABLES = 1000
+_ANY_CELL = "xy"  # as Dice Roller has it
 _TYPED = re.compile(
     rf"`?(?:dice: ?)?(?:1d?)?(?P<link>{LINK.pattern})(?:\\?\|(?P<column>[^`]*))?`?\.?"
 )
@@ -29,6 +30,7 @@ _TYPED = re.compile(
 
 class _Wanted(NamedTuple):
     path: str
+    anchor: str
     listing: Listing
     column: str  # the heading of the only column to give, if any
 
@@ -72,18 +74,12 @@ class _Reader:
             raise BadValue(f"needs {error.problem}") from None
         if has_git_markers(note):
             raise BadValue(f"needs {note.path}, where git left conflict markers. Keep one side.")
-        fits = anchored(note, anchor)
-        # Beside a table with dice, a list with no name of its own is the GM's remarks on it.
-        tables = [listing for listing in fits if listing.is_table]
-        if len(tables) == 1 and grid_of(tables[0]).numbered:
-            fits = [f for f in fits if f.is_table or f.block_ids or f.under != tables[0].under]
-        if len(fits) > 1:
-            raise BadValue(_which_one(note.path, fits, listings(note)))
-        headings = [plain(cell) for cell in grid_of(fits[0]).header.cells] if column else []
-        if column and heading_key(column) not in map(heading_key, headings):
+        listing = listing_at(note, anchor)
+        headings = [plain(cell) for cell in grid_of(listing).header.cells] if column else []
+        if column and heading_key(column) not in map(heading_key, [*headings, _ANY_CELL]):
             hint = did_you_mean(column, headings)
             raise BadValue(f"asks for a column, {quoted(column)}, that the table lacks.{hint}")
-        return _Wanted(note.path, fits[0], column)
+        return _Wanted(note.path, anchor, listing, column)
 
     def read(self, first: _Wanted) -> RandomTable:
         self._index(first)
@@ -94,7 +90,7 @@ class _Reader:
             self._fail(self.queue[index].path, self.queue[index].listing.line, message)
         if self.faulty:
             raise BadValue(f"needs a table in {self.faulty[0]}, which has a problem. Mend that.")
-        name = first.listing.anchor.lstrip("#^")
+        name = first.anchor.rpartition("#")[2].lstrip("^")
         return RandomTable(first.path, self._link(first), name, first.column, sound)
 
     def _index(self, wanted: _Wanted) -> int:
@@ -106,18 +102,22 @@ class _Reader:
         return self.indexes[wanted]
 
     def _table(self, wanted: _Wanted) -> Table | None:
-        path, listing, column = wanted
+        path, _, listing, column = wanted
         if len(listing.rows) > MAX_ROWS + listing.is_table:
             self._fail(path, listing.line, f"the table is past the limit of {MAX_ROWS:,} rows.")
             return None
         grid = grid_of(listing)
-        if column and not grid.numbered:
+        if column == _ANY_CELL:
+            grid, column = every_cell(grid), ""
+        elif column and not grid.numbered:
             grid = grid._replace(rows=[row for row in grid.rows if _cells(grid, row, column)])
         if not grid.rows:
             self._fail(path, listing.line, "this table has no rows to roll. Add some.")
             return None
         read = (
-            read_roll_column(self.notes.fields(path), grid.header, grid.rows, listing.lead_in)
+            read_roll_column(
+                self.notes.fields(path), grid.header, grid.rows, " ".join(listing.above[::-1])
+            )
             if grid.numbered
             else (even_roll(1, len(grid.rows)), list(enumerate(grid.rows, 1)))
         )
@@ -150,7 +150,7 @@ class _Reader:
             return ""
 
     def _link(self, wanted: _Wanted) -> str:
-        link, anchor = self.names.link(wanted.path), wanted.listing.anchor
+        link, anchor = self.names.link(wanted.path), wanted.anchor
         if wiki := re.fullmatch(r"(\[\[[^|]*)(.*\]\])", link):
             return f"{wiki[1]}{anchor}{wiki[2]}"
         return f"{link[:-1]}{quote(anchor, safe='#^')})"
@@ -177,27 +177,18 @@ def _split(link: str) -> tuple[str, str]:
     assert found
     address = found["wiki"].replace("\\|", "|").partition("|")[0] if found["wiki"] else ""
     target, *anchor = re.split(r"(?=[#^])", address or unquote(found["url"] or ""), maxsplit=1)
-    return re.sub(r"(?i)\.md$", "", target.strip()), "".join(anchor)
+    return re.sub(r"(?i)\.md$", "", target.strip()), re.sub(r"^\^", "#^", "".join(anchor))
 
 
 def _cells(grid: Grid, row: Row, column: str) -> list[tuple[str, str]]:
-    """Each that holds anything, with its heading. The first column of words needs none."""
+    """Each that holds anything, with its heading. The first needs none, if it is words."""
     headings = [plain(cell).rstrip(":") for cell in grid.header.cells]
     headed = list(zip(headings + [""] * len(row.cells), row.cells, strict=False))[grid.numbered :]
     if column:
         headed = [pair for pair in headed if heading_key(pair[0]) == heading_key(column)]
-    headed[:1] = [("", cell) for _, cell in headed[:1]]
+    if headed and (len(headed) == 1 or re.search(r"[^\W\d]", headed[0][1])):
+        headed[0] = "", headed[0][1]
     return [(heading, cell) for heading, cell in headed if not is_blank(cell)]
-
-
-def _which_one(path: str, fits: list[Listing], whole_note: list[Listing]) -> str:
-    lines = ", ".join(str(listing.line) for listing in fits[:10]) + ", ..." * (len(fits) > 10)
-    anchors = [listing.anchor for listing in whole_note]
-    apart = [one.anchor for one in fits[:10] if one.anchor and anchors.count(one.anchor) == 1]
-    links = " or ".join(f"[[{name_of(path)}{anchor}]]" for anchor in apart[:3])
-    by_id = f"Put a line such as ^mine below one, and link to [[{name_of(path)}#^mine]]."
-    fix = f"Say which, as in {links}." if links else by_id
-    return f"could mean several tables or lists in {path}, at lines {lines}. {fix}"
 
 
 def _endless(tables: tuple[Table, ...]) -> list[int]:
