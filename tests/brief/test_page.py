@@ -127,7 +127,7 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     vault.add_thread("Fair", f"## Fate triggers\n{fair}")
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
         ("Fair", "In 3 days, on 1491-Tarsakh-24: “The fair opens”; Calm takes a setback."),
-        ("Dig", "Progress at 6. At 9: “The crypt is open”, and it ends."),
+        ("Dig", "Progress 6 of 9. Then: “The crypt is open”, and it ends."),
         (
             "Flood",
             "One setback from a turn for the worse. Its time runs out in 3 weeks, "

@@ -46,6 +46,19 @@ def test_a_description_written_late_is_told_at_the_twist(vault):
     assert told(vault)[1].startswith(f"[[Flood]] · {WEIR.strip()} **A turn for the worse.**")
 
 
+def test_a_description_that_leads_into_a_list_takes_it_along_and_names_link_their_notes(vault):
+    vault.write("Factions/The Red Hand.md", "")
+    vault.write("Spells/Light.md", "")
+    vault.add_thread(
+        "Raid", "Light fails. The party has:\n\n- fought the Red Hand\n- fled\n\nMore.\n"
+    )
+    vault.run("advance", "1 day")
+    assert told(vault) == [
+        "[[Raid]] · **Began.** Light fails. The party has: fought the Red Hand; fled."
+        " · *with* [[The Red Hand]]"
+    ]
+
+
 def test_what_the_gm_wrote_is_told_though_the_thread_ends(vault):
     twist(vault)
     vault.edit(STUB, "## New description\n", "## New description\nThe party dug a sluice.\n")
@@ -158,10 +171,11 @@ def test_the_dashboard_tells_all_of_a_jump_that_paused(vault):
             "Ask [[Ilse|her]] or [[Ilse#Past|him]].",
         ),
         ("## Title\n```\ncode\n```\nA `tick <% x", r"A \`tick \<\% x."),
+        ("Meet **[[People/Ilse]]** and:", "Meet [[People/Ilse|Ilse]] and…"),
         ("One long sentence here. " * 30, ("One long sentence here. " * 17).strip()),
         ("word " * 83 + "[[A long name that is cut]]", "word " * 82 + "word…"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_quoted_words_stay_words_on_one_line(typed, quoted):
     assert quote(typed, "Threads/Flood.md", Names(["People/Ilse.md"])) == quoted

@@ -17,11 +17,10 @@ from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import ENDED, World
 from vaultfate.history.chronicle import CAST, PARTY, Dated, entries_from
-from vaultfate.history.quoting import as_sentence, listed, quote
+from vaultfate.history.quoting import as_sentence, listed, quote_description
 from vaultfate.history.telling import BEGAN, DEED, ON_OFFER
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.links import Names, read_link
-from vaultfate.notes.prose import description
 
 _LINK = r"(?:\[\[[^\[\]]+\]\]|\[(?:\\.|[^\]\\])*\]\([^\s)]+\))"
 # A title that can't stand in a link comes before it, with the link in brackets.
@@ -61,7 +60,7 @@ class Account:
         # Its description may have come later than the line, or the line be from format 1.
         bare = [at for at, line in enumerate(lines) if line.words in (BEGAN, ON_OFFER, REWRITTEN)]
         if piece and bare and not isinstance(piece, Board):
-            words = quote(description(self.draft.note(path)), path, self.names)
+            words = quote_description(self.draft.note(path), self.names)
             if not any(words in line.words for line in lines):
                 lines[bare[-1]] = lines[bare[-1]]._replace(words=f"{lines[bare[-1]].words} {words}")
         return merged(lines, repeats_itself=isinstance(piece, Clock)) if lines else None

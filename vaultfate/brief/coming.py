@@ -80,10 +80,17 @@ def _clocks(account: Account) -> Iterator[Coming]:
         for threshold in clock.rule.thresholds:
             value, mark = numbers[threshold.name], threshold.mark(numbers)
             story = [effect for effect in threshold.effects if not isinstance(effect, Adjust)]
-            if story and not threshold.holds(numbers) and abs(mark - value) <= max(mark / 3, 1):
-                stands = f"{literal(label_of(threshold.name))} at {value}"
+            near = abs(mark - value) <= max(mark / 3, 1) and (value or not threshold.rising)
+            if story and near and not threshold.holds(numbers):
+                stands = (
+                    f"{value} of {mark}. Then"
+                    if threshold.rising
+                    else f"down to {value}. At {mark}"
+                )
                 then = foretold(story, clock.path, account)
-                yield Coming(day, clock.path, f"{stands}. At {mark}: {then}")
+                yield Coming(
+                    day, clock.path, f"{literal(label_of(threshold.name))} {stands}: {then}"
+                )
 
 
 def _dated(account: Account) -> Iterator[Coming]:

@@ -13,11 +13,10 @@ from vaultfate.brief.since import Since
 from vaultfate.game.quests import Quest
 from vaultfate.game.rumours import Rumour, due_rumours
 from vaultfate.game.triggers import waiting_triggers
-from vaultfate.history.quoting import quote
+from vaultfate.history.quoting import quote_description
 from vaultfate.kinds.rumours import view as rumour_view
 from vaultfate.kinds.views import Todo
 from vaultfate.notes.problems import Problem
-from vaultfate.notes.prose import description
 from vaultfate.paths import name_of
 from vaultfate.wiki.cast import Wiki
 from vaultfate.wiki.excerpts import plain
@@ -59,7 +58,7 @@ class Brief(NamedTuple):
         return [subject for subject in named if subject.has_motives]
 
     def described(self, path: str, length: int) -> str:
-        return quote(description(self.account.draft.note(path)), path, self.account.names, length)
+        return quote_description(self.account.draft.note(path), self.account.names, length)
 
     def as_json(self) -> dict[str, object]:
         account, date = self.account, self.account.world.calendar.format

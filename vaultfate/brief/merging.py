@@ -29,11 +29,12 @@ def merged(lines: Sequence[Happening], *, repeats_itself: bool = False) -> Happe
     """What the party heard comes last, since word trails the event."""
     lines = sorted(lines, key=lambda line: bool(TOLD.read(line.words)))
     said = [as_sentence(line.words) if line.words else "" for line in lines]
-    turn = len(lines)
+    turn, asked = len(lines), 0
     for at, line in enumerate(lines):
-        # The GM's answer needs no label when it comes right after what asked for it.
-        if at and (lines[at - 1].stubs or said[at - 1].endswith(GONE)):
-            said[at] = said[at].removeprefix(f"{WRITTEN} ").removeprefix(f"{WHY} ")
+        # The GM's answer needs no label when it comes after what asked for it.
+        if asked and said[at].startswith((WRITTEN, WHY)):
+            said[at], asked = said[at].partition("** ")[2], asked - 1
+        asked += len(line.stubs) + said[at].endswith(GONE)
         turn = at if line.stubs or said[at].startswith(WRITTEN) else turn
     return Happening(
         max(line.day for line in lines),

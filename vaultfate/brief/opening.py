@@ -50,7 +50,9 @@ def _choices(brief: Brief) -> Iterator[tuple[str, str]]:
         words = account.text(turned._replace(words=turned.last_turn, stubs=turned.stubs[-1:]))
         unwritten = any(stub.state == "open" for stub in turned.stubs[-1:])
         yield with_context(turned.path, words) if unwritten else (turned.path, words)
-    for coming in sorted(brief.coming, key=lambda each: each.path not in heard_of):
+    for coming in sorted(
+        brief.coming, key=lambda c: (c.path not in heard_of, not world.find(Thread, c.path))
+    ):
         yield with_context(coming.path, coming.text)
     for stub in reversed(waiting_stubs(world)):
         yield with_context(stub.source, f"Yours to write: {account.link(stub.path)}.")

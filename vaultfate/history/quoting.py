@@ -15,6 +15,8 @@ _NOT_WORDS = re.compile(
     r"|^[ >]*(?:#{1,6} |\||---)[^\n]*|^[ >]*(?:\[![^\]\n]*\][+-]?|[-*+] (?:\[.\] )?)|^[ >]+"
     r"|\[\^[^\]\n]*\]|(?<!\S)\^[\w-]+[ \t]*$"
 )
+_END_OF_AN_ITEM = re.compile(r"(?m)^([ >]*[-*+] .*[\w\]*])[ \t]*(?=\n[ >]*[-*+] )")
+_A_LIST = re.compile(r"\s*(?:^[ \t>]*[-*+] .*\n?){1,9}", re.MULTILINE)
 # A tag or an inline field would be taken for the quoting note's own.
 _TAKES_EFFECT = re.compile(r"(?<!\S)#(?=\w)|(?<=:):")
 _SENTENCE_END = re.compile(r"""(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?]["”’*_)]*(?= )|[。！？]""")
@@ -29,17 +31,32 @@ def quote(words: str, path: str, names: Names, length: int = MAX_LENGTH) -> str:
         if found["embed"]:
             return ""
         if found["wiki"] and link.target and not link.target.startswith("."):
-            return found[0].replace("\\|", "|")
+            shows_folders = "/" in link.target and not link.alias
+            return found[0].replace("\\|", "|")[:-2] + f"|{link.name}" * shows_folders + "]]"
         paths = names.resolve(link, path) if link.target else [path]
         return names.link(paths[0], link.alias) if paths else link.alias or link.name
 
-    text = one_line(_NOT_WORDS.sub(" ", blank_comments(words[:_MAX_READ].replace("\r", ""))))
+    text = _END_OF_AN_ITEM.sub(r"\1;", blank_comments(words[:_MAX_READ].replace("\r", "")))
+    text = one_line(_NOT_WORDS.sub(" ", text)).replace("**", "")  # bold is for our own labels
     text = _shortened(one_line(LINK.sub(relinked, text)), length)
     return as_sentence(_TAKES_EFFECT.sub(r"\\\g<0>", inline(text))) if text else ""
 
 
 def as_sentence(text: str) -> str:
-    return text if text.rstrip("\"”’'*_)").endswith(_ENDS) else f"{text.rstrip(',;:')}."
+    if text.rstrip("\"”’'*_)").endswith(_ENDS):
+        return text
+    return text.rstrip(",;:") + ("…" if text.endswith(":") else ".")
+
+
+def quote_description(note: Note, names: Names, length: int = MAX_LENGTH) -> str:
+    """With the list that it leads into, if it ends in a colon."""
+    from vaultfate.notes.descriptions import find_description  # most runs never need it
+
+    words, _, passage = find_description(note)
+    if passage and words.rstrip("*_ ").endswith(":"):
+        items = _A_LIST.match(note.view, passage.end, passage.end + _MAX_READ)
+        words += items[0] if items else ""
+    return quote(words, note.path, names, length)
 
 
 def what_happened(stub: Note) -> str:

@@ -20,10 +20,10 @@ from vaultfate.game.twists import Settled
 from vaultfate.game.world import Piece, World
 from vaultfate.history.cast import linked, named
 from vaultfate.history.effects import ENDED, difference, looks, of_a_turn, of_numbers
-from vaultfate.history.quoting import quote, what_happened
+from vaultfate.history.quoting import quote, quote_description, what_happened
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.escaping import inline, unescaped
-from vaultfate.notes.prose import description, new_description
+from vaultfate.notes.prose import new_description
 
 BEGAN = "**Began.**"
 ON_OFFER = "**On offer.**"
@@ -168,8 +168,8 @@ class Teller:
 
     def _description(self, path: str) -> str:
         if path not in self._descriptions:
-            words = description(self._draft.note(path)) if self._draft.exists(path) else ""
-            self._descriptions[path] = self._quote(words, path)
+            note = self._draft.note(path) if self._draft.exists(path) else None
+            self._descriptions[path] = quote_description(note, self._names) if note else ""
         return self._descriptions[path]
 
     def _reason(self, path: str) -> str:
