@@ -3,10 +3,15 @@
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.campaign import PROJECT, Vault
+from tests.notes.test_edits import NEWLINES, bodies
 from vaultfate.history.quoting import quote
+from vaultfate.notes.edits import LinesEdit, apply_edits
 from vaultfate.notes.links import Names
+from vaultfate.notes.note import Note
 
 DICE = re.compile(r"Fate Check|\dd\d|\bd\d+:|rolled|\d/3|→")
 WEIR = "The weir at [[Millbrook]] leaks, and [[Reeve Ash|the reeve]] knows it.\n"
@@ -200,3 +205,21 @@ def test_a_ticked_trigger_and_the_piece_that_it_wakes_are_told(vault):
         "[[Flood]] · **Began.** The weir breaks. It now looks dire.",
         "[[Riots]] · In the wake of [[Flood]]: **Began.** Bread is dear.",
     ]
+
+
+@given(bodies(), NEWLINES, st.permutations(["Fate log", "Ches 1491", "Other", "Hammer 1492"]))
+def test_many_months_added_at_once_come_out_as_they_would_one_by_one(body, newline, headings):
+    note = one_by_one = Note("A.md", f"---\nfate: chronicle\n---\n{body}".replace("\n", newline))
+    edits = [LinesEdit(heading, (f"- Day 8: {heading}",)) for heading in headings]
+    for edit in edits:
+        one_by_one, _ = apply_edits(one_by_one, [edit])
+    assert apply_edits(note, edits)[0].text == one_by_one.text
+
+
+def test_a_twist_that_is_reopened_is_yours_to_write_again(vault):
+    twist(vault)
+    vault.run("twist", "Flood", "--description", "It bursts.")
+    vault.run("twist", "Flood", "--reopen")
+    assert vault.json("brief")["happened"][0]["text"].endswith(
+        "It bursts. That is taken back, to be written anew. Yours to write: Flood 1491-Mirtul-01."
+    )

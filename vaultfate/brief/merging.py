@@ -40,7 +40,7 @@ def merged(lines: Sequence[Happening], *, repeats_itself: bool = False) -> Happe
         max(line.day for line in lines),
         lines[0].path,
         " ".join(filter(None, _each_once(said) if repeats_itself else said)),
-        tuple(stub for line in lines for stub in line.stubs),
+        tuple(dict.fromkeys(stub for line in lines for stub in line.stubs)),
         all(line.minor for line in lines),
         " ".join(s for s, line in zip(said[turn:], lines[turn:], strict=True) if not line.minor),
     )

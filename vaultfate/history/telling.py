@@ -16,7 +16,7 @@ from vaultfate.game.quests import Explained, Quest, QuestRolled, Taken
 from vaultfate.game.stubs import PutAway, Stub
 from vaultfate.game.threads import Checked, Faded, Met, Twisted
 from vaultfate.game.triggers import Acted, Fired
-from vaultfate.game.twists import Settled
+from vaultfate.game.twists import Reopened, Settled
 from vaultfate.game.world import Piece, World
 from vaultfate.history.cast import linked, named
 from vaultfate.history.effects import ENDED, difference, looks, of_a_turn, of_numbers
@@ -63,6 +63,8 @@ class Teller:
                 return [self._introduce(path), TURNS[event.cause], self._see(event.stub.path)]
             case Settled():
                 return self._settled(event)
+            case Reopened():
+                return ["**That is taken back**, to be written anew.", self._see(event.stub.path)]
             case PutAway():
                 return [self._under(WRITTEN, what_happened(self._draft.note(path)), path)]
             case Faded():

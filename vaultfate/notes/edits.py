@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from vaultfate.notes.layout import TRIGGERS
-from vaultfate.notes.logs import add_lines, remove_lines
+from vaultfate.notes.logs import add_lines, add_to_sections, remove_lines
 from vaultfate.notes.marked_block import read_block, with_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable, quoted
@@ -75,6 +75,10 @@ def apply_edits(note: Note, edits: Sequence[Edit]) -> tuple[Note, list[Problem]]
         edit = run[0]
         if isinstance(edit, PropertyEdit):
             note = _edit_properties(note, [e for e in run if isinstance(e, PropertyEdit)], left)
+        elif len(run) > 1:
+            note = add_to_sections(
+                note, {e.heading: e.lines for e in run if isinstance(e, LinesEdit)}
+            )
         elif isinstance(edit, LinesEdit):
             note = _edit_lines(note, edit, left)
         elif isinstance(edit, PassageEdit):
@@ -101,17 +105,20 @@ def line_edits(note: Note, lines: Mapping[int, str]) -> list[Edit]:
 
 
 def _runs(edits: Sequence[Edit]) -> list[list[Edit]]:
-    """Edits of different properties share one parse."""
+    """Edits of different properties share one parse, as do additions to different sections."""
     runs: list[list[Edit]] = []
     keys: set[str] = set()
     for edit in edits:
-        if isinstance(edit, PropertyEdit) and keys and edit.key not in keys:
+        key = edit.key if isinstance(edit, PropertyEdit) else ""
+        if isinstance(edit, LinesEdit) and edit.adding and edit.lines and edit.heading != TRIGGERS:
+            key = edit.heading
+        if key and keys and key not in keys and type(edit) is type(runs[-1][0]):
             runs[-1].append(edit)
         else:
             runs.append([edit])
             keys = set()
-        if isinstance(edit, PropertyEdit):
-            keys.add(edit.key)
+        if key:
+            keys.add(key)
     return runs
 
 

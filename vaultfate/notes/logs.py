@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from vaultfate.notes.layout import LOG
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import coarse_outline, heading_key, section
 
 _ENTRY = re.compile(r"[-*+] ([^:\n]*\d[^:\n]*): (.*)")
+_ITEM = re.compile(r"\r?\n[-*+]( [^\r\n]*)")
 _MAY_HIDE_LINES = re.compile(r"%%|^[ \t]*(?:```|~~~|<)", re.MULTILINE)
 _HEADING = re.compile(r"^[ \t]*#{1,6}[ \t](.*)", re.MULTILINE)
 
@@ -30,6 +32,20 @@ def add_lines(note: Note, heading: str, lines: Sequence[str]) -> Note:
     if closing is not None:
         return append_block(note, f"## {heading}\n{added}")
     return add_lines_by_outline(note, heading, added)
+
+
+def add_to_sections(note: Note, sections: Mapping[str, Sequence[str]]) -> Note:
+    """As `add_lines` for each heading, but in one pass for the months of a long jump."""
+    present = {heading_key(heading) for heading in _HEADING.findall(note.body)}
+    for is_there, group in groupby(sections, lambda heading: heading_key(heading) in present):
+        first, *rest = group
+        if is_there:
+            for heading in (first, *rest):
+                note = add_lines(note, heading, sections[heading])
+        else:
+            more = (line for each in rest for line in ("", f"## {each}", *sections[each]))
+            note = add_lines(note, first, [*sections[first], *more])
+    return note
 
 
 def add_lines_by_outline(note: Note, heading: str, added: str) -> Note:
@@ -60,15 +76,16 @@ def append_block(note: Note, text: str) -> Note:
 def remove_lines(note: Note, heading: str, lines: Sequence[str]) -> tuple[Note, list[str]]:
     """Take out the last unchanged copy of each line. Also gives those that weren't found."""
     wanted = Counter(lines)
-    spans = []
-    for line in reversed(list(re.finditer(r"\r?\n([-*+] [^\r\n]*)", note.view))):
-        text = "-" + line[1][1:].rstrip()
-        if wanted[text]:
+    spans, at = list[tuple[int, int, str]](), len(note.view)
+    while len(spans) < len(lines) and (at := note.view.rfind("\n", 0, at)) >= 0:
+        line = _ITEM.match(note.view, at - (note.view[at - 1 : at] == "\r"))
+        if line and wanted[text := "-" + line[1].rstrip()]:
             wanted[text] -= 1
             spans.append((line.start(), line.end(), ""))
     note = note.spliced(*spans)
     ending = rf"(?=(\r?\n)?\Z|(\r?\n){{2}}## {LOG})"
-    bare = re.search(rf"(\r?\n)?\r?\n## {re.escape(heading)}{ending}", note.view)
+    pattern = re.compile(rf"(\r?\n)?\r?\n## {re.escape(heading)}{ending}")
+    bare = pattern.search(note.view, max(note.view.find(f"\n## {heading}") - 3, 0))
     if spans and bare:
         note = note.spliced((bare.start(), bare.end(), ""))
     return note, list(wanted.elements())
