@@ -121,6 +121,7 @@ def test_a_message_names_the_vault_as_the_gm_knows_it(bare_vault):
 
 @pytest.mark.parametrize("name", ["CON .x", "nul .5", "CONIN$", "conout$.a", "COM¹", "AUX", "lpt1"])
 def test_no_file_is_called_after_a_device(name):
+    """Never tried on a disk: Wine leads some of these to the machine's real ports."""
     assert file_name(name).replace("_", "", 1) == name != file_name(name)
 
 
