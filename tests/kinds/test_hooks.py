@@ -40,6 +40,7 @@ def read(text):
         "---\ntags: x\n---\n# Saltmere\nSome ideas.\n\n" + BULLETS + "\n---\nLast edited today\n",
         "## North\n- [ ] Bell: It rings.\n## South\n- [ ] Tax: It rises.\n",
         "**Saltmere**\n" + BULLETS,
+        BULLETS + "## Fate triggers\n- [ ] On Day 9: start\n## Fate log\n- Day 1: Opened.\n",
         f"```\n- Example\n```\n%%\n- Cut\n%%\n{BULLETS}- [ ] \n",
         "# Saltmere\nWhat is going on.\n" + HEADINGS,
         "# Act 1\n" + HEADINGS.replace("## Tax", "# Act 2\n## 2. Tax"),

@@ -14,6 +14,7 @@ MARKED = [
     "**Patron**: Wenna\n**Quest Description:** {}\n**Reward**: 5 gp\n",
     "- **Description**: {}\n- **Level**: 3\n",
     "**Description:**\n\n{}\n\nMore.\n",
+    "**Level**:\u00a03\n**Quest\u00a0Description:**\u00a0{}\n",
     "Description:: {}\n\nMore.\n",
     "> [!info] Description\n> {}\n\nMore.\n",
 ]
@@ -61,7 +62,7 @@ def test_a_guess_is_quoted_and_never_replaced(shape):
 
 
 @pytest.mark.parametrize(
-    "heading", ["## Fate triggers", "### **fate Triggers:**", "# Fate triggers"]
+    "heading", ["## Fate triggers", "### **fate Triggers:**", "# Fate trigger"]
 )
 def test_triggers_are_never_a_description(heading):
     text = f"{heading}\nFor later.\n- If the party pays: success\n**Description:** mine\n"

@@ -22,7 +22,7 @@ _ASIDE = re.compile(
     r"session\d.*|sessions?(?:notes|log)?|recaps?|log|rewards?|loot|treasure|secrets?|tags"
 )
 _CAPTION = re.compile(r"(?:\w+ ){0,3}\w+\s*")  # such as "Main plot"
-_OURS = re.compile(r"fate(?:log|triggers)")
+_OURS = re.compile(r"fate(?:log|triggers?)")
 _TAGS_OR_BLOCK_ID = re.compile(r"(?:\s|#[^\s#]++|\^[\w-]++)*+")
 _BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
 _MORE_THAN_A_PARAGRAPH = re.compile(r"(?m)^ *(?:$|[#|>]|```|~~~|[-*+] |\d+[.)] |---)")

@@ -25,7 +25,7 @@ _LINE = re.compile(r"[^\r\n]+|(?<=\n)(?=\r?\n)")
 _TAG_OR_CODE = re.compile(r"(?<!\S)#[^\s#\d]\S*+|`[^`]*+`")
 _BOX = re.compile(r"\[.\](?: |$)")
 _ANNOUNCING = ("description", "summary")
-_NOT_A_TITLE = re.compile(r".*description|summary|overview|fate(?:log|triggers)|session\d.*")
+_NOT_A_TITLE = re.compile(r".*description|summary|overview|fate(?:log|triggers?)|session\d.*")
 _DESCRIPTION_HEADING = re.compile(r"(?im)^#+ .{0,30}description[^\w\n]*+$")
 _REACH = 30_000  # characters; further into a note or a section, nothing describes it
 
@@ -90,12 +90,13 @@ def _in_block(
     """Takes and returns a label that stands alone, such as "**Description:**", for what follows."""
     found: Passage | None = None
     callout, label = "", label if block.kind == "paragraph" else ""
-    underlined = _UNDERLINE.match(block.text)
-    for line in _LINE.finditer(block.text, underlined.end() if underlined else 0):
+    text = block.text.replace("\u00a0", " ")
+    underlined = _UNDERLINE.match(text)
+    for line in _LINE.finditer(text, underlined.end() if underlined else 0):
         marks = (_MARKS.match(line[0]) or [""])[0]
         words = line[0][len(marks) :].rstrip()
         start = block.start + line.start() + len(marks)
-        end = block.end if line.end() == len(block.text) else note.line_end(start)
+        end = block.end if line.end() == len(text) else note.line_end(start)
         opening, field = _CALLOUT.fullmatch(line[0]), _field(words)
         prose = not (opening or field) and _is_prose(words)
         if found and prose and not marks.strip(" \t>"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from vaultfate.kinds.finished import says_finished
+from vaultfate.notes.layout import LOG, TRIGGERS
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import heading_key, visible_lines
 from vaultfate.notes.problems import Problem, Refusal, did_you_mean, quoted
@@ -81,7 +82,8 @@ def sections(note: Note) -> Section:
             while path[-1].level >= level:
                 path.pop()
             section = Section(level, line, heading[2].rstrip("# ") if heading else line.visible)
-            path[-1].below.append(section)
+            if heading_key(section.title) not in map(heading_key, (LOG, TRIGGERS)):
+                path[-1].below.append(section)
             path.append(section)
         else:
             path[-1].lines.append(line)
