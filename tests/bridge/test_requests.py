@@ -1,0 +1,115 @@
+import json
+import re
+from io import BytesIO
+
+import pytest
+
+from tests.bridge.plugin import Plugin
+from vaultfate.bridge.files import TELLING_KEYS
+from vaultfate.notes.detect import detect
+
+HANGING = "Threads/The Hanging of Ilse Marrow.md"
+START = {"calendar": "days", "today": "", "party_level": "1", "seed": "s"}
+
+
+def cards(plugin):
+    return [card for part in plugin.overview["world"]["sections"] for card in part["cards"]]
+
+
+def test_a_season_reads_only_the_notes_that_it_needs_and_matches_the_command_line(sample, tmp_path):
+    sample.write("Books/Spells.md", "---\ntags: [rules]\n---\nLong.\n")
+    sample.write("Threads/Bare.md", "---\nstatus: Dire\n---\nTrouble at the Tide House.\n")
+    sample.write("Places/Inn.md", "---\naliases: [Tide House]\n---\nAn inn on stilts.\n")
+    typed, plugin = sample.copy(tmp_path / "typed"), Plugin(sample)
+    typed.run("advance", "30 weeks", "--no-pause")
+    plugin.play("advance", span="30 weeks", at_a_twist="run on")
+    assert sample.snapshot() == typed.snapshot()
+    assert "Places/Inn.md" in plugin.reads
+    assert "Books/Spells.md" not in plugin.reads
+
+
+@pytest.mark.parametrize(
+    "properties",
+    ["fate: quest", "status: x\ndeadline: x\nfailures: 1", "status: Bad\nfate_last_check: x"],
+)
+def test_each_sign_comes_with_a_property_that_the_plugin_looks_for(properties):
+    lines = properties.splitlines()
+    others = "\n".join(line for line in lines if not re.search(TELLING_KEYS, line))
+    assert detect(BytesIO(f"---\n{properties}\n---\n".encode()).read)
+    assert not detect(BytesIO(f"---\n{others}\n---\n".encode()).read)
+
+
+def test_every_deed_that_is_offered_can_be_done(sample):
+    plugin, done = Plugin(sample), set()
+    plugin.look()
+    by_folder = {card["path"].split("/")[0]: card["path"] for card in cards(plugin)}
+    for path in [HANGING, *by_folder.values()]:
+        for effect in plugin.play("about_deed", path=path)["effects"]:
+            report = plugin.play("act", path=path, effects=effect["effect"], why="A bribe")
+            assert "A bribe" in sample.read(path)
+            plugin.play("undo", label=report["label"])
+            done.add(effect["effect"].split()[0])
+    assert done >= {"success", "deadline", "toward", "tier", "progress", "pause", "close"}
+
+
+def test_a_rumour_is_told_in_just_the_words_that_were_shown(vault):
+    path, plugin = "Threads/Flood.md", Plugin(vault)
+    vault.add_thread("Flood", rumour="The river is up. %%It was the miller.%%")
+    shown = plugin.play("about_rumour", path=path)["words"]
+    assert shown == "1491-Tarsakh-21: The river is up."
+    vault.edit(path, "is up", "is red")
+    assert "words have changed" in plugin.refused("tell", path=path, words=shown)
+    vault.edit(path, "is red", "is up")
+    plugin.play("tell", path=path, words=shown)
+    assert vault.read("News.md").endswith(f"- {shown}\n")
+
+
+def test_the_forecast_gives_the_command_lines_odds_and_its_progress(vault):
+    vault.add_thread("Flood", failures=2)
+    plugin = Plugin(vault)
+    [row] = plugin.play("forecast", span="2 weeks")["sections"][0]["rows"]
+    odds = vault.json("forecast", "2 weeks")["threads"][0]
+    assert {share["label"]: share["share"] for share in row["shares"]} == {
+        "Bad twist": odds["negative"]
+    }
+    assert plugin.progress == sorted(plugin.progress) and plugin.progress[-1] > 0.9
+
+
+def test_the_sample_is_laid_beside_a_world_and_each_plays_alone(vault):
+    plugin, before = Plugin(vault), vault.snapshot()
+    plugin.play("sample")
+    plugin.play("sample")
+    plugin.world = plugin.overview["world"]["path"]
+    plugin.play("advance")
+    assert vault.properties("Saltmere sample 2/Fate.md")["today"] == "1491-Mirtul-01"
+    assert vault.properties("Saltmere sample/Fate.md")["today"] == "1491-Tarsakh-21"
+    assert before.items() <= vault.snapshot().items()
+    assert "give the new one a name" in plugin.refused("init", **START)
+    plugin.play("init", name="Second", **START)
+    assert plugin.overview["world"]["path"] == "Second/Fate.md"
+
+
+def test_calendarium_is_found_in_a_settings_folder_of_any_name(bare_vault):
+    months = [{"name": name, "length": 30, "type": "month"} for name in ("Frost", "Thaw")]
+    week = [{"name": name} for name in ("Sun", "Moon")]
+    calendar = {"name": "Orrery", "id": "x", "static": {"months": months, "weekdays": week}}
+    calendar["current"] = {"year": 7, "month": 1, "day": 3}
+    settings = json.dumps({"calendars": [calendar]})
+    bare_vault.write(".obsidian-mac/plugins/calendarium/data.json", settings)
+    first = Plugin(bare_vault, ".obsidian-mac").play("about_start")["calendars"][0]
+    assert (first["title"], first["today"]) == ("Orrery (from Calendarium)", "7-Thaw-03")
+
+
+def test_a_broken_note_stops_an_advance_until_it_is_skipped(vault):
+    vault.add_thread("Flood", status="Dier")
+    plugin = Plugin(vault)
+    assert "--" not in plugin.refused("advance")
+    assert plugin.overview["problems"][0]["path"] == "Threads/Flood.md"
+    assert plugin.play("advance", skip_broken=True)["label"]
+
+
+def test_git_commits_are_said_once_to_be_left_to_the_gm(vault):
+    vault.set("Fate.md", git_commit="true")
+    plugin = Plugin(vault)
+    said = [" ".join(plugin.play("advance")["messages"]) for _ in range(2)]
+    assert ["your git plugin" in words for words in said] == [True, False]
