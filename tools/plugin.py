@@ -105,7 +105,7 @@ def test(*files: str) -> None:
         run(program("node"), "node_modules/typescript/bin/tsc")
         run(program("node"), "node_modules/eslint/bin/eslint.js", "--max-warnings=0")
     names = files or sorted(file.name for file in (PLUGIN / "tests").glob("*.test.ts"))
-    node("--test", "--test-reporter=spec", "--test-concurrency=2", *(f"tests/{n}" for n in names))
+    node("--test", "--test-reporter=spec", "--test-concurrency=3", *(f"tests/{n}" for n in names))
 
 
 def main(*arguments: str) -> None:

@@ -5,7 +5,8 @@ import { AdvanceDialog } from "./dialogs/advance";
 import { DeedDialog } from "./dialogs/deed";
 import { ForecastDialog } from "./dialogs/forecast";
 import { NewDialog } from "./dialogs/new";
-import { Chooser, ImportDialog, RumourDialog, UndoDialog } from "./dialogs/small";
+import { ImportDialog } from "./dialogs/import";
+import { Chooser, RumourDialog, UndoDialog } from "./dialogs/small";
 import { StartDialog } from "./dialogs/start";
 import { TwistDialog } from "./dialogs/twist";
 import type { Ref, Request, World } from "./engine/data";
@@ -14,8 +15,9 @@ import { openNote } from "./words";
 
 export async function writeBrief(game: Game): Promise<void> {
   if (game.working) return;
-  const { report } = await game.play({ command: "brief" });
-  if (report?.open) await openNote(game.app, report.open);
+  const { refusal } = await game.play({ command: "brief" });
+  const path = game.overview?.world?.brief;
+  if (path && !refusal) await openNote(game.app, path);
 }
 
 export function addCommands(plugin: Plugin, game: Game, showPanel: () => void): void {
@@ -78,5 +80,6 @@ export function addCommands(plugin: Plugin, game: Game, showPanel: () => void): 
   add("undo", "Undo the last change", ({ undo }) => !!undo && (() => new UndoDialog(game).open()));
   add("new", "Add a thread, quest, conflict or clock", () => () => new NewDialog(game).open());
   add("adopt", "Make this note a thread", onNote((note) => new NewDialog(game, note).open()));
+  add("reopen", "Reopen this thread's last twist", onNote(({ path }) => play({ command: "reopen", path })()));
   add("import", "Import this list", onNote((note) => new ImportDialog(game, note).open()));
 }

@@ -43,6 +43,10 @@ export class Campaign {
     return fs.existsSync(join(this.root, path));
   }
 
+  count(folder: string): number {
+    return fs.readdirSync(join(this.root, folder)).length;
+  }
+
   read(path: string): string {
     return fs.readFileSync(join(this.root, path), "utf8");
   }
@@ -68,7 +72,9 @@ export class Campaign {
   restore(snapshot: Snapshot): void {
     const now = this.snapshot();
     for (const path of Object.keys(now)) if (!(path in snapshot)) this.remove(path);
-    for (const [path, bytes] of Object.entries(snapshot)) {
+    // The world note comes last, so that its date shows when all has been heard of.
+    const entries = Object.entries(snapshot).sort(([a], [b]) => +(a === "Fate.md") - +(b === "Fate.md"));
+    for (const [path, bytes] of entries) {
       if (now[path] !== bytes) this.write(path, Buffer.from(bytes, "latin1"));
     }
   }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
 import { Campaign } from "./campaign";
-import { step, Window } from "./window";
+import { step, until, Window } from "./window";
 
 const FLOOD = "The Flood";
 const [clicked, typed] = [new Campaign(), new Campaign()];
@@ -67,6 +67,12 @@ step("the twist is settled beside its cast, and a stray Escape loses nothing", a
   await window.command("Settle a twist", "Flood");
   await window.submit("Rewrite the thread", { Status: "Dire" });
   sameAs("twist", FLOOD, "--status", "Dire", "--description", text);
+});
+
+step("the brief is written, and opened", async () => {
+  await window.click("Write the brief");
+  sameAs("brief");
+  await until("the brief is open", async () => (await window.editor.inputValue()).includes("fate: brief"));
 });
 
 step("the paused jump is resumed, and undone", async () => {

@@ -5,6 +5,7 @@ import os
 import re
 import time
 from base64 import b64decode, b64encode
+from unittest.mock import patch
 
 from vaultfate.bridge.exchange import connect
 from vaultfate.notes.aliases import aliases_in
@@ -22,9 +23,14 @@ class Plugin:
         self.before_write = lambda path, content: None
         self.overview, self.world, self.typing = None, None, []
         self.deaf = False  # Obsidian has yet to hear of what changes
+        self.seconds = 0
         self._known = None
 
     def send(self, command, **details):
+        with patch("vaultfate.bridge.ticks.monotonic", lambda: self.seconds):
+            return self._converse(command, details)
+
+    def _converse(self, command, details):
         message = {"request": {"command": command, "world": self.world, **details}}
         message["typing"] = self.typing
         while "reply" not in (said := json.loads(self.exchange(json.dumps(message)))):
@@ -45,15 +51,10 @@ class Plugin:
         return " ".join([*(p["message"] for p in refusal["problems"]), refusal["message"]])
 
     def look(self):
-        """Until it asks no more, with its clock moved on instead of waiting."""
-        reply, real = self.send("look"), time.time
-        if reply.get("again") and not self.typing:
-            time.time = lambda: real() + 3
-            try:
-                reply = self.send("look")
-            finally:
-                time.time = real
-        return reply
+        """And again if it asks to, with its clock moved on instead of waiting."""
+        reply = self.send("look")
+        self.seconds += 3
+        return self.send("look") if reply.get("again") else reply
 
     def _survey(self, keys):
         files = {f.relative_to(self.root).as_posix(): f for f in self.root.rglob("*.md")}

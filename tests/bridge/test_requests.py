@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 
 from tests.bridge.plugin import Plugin
+from tests.calendars.plugin import calendar
 from vaultfate.bridge.files import TELLING_KEYS
 from vaultfate.notes.detect import detect
 
@@ -17,7 +18,8 @@ def cards(plugin):
 
 
 def test_a_season_reads_only_the_notes_that_it_needs_and_matches_the_command_line(sample, tmp_path):
-    sample.write("Books/Spells.md", "---\ntags: [rules]\n---\nLong.\n")
+    for number in range(100):
+        sample.write(f"Books/Spell {number}.md", "---\ntags: [rules]\n---\nLong.\n")
     sample.write("Threads/Bare.md", "---\nstatus: Dire\n---\nTrouble at the Tide House.\n")
     sample.write("Places/Inn.md", "---\naliases: [Tide House]\n---\nAn inn on stilts.\n")
     typed, plugin = sample.copy(tmp_path / "typed"), Plugin(sample)
@@ -25,7 +27,7 @@ def test_a_season_reads_only_the_notes_that_it_needs_and_matches_the_command_lin
     plugin.play("advance", span="30 weeks", at_a_twist="run on")
     assert sample.snapshot() == typed.snapshot()
     assert "Places/Inn.md" in plugin.reads
-    assert "Books/Spells.md" not in plugin.reads
+    assert sum("Books/" in path for path in plugin.reads) < 10
 
 
 @pytest.mark.parametrize(
@@ -90,14 +92,10 @@ def test_the_sample_is_laid_beside_a_world_and_each_plays_alone(vault):
 
 
 def test_calendarium_is_found_in_a_settings_folder_of_any_name(bare_vault):
-    months = [{"name": name, "length": 30, "type": "month"} for name in ("Frost", "Thaw")]
-    week = [{"name": name} for name in ("Sun", "Moon")]
-    calendar = {"name": "Orrery", "id": "x", "static": {"months": months, "weekdays": week}}
-    calendar["current"] = {"year": 7, "month": 1, "day": 3}
-    settings = json.dumps({"calendars": [calendar]})
+    settings = json.dumps({"calendars": [calendar()]})
     bare_vault.write(".obsidian-mac/plugins/calendarium/data.json", settings)
     first = Plugin(bare_vault, ".obsidian-mac").play("about_start")["calendars"][0]
-    assert (first["title"], first["today"]) == ("Orrery (from Calendarium)", "7-Thaw-03")
+    assert (first["title"], first["today"]) == ("Veyra (from Calendarium)", "-212-Highsun-14")
 
 
 def test_a_broken_note_stops_an_advance_until_it_is_skipped(vault):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vaultfate.bridge.cards import cards
 from vaultfate.bridge.host import Json
-from vaultfate.bridge.shown import ref
+from vaultfate.bridge.shown import ref, words
 from vaultfate.commands.undo import last_step
 from vaultfate.dashboard.boxes import ActionBox
 from vaultfate.dashboard.view import Dashboard, dashboard_of
@@ -54,12 +54,14 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
     world = tx.world
     return {
         **ref(tx.path, world_name(tx.catalog, tx.path)),
-        "today": dashboard.today,
-        "weekday": "",
+        "today": tx.today,
+        "weekday": world.calendar.weekday_name(world.today),
         "nextCheck": dashboard.next_check,
         "moves": [_move(tx, box) for box in dashboard.moves],
         "undo": _undo(tx),
         "waiting": [_waiting(todo) for todo in dashboard.todos],
+        "recent": [words(line, tx.source.names, tx.path) for _, line in reversed(dashboard.recent)],
+        "brief": next((p for p in tx.reading.paths["brief"] if _is_of_today(tx, p)), None),
         "sections": [
             {"title": panel.title, "cards": cards(tx, panel)} for panel in dashboard.panels
         ],
@@ -71,6 +73,10 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
         "resting": [ref(c.path, c.title) for c in world.live(Clock) if c.state != "open"],
         "rumours": [ref(rumour.path, rumour.title) for rumour in world.open(Rumour)],
     }
+
+
+def _is_of_today(tx: Transaction, path: str) -> bool:
+    return tx.draft.note(path).value("game_date") == tx.today
 
 
 def _move(tx: Transaction, box: ActionBox) -> Json:

@@ -9,11 +9,13 @@ from vaultfate.bridge.sample import sample
 from vaultfate.commands import (
     act,
     advance,
+    brief,
     close,
     import_threads,
     init,
     new,
     news,
+    reopen,
     take,
     twist,
     undo,
@@ -110,10 +112,17 @@ def _new(request: Json) -> Command:
     values = {key: typed.strip() for key, typed in request["values"].items() if typed.strip()}
     if "tier" in values:
         values["tier"] = _number(values["tier"], 1, 10**6)
-    recipe, name = values.pop("recipe", ""), request["name"].strip()
+    recipe, starts = values.pop("recipe", ""), values.pop("starts", "")
+    name, description = request["name"].strip(), request.get("description", "")
     if not name and not recipe:
         raise Refusal("Give it a name.")
-    return new.new(new.New(request["kind"], name, values, request.get("description", ""), recipe))
+    return new.new(new.New(request["kind"], name, values, description, recipe, starts))
+
+
+def importing(request: Json) -> Command:
+    heading = request["heading"].strip(" #")
+    name = request["path"] + f"#{heading}" * bool(heading)
+    return import_threads.import_threads(import_threads.Import(name, request["kind"]))
 
 
 def _undo(request: Json) -> Command:
@@ -130,7 +139,9 @@ _COMMANDS: dict[str, Callable[[Json], Command]] = {
     "correct": lambda request: advance.correction(),
     "twist": _twist,
     "new": _new,
-    "import": lambda request: import_threads.import_threads(import_threads.Import(request["path"])),
+    "import": importing,
+    "brief": lambda request: brief.brief(),
+    "reopen": lambda request: reopen.reopen(request["path"]),
     "act": lambda request: act.act(request["path"], request["effects"], request["why"]),
     "take": lambda request: take.take(request["path"]),
     "close": lambda request: close.close(request["path"], request["why"]),

@@ -1,6 +1,5 @@
 """Answering the plugin's requests: recover, then look, answer a question, or play."""
 
-import time
 from collections.abc import Callable
 
 from vaultfate.bridge import questions, requests, shown, ticks
@@ -77,7 +76,7 @@ class Session:
         yield from self.files.update()
         if self.files.changed:
             self._shown = object()
-            self.saves.hear(self.files, time.time())
+            self.saves.hear(self.files)
             self.files.changed.clear()
 
     def _recover(self, reply: Json) -> Talk[Step | None]:

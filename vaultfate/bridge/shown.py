@@ -62,7 +62,6 @@ def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[s
                 {
                     "ref": ref(entry.path, entry.title),
                     "words": words(entry.line.text, names, entry.path, entry.line.kind.tone),
-                    "routine": entry.line.kind.name == "check" or not entry.line.kind.tone,
                 }
                 for entry in entries
             ],
@@ -72,6 +71,7 @@ def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[s
     quiet = ["The days pass quietly."] if done.journey and done.label and not days else []
     return {
         "label": done.label or "Nothing was changed" * (not done.messages),
+        "movedTime": bool(done.journey and done.label),
         "days": days,
         "messages": [*quiet, *done.messages, *said],
         "problems": problems_as_json([*left, *done.problems]),
@@ -81,6 +81,7 @@ def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[s
 def recovery(step: Step, left: list[Problem]) -> Json:
     return {
         "label": step.label,
+        "movedTime": False,
         "days": [],
         "messages": ["This was interrupted, and is now finished, with the same dice."],
         "problems": problems_as_json(left),

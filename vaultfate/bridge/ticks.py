@@ -1,7 +1,7 @@
 """Obeying boxes that were ticked in notes, with no watcher running."""
 
-import time
 from collections.abc import Callable, Collection
+from time import monotonic
 
 from vaultfate.bridge.files import Files
 from vaultfate.bridge.host import Content
@@ -24,16 +24,16 @@ class Saves:
         self.untended = True
         self._settled_at = 0.0
 
-    def hear(self, files: Files, now: float) -> None:
+    def hear(self, files: Files) -> None:
         for path, before in files.changed.items():
             old, new = _text(before), _text(files.contents.get(path))
             if not path.startswith(STATE_FOLDER) and not just_redrawn(old, new):
                 self.untended = True
             if path in files.aliases and path in files.contents and not just_ticked(old, new):
-                self._settled_at = now + TYPING_SECONDS
+                self._settled_at = monotonic() + TYPING_SECONDS
 
     def are_unsettled(self, typing: Collection[str]) -> bool:
-        return self.untended and (bool(typing) or time.time() < self._settled_at)
+        return self.untended and (bool(typing) or monotonic() < self._settled_at)
 
 
 def _text(content: Content) -> str:

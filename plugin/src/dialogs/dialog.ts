@@ -33,7 +33,8 @@ export abstract class Dialog extends Modal {
   protected readonly body: HTMLElement = this.contentEl.createDiv();
   private readonly refused = this.contentEl.createDiv();
   private readonly buttons: HTMLElement = this.contentEl.createDiv("modal-button-container");
-  private waiting = false;
+  private waiting = 0;
+  private sending = false;
   private draft = "";
 
   constructor(protected readonly game: Game) {
@@ -91,27 +92,30 @@ export abstract class Dialog extends Modal {
     command: K,
     details?: object,
   ): Promise<Answers[K] | undefined> {
-    return (await this.whileWaiting(() => this.game.ask(command, details)))?.answer;
+    return (await this.whileWaiting(() => this.game.ask(command, details))).answer;
   }
 
   private async send(request: Request): Promise<void> {
+    if (this.sending) return;
+    this.sending = true;
     const reply = await this.whileWaiting(() => this.game.request(request));
-    if (!reply || reply.refusal) return;
+    this.sending = false;
+    if (reply.refusal && !this.modalEl.isConnected) new Notice(reply.refusal.message);
+    if (reply.refusal) return;
     drafts.delete(this.draft);
     this.close();
   }
 
   private async whileWaiting<T extends { refusal?: Refusal }>(
     work: () => Promise<T>,
-  ): Promise<T | undefined> {
-    if (this.waiting) return undefined;
-    this.modalEl.ariaBusy = String((this.waiting = true));
+  ): Promise<T> {
+    this.modalEl.ariaBusy = String(++this.waiting > 0);
     const reply = await work();
-    this.modalEl.ariaBusy = String((this.waiting = false));
+    this.modalEl.ariaBusy = String(--this.waiting > 0);
     this.refused.empty();
     if (reply.refusal) {
       showRefusal(this.app, this.refused, reply.refusal).scrollIntoView({ block: "nearest" });
-      if (!this.modalEl.isConnected) new Notice(reply.refusal.message); // closed meanwhile
+      
     }
     return reply;
   }

@@ -2,6 +2,8 @@ import type { Answers, Ref } from "../engine/data";
 import type { Game } from "../game";
 import { Dialog, plain, type Field } from "./dialog";
 
+const STARTS = { key: "starts", name: "Starts", about: "A date or a span.", example: "Now" };
+
 function kinds({ statuses, rules, recipes }: Answers["about_new"]): Record<string, Kind> {
   const choices = (refs: Ref[]) => refs.map(({ path, title }): [string, string] => [path, title]);
   const every = { key: "every", name: "Rolls every", example: "2 weeks" };
@@ -53,7 +55,7 @@ export class NewDialog extends Dialog {
     if (!about) return;
     const all = kinds(about);
     const kind = () => this.values.kind ?? "thread";
-    const fields = () => all[kind()]?.fields ?? [];
+    const fields = () => [...(all[kind()]?.fields ?? []), ...(kind() === "rule" ? [] : [STARTS])];
     const particular = createDiv();
     const showFields = () => {
       particular.empty();

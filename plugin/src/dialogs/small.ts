@@ -3,10 +3,9 @@
 import { FuzzySuggestModal, type App } from "obsidian";
 import type { Ref } from "../engine/data";
 import type { Game } from "../game";
-import { showProblems, showWords } from "../words";
 import { Dialog } from "./dialog";
 
-abstract class NoteDialog extends Dialog {
+export abstract class NoteDialog extends Dialog {
   constructor(
     game: Game,
     protected readonly ref: Ref,
@@ -35,21 +34,6 @@ export class ReasonDialog extends NoteDialog {
     const field = this.field({ key: "why", name: "Why?", example: "Somebody else got there first" });
     field.settingEl.addClass("vaultfate-long");
     this.button("Record it", () => ({ command: "close", path, ...this.values })).setCta();
-  }
-}
-
-export class ImportDialog extends NoteDialog {
-  protected async show(): Promise<void> {
-    const { path, title } = this.ref;
-    this.setTitle(`Import threads from ${title}`);
-    const about = await this.ask("about_import", { path });
-    if (!about) return;
-    this.body.createDiv({ cls: "vaultfate-intro", text: `${title} itself is not changed.` });
-    const list = this.body.createDiv("vaultfate-stub");
-    for (const words of about.threads) showWords(this.app, list.createDiv("vaultfate-line"), words);
-    for (const text of about.messages) list.createDiv({ cls: "vaultfate-line", text });
-    showProblems(this.app, list, about.problems);
-    if (about.threads.length) this.button("Import", () => ({ command: "import", path })).setCta();
   }
 }
 

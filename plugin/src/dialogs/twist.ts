@@ -36,7 +36,8 @@ export class TwistDialog extends Dialog {
     };
     if (!thread) return void this.button("Put the stub away", settle("")).setCta();
     const unchanged: [string, string][] = typed.status ? [] : [["", `Still ${now.status}`]];
-    this.field({ key: "status", name: "Status", choices: [...unchanged, ...plain(statuses)] }, form);
+    const suggestion = about.suggested ? `The dice suggest ${about.suggested}.` : "";
+    this.field({ key: "status", name: "Status", about: suggestion, choices: [...unchanged, ...plain(statuses)] }, form);
     const deadline = { about: "A date, a span or none.", example: now.deadline };
     this.field({ key: "deadline", name: "Deadline", ...deadline }, form);
     this.field({ key: "title", name: "Title", example: thread.title }, form);

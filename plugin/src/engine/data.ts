@@ -60,6 +60,10 @@ export interface World extends Ref {
   moves: Move[];
   undo: string;
   waiting: Waiting[];
+  /** What the last advance brought, the weightiest first. */
+  recent: Words[];
+  /** The path of today's. */
+  brief: string | null;
   sections: { title: string; cards: Card[] }[];
   picks: (Ref & { picked: boolean; total: number | null })[];
   /** Rules that rest, and that an advance may play for its span. */
@@ -76,11 +80,10 @@ export interface Overview {
 
 export interface Report {
   label: string;
-  days: { date: string; entries: { ref: Ref; words: Words; routine: boolean }[] }[];
+  movedTime: boolean;
+  days: { date: string; entries: { ref: Ref; words: Words }[] }[];
   messages: string[];
   problems: Problem[];
-  /** A note that the GM will want to see. */
-  open?: string;
 }
 
 export interface Request {
@@ -103,13 +106,14 @@ export interface Answers {
   about_new: { statuses: string[]; recipes: Ref[]; rules: Ref[] };
   about_deed: { effects: { label: string; effect: string; tone: Tone }[]; mayTake: boolean; example: string };
   about_rumour: { words: string; news: string };
-  about_import: { threads: Words[]; messages: string[]; problems: Problem[] };
+  about_import: { names: string[]; messages: string[]; problems: Problem[] };
   about_twist: {
     stub: Ref;
     /** What the stub says, by heading. */
     parts: { title: string; lines: Words[] }[];
     thread: Ref | null;
     statuses: string[];
+    suggested: string | null;
     typed: { status: string; deadline: string; title: string; description: string };
     now: { status: string; deadline: string };
   };

@@ -2,7 +2,7 @@
 
 import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
 import { NewDialog } from "../dialogs/new";
-import type { Overview, Report, World } from "../engine/data";
+import type { Overview, Report, Words, World } from "../engine/data";
 import type { Game } from "../game";
 import { iconButton, showLink, showProblems, showRefusal, showWords } from "../words";
 import { showCard, showWaiting } from "./cards";
@@ -10,7 +10,6 @@ import { showHeader, showWorlds } from "./header";
 import { showFailure, showStarting, showWelcome } from "./states";
 
 export const PANEL = "vaultfate";
-const ENTRIES_SHOWN = 6;
 
 export class Panel extends ItemView {
   private readonly folded = new Set<string>();
@@ -77,7 +76,7 @@ export class Panel extends ItemView {
     if (world?.waiting.length) {
       this.list("Waiting for you", world.waiting, 6, (list, one) => showWaiting(game, list, one));
     }
-    if (game.report) this.showReport(game.report);
+    this.showNews(game.report, world?.recent ?? []);
     if (world) this.showPieces(world);
   }
 
@@ -95,26 +94,29 @@ export class Panel extends ItemView {
     }
   }
 
-  private showReport({ label, days, messages, problems }: Report): void {
-    const rows = days.flatMap(({ date, entries }) => entries.map((entry) => ({ ...entry, date })));
-    // What turned the story comes before the rolls that led there.
-    const turns = rows.filter(({ routine }) => !routine);
-    const first = (turns.length && rows.length > ENTRIES_SHOWN ? turns : rows).slice(0, ENTRIES_SHOWN);
-    const box = this.section("What just happened").createDiv({
-      cls: "vaultfate-report",
-      attr: { role: "status" },
-    });
-    if (label) box.createDiv({ cls: "vaultfate-report-title", text: label });
-    let day = "";
-    this.some(label, box, rows, first, (_, { date, ref, words }) => {
-      if (date !== day) box.createDiv({ cls: "vaultfate-day", text: (day = date) });
-      const row = box.createDiv("vaultfate-entry");
-      showLink(this.app, row, ref);
-      showWords(this.app, row.createDiv("vaultfate-muted"), words);
-    });
+  /** An advance is told in words, with its rolls a click away. */
+  private showNews(report: Report | undefined, recent: Words[]): void {
+    const story = !report || report.movedTime ? recent : [];
+    if (!report && !story.length) return;
+    const title = report ? "What just happened" : "The last advance";
+    const box = this.section(title).createDiv({ cls: "vaultfate-report", attr: { role: "status" } });
+    if (report?.label) box.createDiv({ cls: "vaultfate-report-title", text: report.label });
+    this.some(title, box, story, 3, (_, words) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
+    if (report) this.showReport(box, report);
+  }
+
+  private showReport(box: HTMLElement, { label, movedTime, days, messages, problems }: Report): void {
     for (const text of messages) box.createDiv({ cls: "vaultfate-muted", text });
     const standing = new Set(this.game.overview?.problems.map((each) => JSON.stringify(each)));
     showProblems(this.app, box, problems.filter((each) => !standing.has(JSON.stringify(each))));
+    const rows = days.flatMap(({ date, entries }) => entries.map((entry) => ({ ...entry, date })));
+    let day = "";
+    this.some(label, box, rows, movedTime ? 0 : 5, (_, { date, ref, words }) => {
+      if (date !== day) box.createDiv({ cls: "vaultfate-day", text: (day = date) });
+      const row = box.createDiv("vaultfate-entry");
+      showLink(this.app, row, ref);
+      showWords(this.app, row.createDiv(), words);
+    });
   }
 
   private showPieces({ sections }: World): void {
@@ -131,15 +133,15 @@ export class Panel extends ItemView {
   }
 
   private list<T>(title: string, items: T[], most: number, show: Show<T>): void {
-    this.some(title, this.section(title, items.length), items, items.slice(0, most), show);
+    this.some(title, this.section(title, items.length), items, most, show);
   }
 
   /** A long list is cut short until the GM asks for the rest. */
-  private some<T>(key: string, parent: HTMLElement, items: T[], first: T[], show: Show<T>): void {
-    const shown = this.whole.has(key) || items.length <= first.length + 1 ? items : first;
+  private some<T>(key: string, parent: HTMLElement, items: T[], most: number, show: Show<T>): void {
+    const shown = this.whole.has(key) || items.length <= most + 1 ? items : items.slice(0, most);
     for (const item of shown) show(parent, item);
     if (shown === items) return;
-    const text = `Show ${items.length - first.length} more`;
+    const text = most ? `Show ${items.length - most} more` : "Show the rolls";
     const more = parent.createEl("button", { cls: "clickable-icon vaultfate-more", text });
     more.addEventListener("click", () => {
       this.whole.add(key);

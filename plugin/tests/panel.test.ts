@@ -1,0 +1,111 @@
+/** The panel and the palette, on the sample campaign. */
+
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { Campaign } from "./campaign";
+import { step, until, Window } from "./window";
+
+const HOME = "Saltmere sample";
+const vault = new Campaign();
+let window: Window;
+
+/** The first worker is given a script that fails. */
+const FAILS_ONCE = `{
+  const Real = Worker;
+  window.Worker = function () {
+    window.Worker = Real;
+    return new Real(URL.createObjectURL(new Blob(["throw new Error('Out of memory')"])));
+  };
+}`;
+
+before(async () => {
+  vault.write("Ideas.md", "# Hooks\n- The well has turned sweet.\n- A stranger buys every goat.\n");
+  window = await Window.on(vault);
+  await window.open((page) => page.addInitScript(FAILS_ONCE));
+});
+after(() => window.close());
+
+step("an engine that fails to start says why, and can be tried again", async () => {
+  await window.shows("Out of memory", window.panel.getByRole("alert"));
+  await window.shows("Vaultfate has stopped", window.page.locator(".status-bar"));
+  await window.click("Try again");
+  await window.shows("A world that moves");
+});
+
+step("one click lays the sample in a folder, and each kind of piece is drawn", async () => {
+  await window.click("Try the sample campaign");
+  assert.equal(vault.read(`${HOME}/Fate.md`), Campaign.sample().read("Fate.md"));
+  for (const name of ["Failures: 2 of 3", /^Balance: \d+$/, /^Progress: \d+ of \d+$/]) {
+    await window.panel.getByRole("img", { name }).first().waitFor();
+  }
+});
+
+step("a double click plays one week", async () => {
+  await window.panel.getByRole("button", { name: "Advance to the next check day" }).dblclick();
+  await window.shows("Advance from 1491-Tarsakh-21 to 1491-Mirtul-01");
+  await window.idle();
+  assert.equal(vault.count(".vaultfate/undo"), 1);
+});
+
+step("the keyboard alone moves time, keeps its place, and opens a note by its name", async () => {
+  await window.panel.getByRole("button", { name: "A day" }).focus();
+  for (const date of ["1491-Mirtul-02", "1491-Mirtul-03"]) {
+    await window.idle();
+    await window.page.keyboard.press("Enter");
+    await window.showsDate(date);
+  }
+  await window.panel.getByRole("link", { name: "The Drowned Bell" }).last().press("Enter");
+  await window.shows("The Drowned Bell", window.page.locator(".host-main .view-header"));
+});
+
+step("a rumour is told in the words that were shown", async () => {
+  await window.command("Tell a rumour", "Hanging");
+  const words = await window.dialog.locator(".vaultfate-quote").innerText();
+  assert.match(words, /scaffold/);
+  assert.ok(!vault.read(`${HOME}/News.md`).includes(words));
+  await window.submit("Tell the players");
+  assert.ok(vault.read(`${HOME}/News.md`).endsWith(`- ${words}\n`));
+});
+
+step("the forecast is drawn as bars, and changes no note", async () => {
+  const before = vault.snapshot();
+  await window.command("Show the forecast");
+  await window.shows(/^Bad twist \d+%$/, window.dialog);
+  assert.ok((await window.dialog.locator(".vaultfate-shares div").count()) > 5);
+  await window.page.keyboard.press("Escape");
+  assert.deepEqual(vault.snapshot(), before);
+});
+
+step("a list is imported, and a note is made a thread", async () => {
+  const list = vault.read("Ideas.md");
+  await window.openNote("Ideas.md");
+  await window.command("Import this list");
+  await window.shows("A stranger buys every goat", window.dialog);
+  await window.submit("Import");
+  await window.shows("Import 2 threads");
+  assert.equal(vault.read("Ideas.md"), list);
+  await window.openNote(`${HOME}/Places/Heron Tower.md`);
+  await window.command("Make this note a thread");
+  await window.submit("Make it a thread", { Status: "Bad" });
+  assert.match(vault.read(`${HOME}/Places/Heron Tower.md`), /fate: thread\n(.*\n)*status: Bad\n/);
+});
+
+step("a title is shown as text, in a narrow pane too", async () => {
+  const title = `<img src=x> & **${"Llanfair".repeat(8)}**`;
+  vault.write(`${HOME}/Threads/Odd.md`, `---\ntitle: "${title}"\nstatus: Good\n---\nOdd.\n`);
+  await window.panel.getByRole("link", { name: title, exact: true }).first().waitFor();
+  assert.equal(await window.panel.locator("img").count(), 0);
+  await window.page.locator("body").evaluate((body) => body.style.setProperty("--side-width", "200px"));
+  assert.ok(await window.panel.evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
+});
+
+step("a problem stops an advance, links to its line, and can be skipped", async () => {
+  vault.write(`${HOME}/Threads/Broken.md`, "---\nfate: thread\nstatus: Dier\n---\n");
+  await window.shows("Did you mean Dire?");
+  await window.click("A day");
+  await window.panel.getByRole("alert").getByRole("link", { name: "Broken, line 3" }).click();
+  const selected = (area: HTMLTextAreaElement) => area.value.slice(area.selectionStart, area.selectionEnd);
+  await until("the line is shown", async () => (await window.editor.evaluate(selected)) === "status: Dier");
+  await window.click("Skip broken notes");
+  await window.showsDate("1491-Mirtul-04");
+});

@@ -1,0 +1,50 @@
+"""A stub's cast and questions, to show beside the form that settles it."""
+
+import re
+
+from vaultfate.bridge.host import Json
+from vaultfate.bridge.shown import ref, words
+from vaultfate.engine.transaction import Transaction
+from vaultfate.game.fate_check import DICE, one_step
+from vaultfate.game.stubs import Stub
+from vaultfate.game.threads import Thread
+from vaultfate.notes.layout import NEW_DESCRIPTION
+from vaultfate.notes.note import Note
+from vaultfate.notes.outline import heading_key, outline
+from vaultfate.notes.prose import new_description, read_box, way_to_settle
+
+_MARKS = re.compile(r"^[ >]*(?:[-*+] (?:\[.\] )?|\[!\w+\][+-]? *)?")
+
+
+def about_twist(tx: Transaction, path: str) -> Json:
+    """`path` is a stub's, or a thread's if its stub is missing."""
+    stub, note = tx.world.find(Stub, path), tx.draft.note(path)
+    thread = tx.world.find(Thread, (stub.source if stub.twist else "") if stub else path)
+    deadline = thread and thread.deadline and thread.deadline.format(tx.world.calendar)
+    return {
+        "stub": ref(path, note.name),
+        "parts": _parts(tx, note),
+        "thread": thread and ref(thread.path, thread.title),
+        "statuses": list(DICE),
+        "suggested": thread and stub and one_step(thread.status, stub.twist == "positive"),
+        "typed": {key: note.value(f"new_{key}") for key in ("status", "deadline", "title")}
+        | {"description": new_description(note)},
+        "now": {"status": thread.status if thread else "", "deadline": deadline or "none"},
+    }
+
+
+def _parts(tx: Transaction, stub: Note) -> list[Json]:
+    """What it says under each heading, but for the parts that the form stands in for."""
+    parts: list[Json] = [{"title": "", "lines": []}]
+    for block in outline(stub):
+        box = read_box(block.text)
+        if block.kind == "heading":
+            parts.append({"title": block.text.strip("# "), "lines": []})
+        elif box and way_to_settle(box):
+            if parts[-1]["title"]:
+                parts[-1]["lines"].clear()  # they say how to settle it in the note
+        elif block.kind in ("paragraph", "item", "quote"):
+            lines = filter(None, (_MARKS.sub("", line).strip() for line in block.text.splitlines()))
+            parts[-1]["lines"] += [words(line, tx.source.names, stub.path) for line in lines]
+    form = heading_key(NEW_DESCRIPTION)
+    return [part for part in parts if part["lines"] and heading_key(part["title"]) != form]
