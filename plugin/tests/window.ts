@@ -47,7 +47,7 @@ export class Window {
   }
 
   async open(prepare?: (page: Page) => Promise<unknown>, hash = ""): Promise<void> {
-    const page = (this.page = await this.browser.newPage({ viewport: { width: 1280, height: 900 } }));
+    const page = (this.page = await this.browser.newPage({ viewport: { width: 1280, height: 900 }, reducedMotion: "reduce" }));
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
     page.on("request", (request) => {

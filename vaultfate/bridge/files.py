@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from io import BytesIO
 
 from vaultfate.bridge.host import Content, Json, Talk, ask, read_all
+from vaultfate.engine.steps import STATE_FOLDER
 from vaultfate.engine.undo_store import UNDO_FOLDER
 from vaultfate.notes.detect import Sign, detect
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
+from vaultfate.notes.source import Source
+from vaultfate.paths import folder_of
 
 TELLING_KEYS = "fate|deadline|last_check"
 """A note with none of these in a property's name shows `detect` no sign, so isn't read for it."""
@@ -27,6 +30,9 @@ class Files:
         self.listings: dict[str, list[str]] = {}  # of folders that hold no notes
         self.notes: dict[str, Note | Unreadable] = {}
         self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
+        self.scan: Source | None = (
+            None  # kept until a note comes or goes, or a sign or setting does
+        )
 
     def update(self) -> Talk[None]:
         """Obsidian tells of changes to notes. Any other file must be read again."""
@@ -64,8 +70,12 @@ class Files:
                     del self.contents[path]
 
     def wrote(self, path: str, content: bytes | None) -> None:
-        """A note. Obsidian will tell of it too, but we needn't wait for that."""
-        if path.lower().endswith(".md"):
+        """Obsidian will tell of a note too, but we needn't wait for that."""
+        folder = folder_of(path)
+        if folder in self.listings:
+            names = [name for name in self.listings[folder] if folder + name != path]
+            self.listings[folder] = names + [path.removeprefix(folder)] * (content is not None)
+        if path.lower().endswith(".md") and not path.startswith("."):
             self._list(path, None if content is None else self.aliases.get(path, ()))
         self._hold(path, content)
 
@@ -75,6 +85,8 @@ class Files:
 
     def _list(self, path: str, aliases: Iterable[str] | None) -> None:
         cut = path.rfind("/") + 1
+        if (aliases is None) == (path in self.aliases):
+            self.scan = None
         names = self.folders.setdefault(path[:cut], {})
         if aliases is not None:
             self.aliases[path], names[path[cut:]] = tuple(aliases), None
@@ -86,12 +98,20 @@ class Files:
             del self.folders[path[:cut]]
 
     def _hold(self, path: str, content: Content) -> None:
+        was_unopened = isinstance(self.contents.get(path), OSError)
         self.contents[path] = content
         self.notes.pop(path, None)
-        self.signs.pop(path, None)
-        is_note = path in self.aliases
+        old_sign, is_note = self.signs.pop(path, None), path in self.aliases
         if is_note and isinstance(content, bytes) and (sign := detect(BytesIO(content).read)):
             self.signs[path] = sign
+        is_setting = not is_note and not path.startswith(f"{STATE_FOLDER}/")
+        if (
+            is_setting
+            or was_unopened
+            or isinstance(content, OSError)
+            or old_sign != self.signs.get(path)
+        ):
+            self.scan = None
 
 
 def _comparable(content: Content) -> object:

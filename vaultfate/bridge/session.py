@@ -127,9 +127,7 @@ class Session:
             return (yield from journal.commit(step))
 
         self._shown = object()
-        left = yield from self.writer.run(unless_overtaken())
-        yield from self._update()
-        return left
+        return (yield from self.writer.run(unless_overtaken()))
 
     def _read_again(self) -> Talk[None]:
         """When the disk has proved to be ahead of what Obsidian has told us."""

@@ -21,7 +21,9 @@ _T = TypeVar("_T")
 def with_source(files: Files, work: Callable[[Source], _T]) -> Talk[_T]:
     """`work` may be run several times, so must change nothing."""
     while True:
-        source = _Partial(files)
+        source = files.scan = files.scan or _Partial(files)
+        assert isinstance(source, _Partial)
+        source.loaded.clear()
         try:
             result = work(source)
             if not source.lacks and not source.unlisted:
@@ -29,8 +31,10 @@ def with_source(files: Files, work: Callable[[Source], _T]) -> Talk[_T]:
         except Exception:
             if not source.lacks and not source.unlisted:
                 raise
-        yield from files.fetch(source.lacks, needed=True)
-        yield from files.fetch_listings(source.unlisted)
+        lacks, unlisted = source.lacks, source.unlisted
+        source.lacks, source.unlisted = set(), set()
+        yield from files.fetch(lacks, needed=True)
+        yield from files.fetch_listings(unlisted)
 
 
 class _Partial(Source):

@@ -14,6 +14,7 @@ from vaultfate.bridge.host import DiskTrouble, Talk, ask, read
 from vaultfate.bridge.source import with_source
 from vaultfate.disk.lock import HOLDER_SECONDS, OBSIDIAN_HOLDER, WAIT_SECONDS, WRITE_HOLDER, Busy
 from vaultfate.engine import operations as ops
+from vaultfate.engine.journal import JOURNAL
 from vaultfate.engine.steps import STATE_FOLDER
 from vaultfate.notes.source import Source
 
@@ -81,15 +82,21 @@ class Writer:
                 return (yield from self._swap(path, old, new))
             case ops.Publish(path, content):
                 yield from ask("publish", path=path, base64=b64encode(content).decode())
+                self._changed(path, content)
             case ops.Append(path, content, _):
                 yield from ask("append", path=path, text=content.decode())
             case ops.Delete(path):
                 yield from ask("delete", path=path)
+                self._changed(path, None)
             case ops.Sizes(folder):
                 return (yield from ask("sizes", path=folder))
             case ops.Scan():
                 return (yield from self._scan())
         return None  # for a Check, as Obsidian can't tell beforehand whether a write will fail
+
+    def _changed(self, path: str, content: bytes | None) -> None:
+        if path != JOURNAL:  # only the scripts read that, and never from what we hold
+            self.files.wrote(path, content)
 
     def _swap(self, path: str, old: bytes | None, new: bytes | None) -> Talk[bytes | None]:
         before, after = (None if b is None else b.decode(errors="replace") for b in (old, new))
