@@ -223,3 +223,15 @@ def test_a_twist_that_is_reopened_is_yours_to_write_again(vault):
     assert vault.json("brief")["happened"][0]["text"].endswith(
         "It bursts. That is taken back, to be written anew. Yours to write: Flood 1491-Mirtul-01."
     )
+
+
+@pytest.mark.parametrize("piece", ["Flood", "Feud"])
+def test_what_the_gm_wrote_links_somebody_named_by_part_of_their_name(vault, piece):
+    vault.write("People/Brother Tull.md", "")
+    vault.write("Feud.md", "---\nfate: conflict\nside_3: A\nside_18: B\nbalance: 3\n---\n")
+    vault.add_thread("Flood", failures=2)
+    vault.run("advance", "--no-pause", "--roll", "Flood=2")
+    vault.run("twist", piece, "--description", "Tull rows out.")
+    assert told(vault)[-1] == (
+        f"[[{piece}]] · **What happened:** Tull rows out. · *with* [[Brother Tull]]"
+    )

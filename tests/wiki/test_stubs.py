@@ -255,3 +255,18 @@ def test_only_a_twist_imports_the_wiki(sample):
     command = [sys.executable, "-c", script]
     codes = [subprocess.run(command, cwd=sample.root, capture_output=True).returncode for _ in "12"]
     assert codes == [7, 8]
+
+
+@pytest.mark.parametrize(
+    ("rewritten", "kept"),
+    [("The rope is bought.", True), ("[[Ilse]] flees.", True), ("[[Ilse]] joins [[Bo]].", False)],
+)
+def test_a_thread_keeps_its_cast_through_rewrites_that_name_few(vault, rewritten, kept):
+    vault.write("People/Oddny Crake.md", CRAKE)
+    twisted(vault, "Crake must hang somebody.\n")
+    for words in ("The day is set.", rewritten):
+        vault.run("twist", "Hanging", "--description", words)
+        vault.set("Threads/Hanging.md", failures=2)
+        vault.run("advance", "--roll", "Hanging=4")
+    stub = vault.read("Twists/Hanging 1491-Mirtul-21.md")
+    assert ("[[Oddny Crake]] · *Wants:* one quiet year." in stub) == kept

@@ -18,6 +18,7 @@ from vaultfate.engine.arguments import given
 from vaultfate.engine.command import Command, Done
 from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.transaction import Transaction
+from vaultfate.game.stubs import Stub
 from vaultfate.history.chronicle import Dated
 from vaultfate.notes.edits import PassageEdit
 from vaultfate.notes.layout import SECRET
@@ -85,7 +86,8 @@ def handout(tx: Transaction, typed_since: str = "") -> list[str]:
 
 def _gathered(tx: Transaction, since: Since) -> Brief:
     wiki = Wiki(tx.source.names, tx.draft.note, tx.source.aliases, tx.catalog.secret_paths())
-    contents = gather(Account(tx.world, tx.draft, tx.reading.paths), wiki, since)
+    account = Account(tx.world, tx.draft, tx.reading.paths)
+    contents = gather(account, wiki.recalling(tx.world.every(Stub)), since)
     return contents._replace(todos=tx.todos, problems=tx.reading.problems)
 
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from vaultfate.calendars.calendar import Day
 from vaultfate.game.conflicts import Prevailed
 from vaultfate.game.events import Event
-from vaultfate.game.stubs import Stub
+from vaultfate.game.stubs import PutAway, Stub
 from vaultfate.game.threads import Twisted
+from vaultfate.game.twists import Settled
 from vaultfate.game.world import P, Piece, World
 from vaultfate.history.chronicle import ABOUT, CAST, month_heading
 from vaultfate.history.lines import Line
@@ -113,12 +114,18 @@ class Recorder:
         """Put it in the chronicle, in the words that `telling` has for it."""
         piece = self.world.players().get(event.path)
         sentences = self._teller.sentences(event, self.before.get((type(piece), event.path)))
-        # Its stub has had the wiki read, which also knows aliases and parts of names.
-        wiki = self.wiki.cast(event.path) if isinstance(event, Twisted | Prevailed) else ()
-        also = [each.path for each in wiki if each.path and each.sort != "other"]
-        self.tell(
-            event.day, event.path, *([otherwise] if sentences is None else sentences), also=also
-        )
+        sentences = [otherwise] if sentences is None else sentences
+        self.tell(event.day, event.path, *sentences, also=self._known_to_the_wiki(event, sentences))
+
+    def _known_to_the_wiki(self, event: Event, sentences: list[str]) -> list[str]:
+        """A stub may pay for reading the wiki, which also knows aliases and parts of names."""
+        if not isinstance(event, Twisted | Prevailed | Settled | PutAway) or not any(sentences):
+            return []
+        stub = self.world.find(Stub, event.path)
+        piece = stub.source if stub else event.path
+        words = " ".join(sentences) * isinstance(event, Settled | PutAway)
+        cast = self.wiki.cast(piece, words) if piece in self.world.players() else ()
+        return [each.path for each in cast if each.path and each.sort != "other"]
 
     def tell(self, day: Day, path: str, *sentences: str, also: Sequence[str] = ()) -> None:
         """Of a piece, or of the one that a stub came from. A cause and its effects share a line."""
@@ -180,10 +187,11 @@ class Recorder:
 
     @cached_property
     def wiki(self) -> "Wiki":
-        """Only for stubs: other runs never pay for reading it."""
+        """Only for making and settling stubs: other runs never pay for reading it."""
         from vaultfate.wiki.cast import Wiki
 
-        return Wiki(self.names, self.note_so_far, self._draft.source.aliases, self.secret_paths())
+        wiki = Wiki(self.names, self.note_so_far, self._draft.source.aliases, self.secret_paths())
+        return wiki.recalling(self.world.every(Stub))
 
     def warn(self, path: str, message: str, line: int = 1) -> None:
         self.warnings.append(Problem(path, line, message, blocking=False))

@@ -1,14 +1,18 @@
 """The cast of a note: whom it links to or names, and what their own notes say."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Self
 
+from vaultfate.game.stubs import Stub
 from vaultfate.notes.escaping import literal
+from vaultfate.notes.layout import WHAT_IT_WAS
 from vaultfate.notes.links import LINK, Link, link_from, read_link
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments
-from vaultfate.notes.prose import description
+from vaultfate.notes.prose import description, quotation
 from vaultfate.wiki.labels import topic_of
 from vaultfate.wiki.linked import own_text
 from vaultfate.wiki.mentions import NameIndex
@@ -19,12 +23,22 @@ from vaultfate.wiki.subjects import Subject
 MAX_CAST = 12
 _MAX_NAMESAKES = 4
 _MAX_FOLLOWED = 3
+_MAX_RECALLED = 5  # of a thread's earlier descriptions
+_ENOUGH = 2  # names in a description
 _SIDES = ("side_3", "side_18")
 _ATTACHMENT = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|canvas|base)$")
 _CODE_SPAN = re.compile(r"`[^`\n]*`")
 
 
 class Wiki(Reader):
+    def recalling(self, stubs: Iterable[Stub]) -> Self:
+        """A twist's stub keeps its thread's old description, and so whom the thread was about."""
+        for stub in sorted(
+            (s for s in stubs if s.twist and s.state != "open"), key=lambda s: s.day
+        ):
+            self._twists[stub.source].append(stub.path)
+        return self
+
     def cast(self, path: str, words: str = "") -> list[Subject]:
         """Of a note, and of any further `words` about it: people and factions, then the rest."""
         cast = []
@@ -85,8 +99,19 @@ class Wiki(Reader):
             for subject in found:
                 if subject.path != path:
                     named.setdefault(subject.key, subject)
-            self._named[path, words] = named
+            self._named[path, words] = self._with_earlier(named, path)
         return self._named[path, words]
+
+    def _with_earlier(self, named: dict[str, Subject], path: str) -> dict[str, Subject]:
+        """A rewrite says what happened next, and seldom says again to whom."""
+        for stub in reversed(self._twists[path][-_MAX_RECALLED:]):
+            if sum(subject.path not in self._ours for subject in named.values()) >= _ENOUGH:
+                break
+            was = quotation(self._note(stub)[0], WHAT_IT_WAS)
+            for subject in (*self._linked(was, path), *self._mentioned(was)):
+                if subject.path != path:
+                    named.setdefault(subject.key, subject)
+        return named
 
     def _in_properties(self, note: Note) -> Iterator[Subject]:
         for key in (key for key in note.ours if key.removeprefix("fate_") != "rule"):
@@ -125,6 +150,10 @@ class Wiki(Reader):
     @cached_property
     def _named(self) -> dict[tuple[str, str], dict[str, Subject]]:
         return {}
+
+    @cached_property
+    def _twists(self) -> defaultdict[str, list[str]]:
+        return defaultdict(list)
 
     @cached_property
     def _index(self) -> NameIndex:

@@ -74,9 +74,9 @@ def _offer(related: Related, situation: Situation) -> tuple[str, str]:
     who, good = subject.link, _gains(subject, situation)
     match related.piece:
         case Thread() if good:
-            return f"the good spreads through {who}", "success"
+            return f"this helps {who}", "success"
         case Thread():
-            return f"the trouble spreads through {who}", "failure"
+            return f"this hurts {who}", "failure"
         case Quest() if good:
             return f"this settles the job that involves {who}", "close"
         case Quest(tier=1):

@@ -81,7 +81,7 @@ SIGNS: Table = {
         "What is being carried out of {place}, and by whom?",
         "Why is there a crowd at {place}?",
         "What does nobody at {place} want to talk about?",
-        "Who is newly posted at the way into {place}?",
+        "Who has begun to keep watch at {place}?",
         "What smells, sounds or tastes different at {place}?",
         "What would a visitor to {where} see of it, before finding {who}?",
         "What has changed at {where}, where {who} can be found?",

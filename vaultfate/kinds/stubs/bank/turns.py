@@ -82,7 +82,7 @@ BETTER: Table = {
     TORN: (
         "A confession: Whom {has} {name} told at last, and what has it set right?",
         "A choice: Which of the two {has} {name} let go of, to everybody's good?",
-        "A quiet word: Who has guessed both, and what good have they talked {name} into?",
+        "A quiet word: Who has guessed both, and what have they talked {name} into doing?",
     ),
     WANTS: (
         "A bargain: Who has promised {name} a part of that, in return for help here?",
