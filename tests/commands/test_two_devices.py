@@ -81,7 +81,7 @@ def test_a_world_note_from_before_an_undo_does_not_cost_the_undone_week(sample, 
     undone = laptop.read("Fate.md")
     laptop.run("undo")
     laptop.write("Fate.md", undone)
-    assert "from before an undo, so is back at 1491-Tarsakh-21" in laptop.run("advance")
+    assert "Fate.md was saved from a copy made before this: Undo" in laptop.run("advance")
     sample.run("advance")
     assert laptop.snapshot(dashboard=False) == sample.snapshot(dashboard=False)
 

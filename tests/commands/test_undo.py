@@ -1,3 +1,5 @@
+from zlib import crc32
+
 import pytest
 
 from vaultfate.engine import undo_store
@@ -104,7 +106,7 @@ def test_a_renamed_thread_is_found_and_the_links_that_obsidian_mended_are_still_
         twisted.write(path, twisted.read(path).replace("[[Flood]]", "[[Deluge]]"))
     twisted.run("undo")
     assert twisted.read("Threads/Deluge.md").encode() == twisted.before["Threads/Flood.md"]
-    assert sorted(twisted.snapshot()) == ["Fate.md", "Threads/Deluge.md"]
+    assert sorted(twisted.snapshot()) == ["Fate ledger.md", "Fate.md", "Threads/Deluge.md"]
 
 
 def test_a_deleted_note_is_not_mistaken_for_a_renamed_one(vault):
@@ -180,6 +182,25 @@ def test_the_store_keeps_only_so_many_bytes_but_always_the_last_step(vault, monk
     vault.run("advance")
     vault.run("undo")
     assert "nothing to undo" in vault.refused("undo")
+
+
+def test_a_step_keeps_none_of_the_long_text_that_it_left_alone(vault):
+    years = "".join(f"- {1000 + n}-Ches-01: {crc32(bytes(n))} happened.\n" for n in range(20_000))
+    flood = vault.add_thread("Flood", f"Rain.\n\n## Fate log\n{years}", deadline="'9 weeks'")
+    before = vault.snapshot(dashboard=False)
+    vault.run("advance")
+    assert max((vault.root / ".vaultfate/undo").iterdir()).stat().st_size < 10_000
+    vault.run("undo")
+    assert vault.snapshot(dashboard=False) == before
+    vault.run("advance")
+    vault.edit(flood, "- 9000-Ches-01: ", "- 9000-Ches-01: Typed since. ")
+    vault.run("undo")
+    assert vault.read(flood).replace("Typed since. ", "").encode() == before[flood]
+
+
+def test_git_markers_are_called_what_they_are(twisted):
+    twisted.edit("Threads/Flood.md", "status: Bad", "<<<<<<< HEAD\nstatus: Bad\n=======\n>>>>>>> b")
+    assert "Threads/Flood.md:2  git left conflict markers" in twisted.refused("undo")
 
 
 def test_a_damaged_step_is_named(twisted):

@@ -10,7 +10,6 @@ from vaultfate.calendars.spans import add_span, read_span
 from vaultfate.engine.arguments import find_path, given
 from vaultfate.engine.command import Command, Done, Journey
 from vaultfate.engine.gm_edits import apply_gm_edits
-from vaultfate.engine.stale_notes import forget_days_played, uphold_undo
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game import dawns, timeline
 from vaultfate.game.clocks import Clock
@@ -79,7 +78,6 @@ def move(tx: Transaction, asked: Advance, ask: dawns.Ask | None = None) -> Done:
         tx.say("Your picks wait in next_picks for the next check day.")
     if tx.recall().held:
         tx.remember(tx.recall()._replace(held={}))
-    forget_days_played(tx)
     return Done(
         f"Advance from {date(start)} to {date(reached)}", Journey(start, reached, reached < end)
     )
@@ -122,14 +120,12 @@ def destination(tx: Transaction, span: str = "", to: str = "") -> Day:
 
 def correct_date(tx: Transaction) -> Done:
     """Move the clock to `today` and roll nothing: the old dates were simply wrong."""
-    uphold_undo(tx)
     world, today = tx.world, tx.world.today
     dated = last_checks(WorldNotes(tx.catalog, tx.path), world.calendar)
     dated |= {stub.path: stub.day for stub in waiting_stubs(world)}
     redated = (Redated(today, path) for path, day in dated.items() if day > today)
     tx.record(*redated, Corrected(today, world.path, today))
     tx.say("Nothing was rolled. Deadlines are as they were, so look them over.")
-    forget_days_played(tx, corrected=True)
     apply_gm_edits(tx)
     return Done(f"Correct the date from {world.calendar.format(world.played)} to {tx.today}")
 

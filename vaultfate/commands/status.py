@@ -49,7 +49,7 @@ class Overview(NamedTuple):
 def status(tx: Transaction) -> Overview:
     name, reading = world_name(tx.catalog, tx.path), tx.reading
     return Overview(
-        tx.source.name, name, tx.world, reading.problems, tx.todos, reading.calendarium_today
+        tx.source.name, name, tx.world, tx.problems, tx.todos, reading.calendarium_today
     )
 
 

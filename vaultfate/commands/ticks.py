@@ -4,7 +4,7 @@ from vaultfate.calendars.calendar import Day
 from vaultfate.commands.advance import Advance, correct_date, move
 from vaultfate.commands.undo import fingerprint, last_step, take_back
 from vaultfate.dashboard.block import UNDO
-from vaultfate.dashboard.boxes import time_boxes
+from vaultfate.dashboard.boxes import time_boxes, undo_box
 from vaultfate.engine.command import Done
 from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.redraw import nothing_done
@@ -17,8 +17,8 @@ from vaultfate.notes.problems import Refusal
 
 def obey(tx: Transaction, auto: bool = False) -> Done:
     ticks = tx.fresh_ticks()
-    if tx.dashboard.undo_label and (undo := UNDO + tx.dashboard.undo_label) in ticks:
-        return _undo(tx, undo)
+    if (undo := undo_box(tx.dashboard.undo_label, tx.ledger.last.checksum)).is_among(ticks):
+        return _undo(tx, undo.label)
     world, held = tx.world, _still_as_undone(tx)
     asked = [box for box in time_boxes(world, tx.reading.calendarium_today) if box.is_among(ticks)]
     tx.spent_ticks.update(box.label for box in asked)

@@ -1,13 +1,18 @@
 """Taking back the last step: only what is still ours, and never a word of the GM's."""
 
+from contextlib import suppress
 from itertools import islice
 from zlib import crc32
 
+from vaultfate.calendars.calendar import DateError
+from vaultfate.calendars.dates import read_date
 from vaultfate.dashboard.block import parse_dashboard
+from vaultfate.engine import ledger
 from vaultfate.engine.command import Command, Done, Undoing
+from vaultfate.engine.overtaking import later_line
 from vaultfate.engine.place import worlds_meant
-from vaultfate.engine.renames import find_after, with_mended_links
-from vaultfate.engine.stale_notes import days_undone, uphold_undo
+from vaultfate.engine.renames import RenamedNotes, with_mended_links
+from vaultfate.engine.shortening import lengthened
 from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
 from vaultfate.engine.undo_store import Memory, newest_first
@@ -17,9 +22,10 @@ from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import LOG
 from vaultfate.notes.marked_block import read_block, with_block, without_block
 from vaultfate.notes.note import Note
-from vaultfate.notes.problems import Problem, Refusal
+from vaultfate.notes.problems import Problem, Refusal, quoted
 from vaultfate.notes.prose import description, unticked
 from vaultfate.notes.trigger_lines import was_ticked_by_hand, with_mark
+from vaultfate.reading.sorter import sound
 
 
 def undo() -> Command:
@@ -44,18 +50,18 @@ def take_back(tx: Transaction) -> Done:
     worlds = tx.catalog.worlds
     tx.path = worlds[0] if len(worlds) == 1 else step.world
     if tx.path in worlds and tx.reading.world:  # reading it also refuses a newer format
-        uphold_undo(tx)
+        _refuse_if_overtaken(tx, step)
     before = _steps(tx, [tx.path], 2)[1:]
     undoing = Undoing(file, before[0][1].label if before else "")
     stubs = {path for path, kind in tx.catalog.kinds.items() if kind in ("twist", "stub")}
-    touched = [path for change in step.changes if (path := _revert(tx, step, change))]
+    renamed = RenamedNotes(tx.source, step)
+    touched = [path for change in step.changes if (path := _revert(tx, step, change, renamed))]
     for path in sorted(stubs.intersection(touched)):
         _untick(tx, path)
     takes, held, undone = tx.recall()
     take = max(takes.get(tx.path, 0), tx.dashboard.take) + 1
     left_as = {path: fingerprint(tx, path) for path in touched if tx.draft.exists(path)}
-    if tx.path in left_as:
-        undone = {**undone, tx.path: days_undone(tx)}
+    del tx.ledger  # to be read again
     tx.remember(Memory({**takes, tx.path: take}, {**held, **left_as}, undone))
     return Done(f'Undo "{step.label}"', undoing=undoing)
 
@@ -72,18 +78,49 @@ def _steps(tx: Transaction, worlds: list[str], how_many: int) -> list[tuple[str,
     return list(islice((pair for pair in steps if pair[1].world not in others), how_many))
 
 
-def _revert(tx: Transaction, step: Step, change: Change) -> str | None:
+def _refuse_if_overtaken(tx: Transaction, step: Step) -> None:
+    """What another device did since was built on this step, and is not ours to take back."""
+    number, checksum = step.entry
+    for entry in reversed(tx.ledger.entries):
+        if entry.number >= number and entry.checksum != checksum:
+            raise _overtaken(step, f"the last change was {quoted(entry.label)}")
+    world, date = tx.world, step.played
+    played = world.played if date else world.timeline.rolled_through
+    for change in (change for change in step.changes if change.path == step.world):
+        date = date or Note(change.path, change.after or "").value("rolled_through")
+    with suppress(DateError):  # the calendar has been changed since
+        if played > read_date(date, world.calendar):
+            raise _overtaken(step, f"the world is played to {world.calendar.format(played)}")
+
+
+def _overtaken(step: Step, sign: str) -> Refusal:
+    return Refusal(
+        f'"{step.label}" can\'t be undone, as another device has played since: {sign}. '
+        "Undo that on the device that did it, let it sync, and try again."
+    )
+
+
+def _revert_ledger(tx: Transaction, note: Note, change: Change) -> None:
+    before, after, now = ([*ledger.our_lines(text or "")] for text in (*change[1:3], note.text))
+    kept = [line for line in now if line in before or line not in after]
+    lines = [line for line in before if line not in after] + kept
+    tx.draft.put(ledger.with_lines(note.path, note.text, lines))
+
+
+def _revert(tx: Transaction, step: Step, change: Change, renamed: RenamedNotes) -> str | None:
     """Gives the path at which the note was found."""
     path: str | None = change.path
     if not tx.source.has_file(change.path):
         path = tx.path if change.path == step.world and tx.path != step.world else None
-        path = path or find_after(tx.source, step, change)
+        path = path or renamed.after(lengthened(change))
     if path is None:
-        if change.before is not None:
+        if change.before is not None and not ledger.is_ledger(change):
             _leave(tx, change.path, "this note can't be found, so its changes were not undone.")
         return None
-    note = tx.draft.note(path)
-    change = with_mended_links(change, note.text, tx.source.names)
+    note = sound(tx.draft.note(path))
+    change = with_mended_links(lengthened(change, note.text), note.text, tx.source.names)
+    if line := later_line(change, note):
+        raise _overtaken(step, f"{path} has a later line, {quoted(line)}")
     untouched = without_block(note.text) == without_block(change.after or "")
     if change.before is None and untouched and path == change.path and not _typed_in(note):
         tx.draft.delete(path)
@@ -91,6 +128,8 @@ def _revert(tx: Transaction, step: Step, change: Change) -> str | None:
     if change.before is not None and untouched and not _typed_in(Note(path, change.before)):
         restored, block = Note(path, change.before), read_block(note) if path == tx.path else ""
         tx.draft.put(with_block(restored, block) if block else restored, inverse(change.edits))
+    elif ledger.is_ledger(change):
+        _revert_ledger(tx, note, change)
     else:
         tx.warn(*tx.draft.edit(path, inverse(change.edits)))
         _keep_old_description(tx, path, change)

@@ -12,7 +12,7 @@ from vaultfate.disk.root import Location, inside
 from vaultfate.disk.scan import DiskSource
 from vaultfate.engine.command import Command, Done, Question
 from vaultfate.engine.finish import Planned, plan
-from vaultfate.engine.journal import Stale
+from vaultfate.engine.journal import Stale, outcome_of_recovery
 from vaultfate.engine.place import Place
 from vaultfate.engine.report import Report, report_of
 from vaultfate.engine.steps import STATE_FOLDER, Step
@@ -89,7 +89,7 @@ def finish_interrupted(root: Path, recovered: Recovered) -> Step | None:
     """Call this holding the lock."""
     step, left = journal.recover(root) or (None, [])
     if step:
-        said = f"Finished an interrupted run: {step.label or 'redraw the dashboard'}."
+        said = outcome_of_recovery(step)
         recovered.said.extend([said, *_commit_to_git(root, step)])
         recovered.left.extend(left)
     return step

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultfate.engine.command import Command, Done
+from vaultfate.engine.entering import enter_step, enter_undo, in_writing_order
 from vaultfate.engine.format import raise_format_if_needed
 from vaultfate.engine.place import Place
 from vaultfate.engine.redraw import redraw
@@ -34,13 +35,19 @@ def finish(
     tx: Transaction, done: Done, request: str, commit: bool = False, extra: Sequence[Problem] = ()
 ) -> Planned:
     has_world = tx.draft.exists(tx.path)
-    if has_world and not done.undoing and (done.journey or tx.draft.changes(tx.path)):
+    _say_what_was_restored(tx)
+    if has_world and not done.undoing and (done.journey or tx.has_acted):
+        tx.log_hand_edits()
         raise_format_if_needed(tx)
-    label = one_line(done.label or _label_of_gm_edits(tx)) if tx.draft.changes(tx.path) else ""
+    label = one_line(done.label or _label_of_gm_edits(tx)) if tx.has_acted else ""
     done = done._replace(label=label)
     for path in tx.draft.created:
         _vet_new_note(tx, path)
     world = tx.reading.world if has_world else None
+    if done.undoing:
+        enter_undo(tx, label)
+    elif label:
+        enter_step(tx, label)
     if has_world:
         redraw(tx, done, extra)
     git = bool(label) and (commit or bool(world and world.settings.git_commit))
@@ -48,15 +55,26 @@ def finish(
         label,
         request,
         tx.path,
-        tx.draft.changes(tx.path),
+        in_writing_order(tx),
         known=tuple(tx.catalog.kinds),
         story=_story(tx) if git and world else (),
         git=git,
         undoable=bool(label) and not done.undoing,
         undoes=done.undoing.file if done.undoing else "",
         memory=json.dumps(tx.memory) if tx.memory else "",
+        played=world.calendar.format(world.played) if world else "",
+        entry=(tx.ledger.last.number, tx.ledger.last.checksum),
     )
     return Planned(step, report_of(tx, done, step))
+
+
+def _say_what_was_restored(tx: Transaction) -> None:
+    tx.messages[:0] = [
+        f"{path} was saved from a copy made before this: {restored.label}. "
+        "That is put back, and what you typed is kept."
+        for path, restored in tx.restored.items()
+    ]
+    tx.warn(*(problem for restored in tx.restored.values() for problem in restored.left))
 
 
 def _vet_new_note(tx: Transaction, path: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Container
 
 from vaultfate.dashboard.boxes import pick_boxes, rumour_boxes
-from vaultfate.engine.stale_notes import uphold_undo
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game import dawns
 from vaultfate.game.events import Event
@@ -19,7 +18,7 @@ from vaultfate.reading.fields import Fields
 
 def apply_gm_edits(tx: Transaction, *, leave: Container[str] = ()) -> None:
     """`leave` holds the paths of notes that must stay as they are."""
-    uphold_undo(tx)
+    tx.leave = leave
     ticks = tx.fresh_ticks()
     tx.record(*(_settled(tx, stub) for stub in _ready_stubs(tx) if stub.path not in leave))
     if ticks:

@@ -19,13 +19,15 @@ from vaultfate.engine.operations import (
     Script,
     Swap,
 )
-from vaultfate.engine.renames import find_before
+from vaultfate.engine.overtaking import is_overtaken, leftovers
+from vaultfate.engine.renames import RenamedNotes
 from vaultfate.engine.steps import DAMAGED, STATE_FOLDER, Step, decode_change, decode_step, encode
 from vaultfate.engine.torn import is_torn
 from vaultfate.notes.edits import Change
 from vaultfate.notes.problems import Problem, Refusal
 
 JOURNAL = f"{STATE_FOLDER}/journal.json"
+_RESCUED = f"{STATE_FOLDER}/rescued/"
 _ATTEMPTS = 20
 
 
@@ -44,7 +46,10 @@ def commit(step: Step) -> Script[list[Problem]]:
 
 
 def recover() -> Script[tuple[Step, list[Problem]] | None]:
-    """Finish an interrupted run, if there is one, forward and with no new dice."""
+    """Finish an interrupted run, if there is one, forward and with no new dice.
+
+    If another device has played since, the run is dropped, and its step is given with no changes.
+    """
     journal = yield Read(JOURNAL)
     if journal is None:
         return None
@@ -63,7 +68,27 @@ def recover() -> Script[tuple[Step, list[Problem]] | None]:
         elif line.startswith(b"["):
             with suppress(ValueError):  # cut short, so its write never began
                 changes[done] = decode_change(line)
+    texts = []
+    for change in changes:
+        texts.append((yield Read(change.path)))
+    if is_overtaken(step, changes, texts, done):
+        yield from _drop(step, changes, texts)
+        return step._replace(changes=(), git=False), []
     return step, (yield from _finish(step, changes, done))
+
+
+def outcome_of_recovery(step: Step) -> str:
+    label = step.label or "redraw the dashboard"
+    if step.changes or not step.label:
+        return f"Finished an interrupted run: {label}."
+    return f"Dropped an interrupted run, as another device has played since: {label}."
+
+
+def _drop(step: Step, changes: list[Change], texts: list[bytes | None]) -> Script[None]:
+    yield Publish(f"{_RESCUED}dropped run.json", encode(step))  # it may hold words of the GM's
+    for path, found, wanted in leftovers(step, changes, texts):
+        yield Swap(path, found, wanted)
+    yield Delete(JOURNAL)
 
 
 def _finish(step: Step, changes: list[Change], done: int) -> Script[list[Problem]]:
@@ -115,7 +140,7 @@ def _fit(
 
 
 def _follow_rename(step: Step, change: Change) -> Script[list[Problem]]:
-    if path := find_before((yield Scan()), step, change):
+    if path := RenamedNotes((yield Scan()), step).before(change):
         return (yield from _apply(step, change._replace(path=path), may_be_torn=False))
     return _left(change, "this note is gone, so its part of the change was left out.")
 
@@ -123,7 +148,7 @@ def _follow_rename(step: Step, change: Change) -> Script[list[Problem]]:
 def _rescue(change: Change, found: bytes) -> Script[list[Problem]]:
     if not lost_lines(change, found.decode(errors="replace")):
         return []
-    copy = f"{STATE_FOLDER}/rescued/{change.path.replace('/', ' - ')}"
+    copy = f"{_RESCUED}{change.path.replace('/', ' - ')}"
     yield Publish(copy, (change.after or "").encode())
     return _left(
         change,

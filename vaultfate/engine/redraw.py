@@ -44,7 +44,8 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
     _explain_dropped_ticks(tx, dashboard, ticked, typed)
     if typed:
         tx.say("What you typed inside the dashboard is now just below it.")
-    lines = draw(dashboard._replace(receipt=_receipt(tx, done) or old.receipt), names, "", ticked)
+    step = tx.ledger.last.checksum
+    lines = draw(dashboard._replace(receipt=_receipt(tx, done) or old.receipt), names, step, ticked)
     take = max(old.take, tx.recall().takes.get(tx.path, 0))
     new = Drawn(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
     if new != block:
@@ -62,7 +63,7 @@ def _explain_dropped_ticks(
     unspent = [label for label in tx.dashboard.ticked if label not in tx.spent_ticks]
     if not unspent:
         return
-    kept = Drawn(draw(dashboard, tx.source.names, "", ticked)).ticked
+    kept = Drawn(draw(dashboard, tx.source.names, tx.ledger.last.checksum, ticked)).ticked
     rumours = {box.label for box in dashboard.rumours}
     for label in (label for label in unspent if label not in kept):
         if f"] {label}" in typed:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from vaultfate.engine.steps import Step
@@ -17,29 +18,70 @@ from vaultfate.paths import folder_of
 _TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\\\n]+")
 
 
-def find_before(source: Source, step: Step, change: Change) -> str | None:
-    """A note that the change has yet to reach. Nothing less than its whole text tells it."""
-    wanted = _unlinked(change.before or "")
-    return _only_new_note(source, step, change, lambda text: _unlinked(text) == wanted)
+class RenamedNotes:
+    """Finds a step's notes among those that weren't ours at the time. Each is read just once."""
 
+    def __init__(self, source: Source, step: Step) -> None:
+        self._source = source
+        self._known = {*step.known, *(change.path for change in step.changes)}
+        self._texts: dict[str, str] = {}
+        self._holders: dict[str, dict[str, list[str]]] = {}
 
-def find_after(source: Source, step: Step, change: Change) -> str | None:
-    """A note with all the lines that the change added, and half or more of its other prose."""
-    edits = (edit for edit in change.edits if isinstance(edit, LinesEdit))
-    added = [_unlinked(line) for edit in edits for line in edit.lines]
-    body = Note(change.path, _unlinked(without_block(change.after or ""))).body.splitlines()
-    prose = [line for line in body if line.strip() and not line.startswith(("#", "- "))]
-    if change.before is None and added:
-        prose = []  # ours, and there to be replaced
+    def before(self, change: Change) -> str | None:
+        """A note that the change has yet to reach. Nothing less than its whole text tells it."""
+        wanted = _unlinked(change.before or "")
+        return self._only(change, wanted.splitlines(), lambda text: text == wanted)
 
-    def fits(text: str) -> bool:
-        if not added and not prose:
-            return text == change.after
-        text = _unlinked(text)
-        kept = sum(line in text for line in prose)
-        return all(line in text for line in added) and 2 * kept >= len(prose)
+    def after(self, change: Change) -> str | None:
+        """A note with all the lines that the change added, and half or more of its other prose."""
+        edits = (edit for edit in change.edits if isinstance(edit, LinesEdit))
+        added = [_unlinked(line) for edit in edits for line in edit.lines]
+        body = Note(change.path, _unlinked(without_block(change.after or ""))).body.splitlines()
+        prose = [line for line in body if line.strip() and not line.startswith(("#", "- "))]
+        if change.before is None and added:
+            prose = []  # ours, and there to be replaced
 
-    return _only_new_note(source, step, change, fits)
+        def fits(text: str) -> bool:
+            if not added and not prose:
+                return text == _unlinked(change.after or "")
+            if not all(line in text for line in added):
+                return False
+            return 2 * sum(line in text for line in prose) >= len(prose)
+
+        return self._only(change, added + prose, fits)
+
+    def _only(self, change: Change, lines: list[str], fits: Callable[[str], bool]) -> str | None:
+        """Of those with its name, else with the rarest of its `lines`, else of all."""
+        folder = folder_of(change.path)
+        name = change.path.removeprefix(folder).removesuffix(".md")
+        moved = self._source.names.resolve(Link(name), change.path)
+        for paths in self._suspects(moved, folder, lines):
+            fitting = (p for p in paths if p not in self._known and fits(self._text(p)))
+            if found := list(islice(fitting, 2)):
+                return found[0] if len(found) == 1 else None
+        return None
+
+    def _suspects(self, moved: list[str], folder: str, lines: list[str]) -> Iterator[Iterable[str]]:
+        yield moved
+        holders = self._holders.get(folder) or self._index(folder)
+        yield from sorted((holders[line] for line in lines if line in holders), key=len)[:1]
+        yield holders[""]
+
+    def _index(self, folder: str) -> dict[str, list[str]]:
+        """By line, the notes that hold it. All hold the empty one."""
+        source = self._source
+        paths = {*source.signs, *source.loaded, *source.folders.get(folder, ())} - self._known
+        holders = self._holders[folder] = defaultdict(list, {"": []})
+        for path in paths:
+            for line in {"", *self._text(path).splitlines()}:
+                holders[line].append(path)
+        return holders
+
+    def _text(self, path: str) -> str:
+        if path not in self._texts:
+            note = self._source.load(path)
+            self._texts[path] = "\0" if isinstance(note, Unreadable) else _unlinked(note.text)
+        return self._texts[path]
 
 
 def with_mended_links(change: Change, text: str, names: Names) -> Change:
@@ -74,20 +116,3 @@ def _changed_targets(old: str, new: str) -> Iterator[tuple[str, str]]:
 
 def _unlinked(text: str) -> str:
     return _TARGET.sub("", text)
-
-
-def _only_new_note(
-    source: Source, step: Step, change: Change, fits: Callable[[str], bool]
-) -> str | None:
-    """The one note that fits, of those that weren't ours at the time of the step."""
-    known = {*step.known, *(other.path for other in step.changes)}
-
-    def fitting(paths: Iterable[str]) -> list[str]:
-        notes = map(source.load, set(paths) - known)
-        return [n.path for n in notes if not isinstance(n, Unreadable) and fits(n.text)]
-
-    folder = folder_of(change.path)
-    name, beside = change.path.removeprefix(folder), source.folders.get(folder, ())
-    moved = fitting(source.names.resolve(Link(name.removesuffix(".md")), change.path))
-    found = moved or fitting([*source.signs, *source.loaded, *beside])
-    return found[0] if len(found) == 1 else None

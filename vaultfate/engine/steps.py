@@ -1,6 +1,7 @@
 """A step is all that one run changes. The journal and the undo store both hold these."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from vaultfate.notes.edits import BlockEdit, Change, Edit, LinesEdit, PassageEdit, PropertyEdit
@@ -28,17 +29,27 @@ class Step(NamedTuple):
     undoable: bool = True
     undoes: str = ""  # the file in the undo store that this takes back
     memory: str = ""  # the store's new memory, as JSON, if this changes it
+    played: str = ""  # the last day played, as it left the world
+    entry: tuple[int, str] = (0, "")  # the ledger's last, as it left that: number and checksum
 
 
 def encode(value: Step | Change) -> bytes:
     def change_fields(change: Change) -> list[object]:
-        kinds = {kind: name for name, kind in _EDITS.items()}
-        return [*change[:3], [[kinds[type(edit)], *edit] for edit in change.edits]]
+        return [*change[:3], encode_edits(change.edits)]
 
     if isinstance(value, Change):
         return json.dumps(change_fields(value)).encode()
     changes = [change_fields(change) for change in value.changes]
     return json.dumps(value._asdict() | {"changes": changes}).encode()
+
+
+def encode_edits(edits: Iterable[Edit]) -> list[Any]:
+    kinds = {kind: name for name, kind in _EDITS.items()}
+    return [[kinds[type(edit)], *edit] for edit in edits]
+
+
+def decode_edits(edits: Any) -> tuple[Edit, ...]:
+    return tuple(_edit(*edit) for edit in _tuples(edits))
 
 
 def decode_step(line: bytes) -> Step:
@@ -56,7 +67,7 @@ def _tuples(value: Any) -> Any:
 
 
 def _change(path: str, before: str | None, after: str | None, edits: Any) -> Change:
-    return Change(path, before, after, tuple(_edit(*edit) for edit in edits))
+    return Change(path, before, after, decode_edits(edits))
 
 
 def _edit(kind: str, *fields: Any) -> Edit:

@@ -4,8 +4,14 @@ It goes in stages. Each plans some edits on a draft of the vault, and the next r
 draft afresh, so nothing is played or shown that the notes don't say.
 """
 
+from collections.abc import Container
+from functools import cached_property
+
 from vaultfate.dashboard.block import Drawn, parse_dashboard
+from vaultfate.engine.hand_edits import log_hand_edits
+from vaultfate.engine.ledger import Ledger, ledger_path, read_ledger, read_undos
 from vaultfate.engine.place import Place, choose_world
+from vaultfate.engine.restoring import Restored, restore, undo_stands
 from vaultfate.engine.undo_store import Memory, recall
 from vaultfate.game.events import Event
 from vaultfate.game.world import World
@@ -32,6 +38,9 @@ class Transaction:
         self.warnings: list[Problem] = []
         self.memory: Memory | None = None  # the undo store's, if this changes it
         self.spent_ticks: set[str] = set()
+        self.leave: Container[str] = ()  # the paths of notes that must stay as they are
+        self._restorations = 0  # how many of the draft's versions only put older copies right
+        self._hand_edits_logged = False
         self._path = path
         self._catalog: tuple[int, Catalog] | None = None
         self._reading: tuple[int, Reading] | None = None
@@ -52,8 +61,39 @@ class Transaction:
     def path(self, path: str) -> None:
         self._path = path
 
+    @cached_property
+    def ledger(self) -> Ledger:
+        path = ledger_path(self.catalog, self.path)
+        return read_ledger(self.draft.note(path).text) if path else Ledger()
+
+    @cached_property
+    def restored(self) -> dict[str, Restored]:
+        """The notes that were saved from older copies, which this puts right in the draft."""
+        draft, path, memory = self.draft, self.path, self.recall()
+        undone = read_undos(memory.undone.get(path, ()))
+        is_old_copy = bool(undone) and self.dashboard.take < memory.takes.get(path, 0)
+        if undone and not undo_stands(draft, path, self.ledger, undone, is_old_copy=is_old_copy):
+            undone = []
+            self.remember(memory._replace(undone={**memory.undone, path: []}))
+        version, restored = draft.version, restore(draft, path, self.ledger, undone)
+        self._restorations = draft.version - version
+        return restored
+
+    @property
+    def problems(self) -> list[Problem]:
+        """For a command that only looks, and so shows the world as it will be once put right."""
+        message = "this was saved from a copy made before this: {}. The next change puts that back."
+        older = (Problem(p, 1, message.format(r.label), False) for p, r in self.restored.items())
+        return [*self.reading.problems, *older]
+
+    @property
+    def has_acted(self) -> bool:
+        """Whether it has changed more than older copies called for."""
+        return self.draft.version > self._restorations and bool(self.draft.changes(self.path))
+
     @property
     def reading(self) -> Reading:
+        _ = self.restored
         if not self._reading or self._reading[0] != self.draft.version:
             self._reading = self.draft.version, read_world(self.catalog, self.path)
         return self._reading[1]
@@ -98,9 +138,21 @@ class Transaction:
     def warn(self, *problems: Problem) -> None:
         self.warnings += problems
 
+    def recorder(self) -> Recorder:
+        return Recorder(self.world, self.draft, self.reading.paths, self.catalog.secret_paths)
+
+    def log_hand_edits(self) -> None:
+        """Once, ahead of the first thing that happens."""
+        if not self._hand_edits_logged and self.reading.world:
+            self._hand_edits_logged, recorder = True, self.recorder()
+            log_hand_edits(recorder, self.ledger.values, self.leave)
+            self.draft.carry_out(recorder.plan)
+
     def record(self, *events: Event) -> World:
         """Write the events into the draft. Gives the world as they leave it."""
-        recorder = Recorder(self.world, self.draft, self.reading.paths, self.catalog.secret_paths)
+        if events:
+            self.log_hand_edits()
+        recorder = self.recorder()
         registry.record(events, recorder)
         self.draft.carry_out(recorder.plan)
         self.events += events

@@ -2,16 +2,19 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from vaultfate.engine.operations import Delete, Publish, Read, Script, Sizes
+from vaultfate.engine.shortening import shortened
 from vaultfate.engine.steps import DAMAGED, STATE_FOLDER, Step, decode_step, encode
 from vaultfate.notes.problems import Refusal
 from vaultfate.notes.source import Source
 
 UNDO_FOLDER = f"{STATE_FOLDER}/undo/"
 MEMORY = f"{STATE_FOLDER}/undone.json"
+_GZIP = 31  # as zlib calls it
 MAX_STEPS = 100
 MAX_BYTES = 64 * 2**20
 
@@ -21,8 +24,7 @@ class Memory(NamedTuple):
 
     takes: Mapping[str, int] = {}  # by world, how many undos there have been
     held: Mapping[str, str] = {}  # by note, a fingerprint of how an undo left it
-    # By world: rolled_through after and before the undos, then the picks that they left.
-    undone: Mapping[str, Sequence[str]] = {}
+    undone: Mapping[str, Sequence[str]] = {}  # by world, the last undos as lines of a ledger
 
 
 def update(step: Step) -> Script[None]:
@@ -33,7 +35,8 @@ def update(step: Step) -> Script[None]:
         yield Delete(UNDO_FOLDER + name)
     if not step.undoable:
         return
-    content = encode(step)
+    short = step._replace(changes=tuple(map(shortened, step.changes)), story=(), memory="")
+    content = zlib.compress(encode(short), wbits=_GZIP)
     sizes = yield Sizes(UNDO_FOLDER)
     kept, size = _step_files(sizes), len(content)
     if kept and sizes[kept[-1]] == size and (yield Read(UNDO_FOLDER + kept[-1])) == content:
@@ -42,20 +45,22 @@ def update(step: Step) -> Script[None]:
         size += sizes[name]
         if count > MAX_STEPS or size > MAX_BYTES:
             yield Delete(UNDO_FOLDER + name)
-    number = int(kept[-1].removesuffix(".json")) + 1 if kept else 1
-    yield Publish(f"{UNDO_FOLDER}{number:09}.json", content)
+    number = int(kept[-1][:9]) + 1 if kept else 1
+    yield Publish(f"{UNDO_FOLDER}{number:09}.json.gz", content)
 
 
 def _step_files(names: Iterable[str]) -> list[str]:
-    """Oldest first."""
-    return sorted(name for name in names if re.fullmatch(r"[0-9]{9}\.json", name))
+    """Oldest first. Version 0.1 kept its steps whole, and did not compress them."""
+    return sorted(name for name in names if re.fullmatch(r"[0-9]{9}\.json(\.gz)?", name))
 
 
 def newest_first(source: Source) -> Iterator[tuple[str, Step]]:
     for name in reversed(_step_files(source.files_in(UNDO_FOLDER))):
         try:
-            yield name, decode_step((source.read(UNDO_FOLDER + name) or b"").partition(b"\n")[0])
-        except DAMAGED:
+            content = source.read(UNDO_FOLDER + name) or b""
+            content = zlib.decompress(content, _GZIP) if name.endswith(".gz") else content
+            yield name, decode_step(content.partition(b"\n")[0])
+        except (*DAMAGED, zlib.error):
             raise Refusal(
                 f"{UNDO_FOLDER}{name} is damaged, so that step can't be undone. "
                 "Delete it to reach the steps before it."

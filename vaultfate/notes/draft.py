@@ -17,6 +17,7 @@ class Draft:
         self._notes: dict[str, Note | None] = {}
         self._edits: dict[str, list[Edit]] = {}
         self.created: set[str] = set()
+        self.record = ""  # the path given to `keep_record`
 
     def exists(self, path: str) -> bool:
         if path in self._notes:
@@ -57,6 +58,11 @@ class Draft:
         version = self.version
         self.edit(path, [edit])
         self.version = version
+
+    def keep_record(self, note: Note, *, is_new: bool) -> None:
+        """For a note that no world is read from, so that readers needn't start again."""
+        self.record, self._notes[note.path] = note.path, note
+        self.created.update([note.path] * is_new)
 
     def put(self, note: Note, edits: Sequence[Edit] = ()) -> None:
         """`edits` must lead to the same meaning, in case the GM types before this is written."""

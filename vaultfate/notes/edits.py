@@ -130,11 +130,11 @@ def _edit_properties(note: Note, edits: list[PropertyEdit], left: list[Problem])
     for edit in edits:
         key = fold_key(edit.key)
         found = note.properties[key][0] if key in note.properties else None
-        now = _meaning(note.written(found) if found else None)
-        if now == _meaning(edit.old) and (found or edit.new):
+        now = meaning(note.written(found) if found else None)
+        if now == meaning(edit.old) and (found or edit.new):
             splices.append(_splice(note, found, edit))
-            expected[key] = _meaning(edit.new)
-        elif now != _meaning(edit.new):
+            expected[key] = meaning(edit.new)
+        elif now != meaning(edit.new):
             message = f"{edit.key} is left as you have it: {quoted(', '.join(now))}."
             left.append(Problem(note.path, note.line_of(key), message, blocking=False))
     edited = note.spliced(*splices)
@@ -153,11 +153,11 @@ def _edit_properties(note: Note, edits: list[PropertyEdit], left: list[Problem])
 
 
 def _values(note: Note) -> dict[str, tuple[str, ...]]:
-    values = {key: _meaning(Written(found[0].value, "")) for key, found in note.properties.items()}
+    values = {key: meaning(Written(found[0].value, "")) for key, found in note.properties.items()}
     return {key: value for key, value in values.items() if value}
 
 
-def _meaning(written: Written | None) -> tuple[str, ...]:
+def meaning(written: Written | None) -> tuple[str, ...]:
     """The same for blank and absent, and however Obsidian has reformatted it."""
     items = () if written is None else written.value
     listed = (items,) if isinstance(items, str) else items

@@ -14,6 +14,7 @@ from vaultfate.disk.scan import DiskSource, sniff
 from vaultfate.engine.command import Done
 from vaultfate.engine.finish import finish
 from vaultfate.engine.journal import Stale
+from vaultfate.engine.ledger import ledger_path
 from vaultfate.engine.place import Place, worlds_meant
 from vaultfate.engine.report import Report
 from vaultfate.engine.transaction import Transaction
@@ -86,14 +87,15 @@ def _commit(
     changes = planned.step.changes
     if not changes and not planned.step.memory:
         return Response()
-    if any(change.path in busy for change in changes) or (
-        done.journey and _in_flux(source, tx, busy)
-    ):
+    needs_all = done.journey or tx.restored
+    if any(change.path in busy for change in changes) or (needs_all and _in_flux(source, tx, busy)):
         raise Unsettled
     with disk_errors(root), locked(root, "watch", wait=_LOCK_SECONDS):
-        # Every command changes the world note, so this shows that none ran meanwhile.
-        moved_on = files.read(root / tx.path) != source.note(tx.path).text.encode()
-        if moved_on or journal.is_unfinished(root):
+        # Every command changes both of these, so they show that none ran meanwhile.
+        for path in filter(None, (tx.path, ledger_path(tx.catalog, tx.path))):
+            if files.read(root / path) != source.note(path).text.encode():
+                raise Stale(path)
+        if journal.is_unfinished(root):
             raise Stale(tx.path)
         report = write(root, planned)
     return Response(report, tuple((change.path, change.after or "") for change in changes))

@@ -3,5 +3,7 @@
 from vaultfate.history.lines import LineKind
 
 OPENED = LineKind("opened", "Opened.", verb="Open", exact=True)
+BY_HAND = LineKind("edited", "Changed by hand: {changes}.")
+PARTY_LEVEL = LineKind("edited", "The party went from level {was:number} to {level:number}.")
 CLOSED = LineKind("closed", "**{ending:Closed|Gone}**.")
 CLOSED_BECAUSE = LineKind("closed", "**{ending:Closed|Gone}**: {reason}")

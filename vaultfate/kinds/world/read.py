@@ -9,6 +9,7 @@ from vaultfate.calendars.dates import read_date
 from vaultfate.game.world import ENDED, Timeline, World
 from vaultfate.kinds.calendars.calendarium import plugin_today
 from vaultfate.kinds.registry import KINDS
+from vaultfate.kinds.world.doubles import warn_of_doubles
 from vaultfate.kinds.world.excluded import excluded_from_play
 from vaultfate.kinds.world.picks import read_picks
 from vaultfate.kinds.world.publishing import warn_of_publishing
@@ -54,6 +55,7 @@ def read_world(catalog: Catalog, path: str) -> Reading:
         picks, unfit_picks = read_picks(notes.fields(path), notes)
         world.put(world.timeline._replace(picks=picks, playing=_playing(notes, path)))
         warn_of_publishing(notes)
+        warn_of_doubles(notes, world)
         problems += excluded_from_play(notes, world)
         _notice_a_move(notes.fields(path), notes)
         try:

@@ -7,10 +7,10 @@ from vaultfate.game.world import Timeline
 from vaultfate.history.chronicle import ABOUT, CORRECTED, PARTY, SKIPPED
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.kind import Properties, Writers
-from vaultfate.kinds.world.lines import CLOSED, CLOSED_BECAUSE, OPENED
+from vaultfate.kinds.world.lines import BY_HAND, CLOSED, CLOSED_BECAUSE, OPENED, PARTY_LEVEL
 from vaultfate.notes.escaping import inline
 
-LINES = (OPENED, CLOSED, CLOSED_BECAUSE, PARTY, CORRECTED, SKIPPED)
+LINES = (BY_HAND, PARTY_LEVEL, OPENED, CLOSED, CLOSED_BECAUSE, PARTY, CORRECTED, SKIPPED)
 
 
 def properties(timeline: Timeline, recorder: Recorder) -> Properties:

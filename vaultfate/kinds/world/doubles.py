@@ -1,0 +1,31 @@
+"""Noticing a dawn that two devices both played, once a sync has merged their notes."""
+
+from collections import defaultdict
+
+from vaultfate.game.world import ENDED, World
+from vaultfate.history.lines import read_line
+from vaultfate.history.recent import recent_entries
+from vaultfate.kinds.registry import LINES
+from vaultfate.reading.world_notes import WorldNotes
+
+_ONCE_A_DAWN = ("check", "quest", "board", "conflict", "rule")
+_OPENING = 3  # characters that two lines of one kind share, which spares most runs any parsing
+
+
+def warn_of_doubles(notes: WorldNotes, world: World) -> None:
+    for path, player in world.players().items():
+        if player.state in ENDED:
+            continue
+        fields, alike = notes.fields(path), defaultdict(list)
+        for date, text in recent_entries(fields.note):
+            alike[date, text[:_OPENING]].append(text)
+        for (date, _), texts in alike.items():
+            lines = (read_line(text, LINES) for text in texts if len(texts) > 1)
+            rolls = [line for line in lines if line and line.kind.name in _ONCE_A_DAWN]
+            if len(rolls) > 1:
+                fields.fail_at(
+                    fields.note.line_at(fields.note.view.rfind(f"{date}: {rolls[-1].text}")),
+                    f"this is a second roll for {date}, as when two devices play one week. "
+                    "Delete the line that you don't want, and see that the properties agree.",
+                    blocking=False,
+                )
