@@ -76,8 +76,8 @@ def test_the_sites_own_settings_are_heeded(vault, ending, config, goes_out):
 
 def test_a_site_that_publishes_drafts_needs_another_fix(vault):
     vault.write("quartz.config.ts", TS % (USUAL, ""))
-    [problem] = vault.json("check")["problems"]
-    assert problem["path"] == "Fate.md"
+    ledger, problem = vault.json("check")["problems"]
+    assert (ledger["path"], problem["path"]) == ("Fate ledger.md", "Fate.md")
     assert "ignorePatterns" in problem["message"] and "draft" not in problem["message"]
 
 
