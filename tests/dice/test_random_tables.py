@@ -89,6 +89,12 @@ def test_rows_are_words_with_their_dice_tables_and_other_columns(link):
         ("d66", ("11-16", "21-66"), (6, 30)),
         ("d66", ("1-16", "17-66"), (16, 50)),
         ("dice: 1d4!1", ("1-3", "5+"), (3, 1)),
+        ("Roll (2d6: `dice: 2d6`)", ("2-7", "8-12"), (21, 15)),
+        ("Dé de voyage", ("1", "2"), (1, 1)),
+        ("Weather Die", ("1-2", "3"), (2, 1)),
+        ("Heitto", ("1", "2-6"), (1, 5)),
+        ("Heitto", ("01-90", "91-00"), (90, 10)),
+        ("Heitto", ("2-6", "7", "8-12"), (15, 6, 15)),
     ],
 )
 def test_the_first_column_gives_each_row_its_chance(heading, totals, weights):
@@ -106,6 +112,9 @@ def test_the_first_column_gives_each_row_its_chance(heading, totals, weights):
         "| Roads | |\n|---|---|\n| d2 | What |\n| 1 | a |\n| 2 | b |\n",
         "| d2 | What | d2 | What |\n|---|---|---|---|\n| 1 | a | 2 | b |\n",
         "d2 | What\n--- | ---\n1 | a\n2 | b\n\n- a remark\n\n```\n| 3 | c |\n```\n",
+        "```ad-note\ntitle: Names\ncollapse: open\n- a\n- b\n```\n```yaml\n- c\n```\n",
+        "````col\n```col-md\n| d2 | What |\n|-|-|\n| 1 | a |\n| 2 | b |\n```\n````\n",
+        "````ad-tip\n- a\n- b\n```yaml\n- c\n```\n````\n",
     ],
 )
 def test_lists_and_untidy_tables_are_read(text):
@@ -165,6 +174,54 @@ def test_a_table_with_no_heading_or_id_goes_by_its_title_or_a_column(titled, anc
 def test_a_first_column_of_numbers_keeps_its_heading():
     text = "| d1 | Strength | Wits |\n|-|-|-|\n| 1 | 5 | 7 |\n"
     assert odds(text) == {"Strength: 5 (Wits: 7)": 1}
+
+
+@pytest.mark.parametrize(
+    ("heading", "totals"),
+    [("Level", ("1-4", "5-20")), ("Age", ("1-4", "6-20")), ("Day", ("1", "2", "3", "4"))],
+)
+def test_numbers_that_are_no_roll_come_along_and_each_row_is_alike(heading, totals):
+    expected = [f"{heading}: {n} (What: {word})" for n, word in zip(totals, "abcd", strict=False)]
+    assert odds(table_of(heading, *totals)) == shares(**dict.fromkeys(expected, 1))
+
+
+@pytest.mark.parametrize("shape", ["- {}: {}", "- **{}** = {}", "* {}. {}", "- **{}:** {}"])
+def test_a_list_that_shares_out_a_die_keeps_its_odds(shape):
+    text = f"{shape.format('1–5', 'a')}\n{shape.format(6, 'b')}\n"
+    assert odds(text) == shares(a=5, b=1)
+
+
+def test_a_list_keeps_its_bold_and_its_head_counts():
+    assert odds("- **1-3 Rain.** Wet\n- **4 Sun**\n") == shares(
+        **{"**Rain.** Wet": 3, "**Sun**": 1}
+    )
+    assert odds("- 1-4 rats\n- 2-6 bats\n") == shares(**{"1-4 rats": 1, "2-6 bats": 1})
+
+
+def test_a_link_chooses_between_two_columns_of_totals():
+    text = "| Day Roll | Night Roll | What |\n|-|-|-|\n|1-3|1|a|\n|—|2-4|b|\n|4||c|\n"
+    assert odds(text) == odds(text, "[[Roads]]|Day Roll") == shares(a=3, c=1)
+    assert odds(text, "[[Roads]]|Night Roll") == shares(a=1, b=3)
+
+
+@pytest.mark.parametrize("link", ["[[Roads]]", "[[Roads#One]]", "[[Roads#Two]]"])
+def test_a_table_printed_in_parts_is_one(link):
+    text = f"# One\n{table_of('d6', '1-2')}# Two\n{table_of('d6', 3, '4-6')}"
+    assert odds(text, link) == shares(a=3, b=3)
+    assert read(text.replace("4-6", "5-6"), link)[1] == [
+        "9: d6 can give 4, which has no row. Add one."
+    ]
+
+
+def test_a_table_that_ends_on_00_does_not_run_into_the_next():
+    table = table_of("d100", "1-99", "00")
+    assert odds(f"# One\n{table}# Two\n{table}", "[[Roads#Two]]") == shares(a=99, b=1)
+
+
+def test_a_table_that_was_never_filled_in_is_refused():
+    text = "| d2 | What |\n|-|-|\n| 1 | |\n| 2 | - |\n"
+    assert read(text)[1] == ["1: this table has no rows to roll. Add some."]
+    assert odds(text.replace(" - ", " a ")) == shares(Nothing=1, a=1)
 
 
 def test_xy_gives_any_one_cell():

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from vaultfate.kinds.tables.grid import grid_of
 from vaultfate.kinds.tables.listings import Listing, listings
+from vaultfate.kinds.tables.roll_column import goes_on, names_dice
 from vaultfate.kinds.tables.words import plain
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import heading_key
@@ -18,10 +21,10 @@ def listing_at(note: Note, anchor: str) -> Listing:
     """`anchor` is `#^block`, `#Name`, `#Outer#Inner` or empty."""
     found = listings(note)
     fits = _fits(found, anchor)
-    if len(fits) > 1:
-        raise BadValue(_which_one(note, fits))
-    if fits:
-        return fits[0]
+    if wholes := {_wholes(note).get(one, one) for one in fits}:
+        if len(wholes) > 1:
+            raise BadValue(_which_one(note, fits))
+        return wholes.pop()
     if "^" in anchor:
         wanted = "^" + anchor.rpartition("^")[2].strip()
         hint = did_you_mean(wanted, (f"^{id}" for one in found for id in one.block_ids))
@@ -31,6 +34,30 @@ def listing_at(note: Note, anchor: str) -> Listing:
         hint = did_you_mean(anchor.split("#")[-1], (h.text for one in found for h in one.under))
         raise BadValue(f"finds no table or list under that heading in {note.path}.{hint}")
     raise BadValue(f"finds no table or list in {note.path}. Add one, or link to another note.")
+
+
+@lru_cache(maxsize=64)
+def _wholes(note: Note) -> dict[Listing, Listing]:
+    """By each of its parts, a long table that goes on under the same header with the next total."""
+    runs: list[list[Listing]] = []
+    for table in (one for one in listings(note) if one.is_table):
+        if runs and _continues(runs[-1][-1], table):
+            runs[-1].append(table)
+        else:
+            runs.append([table])
+    wholes: dict[Listing, Listing] = {}
+    for first, *rest in (run for run in runs if run[1:]):
+        rows = first.rows + [row for part in rest for row in part.rows[1:]]
+        wholes |= dict.fromkeys((first, *rest), replace(first, rows=rows))
+    return wholes
+
+
+def _continues(above: Listing, below: Listing) -> bool:
+    header = above.rows[0].cells
+    if not header or header != below.rows[0].cells or not names_dice(header[0]):
+        return False
+    ends, starts = ([r.cells[0] for r in one.rows[1:] if any(r.cells)] for one in (above, below))
+    return bool(ends and starts) and goes_on(ends[-1], starts[0])
 
 
 def _fits(found: list[Listing], anchor: str) -> list[Listing]:

@@ -1,13 +1,24 @@
 """A table as it was laid out, put into one shape: a header, and a row for each result."""
 
+import re
 from itertools import zip_longest
 from typing import NamedTuple
 
 from vaultfate.dice.ranges import read_ranges
 from vaultfate.kinds.tables.listings import Listing, Row
-from vaultfate.kinds.tables.roll_column import is_roll_column, names_dice
+from vaultfate.kinds.tables.roll_column import (
+    is_roll_column,
+    names_a_roll,
+    names_dice,
+    share_out_dice,
+)
 from vaultfate.kinds.tables.words import plain
+from vaultfate.notes.outline import heading_key
 from vaultfate.reading.cells import is_blank
+
+_LEADING_TOTALS = re.compile(
+    r"[*_(]*(\d{1,3}(?: ?[-‐‑‒–—−] ?\d{1,3})?)[.:)]*(?:\*\*|[*_])?[.:)]*\s+(?:[-–—=:→]\s+)?(.*)"
+)
 
 
 class Grid(NamedTuple):
@@ -16,16 +27,19 @@ class Grid(NamedTuple):
     numbered: bool  # its first column holds totals
 
 
-def grid_of(listing: Listing) -> Grid:
+def grid_of(listing: Listing, rolled_by: str = "") -> Grid:
+    """`rolled_by` is a heading, to choose between two columns of totals."""
     rows = [row for row in listing.rows if any(row.cells)]
     if not listing.is_table:
         items = [Row(line, [" ".join(cells)]) for line, cells in rows]
+        totalled = [Row(line, _total_and_words(cells[0])) for line, cells in items]
+        if all(row.cells[0] for row in totalled) and share_out_dice(_column(totalled, 0)):
+            return Grid(Row(listing.line, ["", ""]), totalled, numbered=True)
         return Grid(Row(listing.line, [""]), items, numbered=False)
     header, rows = _header_and_rows(listing.rows[0], [r for r in rows if r is not listing.rows[0]])
     rows = [row for row in rows if row.cells != header.cells]  # repeated after a page's end
-    firsts = [row.cells[0] for row in rows]
-    if len(header.cells) > 1 and is_roll_column(header.cells[0], firsts):
-        header, rows = _unfolded(header, rows)
+    if len(header.cells) > 1 and is_roll_column(header.cells[0], _column(rows, 0)):
+        header, rows = _by_one_roll(*_unfolded(header, rows), rolled_by)
         return Grid(header, _joined(rows), numbered=True)
     return Grid(header, rows, numbered=False)
 
@@ -35,6 +49,31 @@ def every_cell(grid: Grid) -> Grid:
     cells = ((line, cell) for line, cells in grid.rows for cell in cells[grid.numbered :])
     rows = [Row(line, [cell]) for line, cell in cells if not is_blank(cell)]
     return Grid(Row(grid.header.line, [""]), rows, numbered=False)
+
+
+def _column(rows: list[Row], index: int) -> list[str]:
+    return [row.cells[index] for row in rows if index < len(row.cells)]
+
+
+def _total_and_words(item: str) -> list[str]:
+    """Of an item such as `**1-3**: Wolves`. Bold that ran on into the words opens again."""
+    found = _LEADING_TOTALS.fullmatch(item)
+    if not found:
+        return ["", item]
+    return [found[1], "**" * (item[: found.start(2)].count("**") % 2) + found[2]]
+
+
+def _by_one_roll(header: Row, rows: list[Row], wanted: str) -> tuple[Row, list[Row]]:
+    """A table may open with two columns of totals, such as Day Roll and Night Roll."""
+    names = [plain(cell) for cell in header.cells]
+    second = [cell for cell in _column(rows, 1) if not is_blank(cell)]
+    if not (any(names[2:]) and names_a_roll(names[1]) and share_out_dice(second)):
+        return header, rows
+    by = int(heading_key(wanted) == heading_key(names[1]))
+    header, *rows = (
+        Row(line, [cells[by], *cells[2:]]) for line, cells in (header, *rows) if cells[by:]
+    )
+    return header, [row for row in rows if row.cells[0]]
 
 
 def _header_and_rows(first: Row, rows: list[Row]) -> tuple[Row, list[Row]]:

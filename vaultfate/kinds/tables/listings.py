@@ -1,19 +1,22 @@
 """Finding the tables and lists in a note."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from vaultfate.notes.links import as_words
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import visible_lines
+from vaultfate.notes.outline import coarse_outline, visible_lines
 from vaultfate.notes.tables import is_dashes, split_row
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"(\s*)(?:[-*+•]|\d{1,9}[.)])(?:\s+(?:\[.\]\s)?(.*))?")
 _RULE = re.compile(r"\s*([-*_])(?: ?\1){2,}")
 _BLOCK_ID = re.compile(r"(?<![^\s|])\^([\w-]+)$")
+_FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*([^`]*)")
+_HOLDS_MARKDOWN = re.compile(r"ad-[\w-]+|col(?:-md)?")  # the Admonition and Columns plugins
 _QUOTE = re.compile(r"^(?:\s*>)+ ?")
 
 
@@ -43,10 +46,30 @@ class Listing:
 def listings(note: Note) -> list[Listing]:
     """Lenient as `read_table` is: a blank line or a missing row of dashes cuts nothing short."""
     finder = _Finder()
-    lines = [(number, _QUOTE.sub("", line)) for number, line in visible_lines(note)]
+    shown = dict(visible_lines(note)) | dict(_boxed_lines(note))
+    lines = [(number, _QUOTE.sub("", line)) for number, line in shown.items()]
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
         finder.read(number, line.expandtabs(4), below)
     return finder.found
+
+
+def _boxed_lines(note: Note) -> Iterator[tuple[int, str]]:
+    """Those of code blocks that a plugin shows as Markdown, in a box or a column."""
+    for block in coarse_outline(note):
+        if block.kind != "code":
+            continue
+        in_box = in_code = False
+        for number, line in enumerate(block.text.split("\n"), note.line_at(block.start)):
+            fence = _FENCE.fullmatch(line := line.rstrip())
+            if fence and _HOLDS_MARKDOWN.fullmatch(fence[1]):
+                in_box = True
+                yield number, "---"
+            elif not in_box:
+                break
+            elif fence:
+                in_code = bool(fence[1])
+            elif not in_code and not re.match(r"(?:collapse|icon|color): ", line):
+                yield number, line.removeprefix("title: ")
 
 
 class _Finder:

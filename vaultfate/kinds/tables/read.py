@@ -75,7 +75,7 @@ class _Reader:
         if has_git_markers(note):
             raise BadValue(f"needs {note.path}, where git left conflict markers. Keep one side.")
         listing = listing_at(note, anchor)
-        headings = [plain(cell) for cell in grid_of(listing).header.cells] if column else []
+        headings = list(map(plain, grid_of(listing, column).header.cells)) if column else []
         if column and heading_key(column) not in map(heading_key, [*headings, _ANY_CELL]):
             hint = did_you_mean(column, headings)
             raise BadValue(f"asks for a column, {quoted(column)}, that the table lacks.{hint}")
@@ -106,12 +106,14 @@ class _Reader:
         if len(listing.rows) > MAX_ROWS + listing.is_table:
             self._fail(path, listing.line, f"the table is past the limit of {MAX_ROWS:,} rows.")
             return None
-        grid = grid_of(listing)
+        grid = grid_of(listing, column)
         if column == _ANY_CELL:
             grid, column = every_cell(grid), ""
+        elif grid.numbered and heading_key(column) == heading_key(plain(grid.header.cells[0])):
+            column = ""  # it chose the dice, and not the words
         elif column and not grid.numbered:
             grid = grid._replace(rows=[row for row in grid.rows if _cells(grid, row, column)])
-        if not grid.rows:
+        if all(is_blank(cell) for row in grid.rows for cell in row.cells[grid.numbered :]):
             self._fail(path, listing.line, "this table has no rows to roll. Add some.")
             return None
         read = (

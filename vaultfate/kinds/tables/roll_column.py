@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from math import inf, isfinite
 
 from vaultfate.dice.expressions import MAX_TOTALS, DiceError, Expression, Term, parse_expression
@@ -16,9 +17,13 @@ from vaultfate.reading.fields import Fields
 
 _DIE = r"\d{0,3}d(?:\d+|%|f)(?:!!?)?(?:k[hl]?\d*)?(?: ?[*×] ?\d+)?"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+-] ?(?:{_DIE}|\d+))*(?![^\W_])")
-_ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "dieroll", "diceroll", "rollresult"}
+_ROLL_WORD = re.compile(
+    r"\b(?:(?:die|dice)?roll(?:s|ed)?|dice|die$|dés?|dad[oi]s?|tiro|tirada|rolagem|wurf|würfel"
+    r"|rzut|бросок|кубик)\b"
+)
 _NUMBER_WORDS = {"", "no", "nr", "num", "number", "result", "range", "total", "d"}
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
+_USUAL_ENDS = {(1, 100), *((count, count * sides) for count in (1, 2, 3) for sides in _USUAL_SIDES)}
 
 
 def names_dice(heading: str) -> bool:
@@ -26,12 +31,37 @@ def names_dice(heading: str) -> bool:
     return text.startswith("dice:") or bool(_DICE.search(text))
 
 
+def names_a_roll(heading: str) -> bool:
+    return names_dice(heading) or bool(_ROLL_WORD.search(_tidy(heading)))
+
+
 def is_roll_column(heading: str, cells: list[str]) -> bool:
     """A `Roll` of Stealth and Perception is not, nor is a `Result` of anything but numbers."""
     numbers = [read_ranges(plain(cell)) is not None for cell in cells if cell]
-    if names_dice(heading) or heading_key(heading) in _ROLL_WORDS or plain(heading) == "#":
+    if names_a_roll(heading) or plain(heading) == "#":
         return any(numbers)
-    return heading_key(heading) in _NUMBER_WORDS and bool(numbers) and all(numbers)
+    if heading_key(heading) in _NUMBER_WORDS:
+        return bool(numbers) and all(numbers)
+    return "level" not in heading_key(heading) and share_out_dice(cells)
+
+
+def share_out_dice(cells: list[str]) -> bool:
+    """Whether they cover some usual dice just once, and unevenly, so that the odds matter."""
+    typed = [read_ranges(plain(cell)) or [] for cell in cells if cell]
+    ranges = [span for row in typed for span in row]
+    if not ranges or not all(typed):
+        return False
+    zero = _zero(ranges, None)
+    spans = sorted(span for low, high in ranges for span in _without_zero(low, high, zero))
+    low, high = spans[0][0], spans[-1][1]
+    unbroken = all(before[1] + 1 == after[0] for before, after in pairwise(spans))
+    return unbroken and (low, high) in _USUAL_ENDS and high > len(typed) > 1
+
+
+def goes_on(above: str, below: str) -> bool:
+    """Whether the second cell's totals begin just after the first's end. A 00 ends its table."""
+    first, second = read_ranges(plain(above)), read_ranges(plain(below))
+    return bool(first and second and 1 < first[-1][1] + 1 == second[0][0])
 
 
 def even_roll(low: int, high: int) -> Expression:
@@ -82,7 +112,7 @@ def _named_dice(fields: Fields, header: Row) -> Expression | None:
         return roll
     if not found:
         return None
-    if re.match(r" ?[+-]", rest := text[found.end() :]) or _DICE.search(rest):
+    if re.match(r" ?[+-]", rest := text[found.end() :]) or set(_DICE.findall(rest)) - {found[0]}:
         message = f"of {quoted(header.cells[0])}, only {found[0]} is rolled."
         fields.fail_at(header.line, message, blocking=False)
     return parse_expression(found[0])
