@@ -33,11 +33,16 @@ def test_the_calendar_note_starts_a_world(bare_vault):
 
 
 def test_adopting_importing_and_a_second_world(vault):
-    listed, table = blocks(EXISTING, "markdown")
+    hooks, listed, table = blocks(EXISTING, "markdown")
+    vault.write("Saltmere.md", f"A port.\n\n## Hooks\n{hooks}")
+    vault.write("Quests/Rats.md", "Rats are in the mill.\n")
     vault.write("The Smugglers' Vault.md", "---\nstatus: Active\n---\n")
     vault.write("Plot ideas.md", listed)
     vault.write("Table.md", table)
     run_commands(vault, EXISTING)
     assert blocks(EXISTING, "yaml")[0] in vault.read("The Smugglers' Vault.md")
-    assert vault.run("import", "Table").count("already there") == 2
+    rope = "Threads/Somebody in Saltmere is buying up all the rope.md"
+    assert vault.properties(rope)["status"] == "Bad"
+    assert vault.run("import", "Table").count("already there") == 1
+    assert vault.run("import", "Plot ideas").count("already there") == 2
     assert vault.properties("Old Marches/Fate.md")["today"] == "Day 8"
