@@ -95,7 +95,7 @@ class Recorder:
         if path not in self._lines_by_date:
             dated = self._lines_by_date[path] = defaultdict(list)
             text = self.note(path).view if self.names.has_path(path) else ""
-            for found in re.finditer(r"\n(- [^\n]{1,80}?): .*", text):
+            for found in re.finditer(r"\n(- (?:[^\n:]++|:(?! ))++): .*", text):
                 dated[found[1]].append(found[0][1:])
         same_day = self._lines_by_date[path].get(line.partition(": ")[0], ())
         return any(known.startswith(f"{line} ") for known in same_day)

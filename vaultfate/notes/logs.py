@@ -11,8 +11,9 @@ from vaultfate.notes.outline import coarse_outline, heading_key, section
 
 _ENTRY = re.compile(r"[-*+] ([^:\n]*\d[^:\n]*): (.*)")
 _ITEM = re.compile(r"\r?\n[-*+]( [^\r\n]*)")
-_MAY_HIDE_LINES = re.compile(r"%%|^[ \t]*(?:```|~~~|<)", re.MULTILINE)
-_HEADING = re.compile(r"^[ \t]*#{1,6}[ \t](.*)", re.MULTILINE)
+# These open with a line break, as a search for ^ is far slower.
+_CODE_OR_HTML = re.compile(r"\n[ \t]*(?:```|~~~|<)")
+_HEADING = re.compile(r"\n[ \t]*#{1,6}[ \t](.*)")
 
 
 def log_entries(note: Note, heading: str = LOG) -> list[tuple[str, str]]:
@@ -36,7 +37,7 @@ def add_lines(note: Note, heading: str, lines: Sequence[str]) -> Note:
 
 def add_to_sections(note: Note, sections: Mapping[str, Sequence[str]]) -> Note:
     """As `add_lines` for each heading, but in one pass for the months of a long jump."""
-    present = {heading_key(heading) for heading in _HEADING.findall(note.body)}
+    present = {heading_key(heading) for heading in _HEADING.findall("\n" + note.body)}
     for is_there, group in groupby(sections, lambda heading: heading_key(heading) in present):
         first, *rest = group
         if is_there:
@@ -97,12 +98,12 @@ def _closing_log(note: Note, heading: str) -> list[str] | None:
     Empty if such a note has no log yet, and None if it takes a real parse to tell.
     This spares most runs markdown-it. A test holds the two to the same answers.
     """
-    body, start = (note.view, note.body_start) if note.has_head else (note.body, 0)
-    if _MAY_HIDE_LINES.search(body, start):
+    body, start = (note.view, note.body_start - 1) if note.has_head else ("\n" + note.body, 0)
+    if body.find("%%", start) >= 0 or _CODE_OR_HTML.search(body, start):
         return None
     key = heading_key(heading)
     found = next((m for m in _HEADING.finditer(body, start) if heading_key(m[1]) == key), None)
     if not found:
         return []
     lines = body[found.end() :].strip("\r\n").split("\n")
-    return lines if found[0][0] == "#" and all(map(_ENTRY.match, lines)) else None
+    return lines if found[0][1] == "#" and all(map(_ENTRY.match, lines)) else None

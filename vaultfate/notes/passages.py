@@ -26,7 +26,7 @@ _TAG_OR_CODE = re.compile(r"(?<!\S)#[^\s#\d]\S*+|`[^`]*+`")
 _BOX = re.compile(r"\[.\](?: |$)")
 _ANNOUNCING = ("description", "summary")
 _NOT_A_TITLE = re.compile(r".*description|summary|overview|fate(?:log|triggers?)|session\d.*")
-_DESCRIPTION_HEADING = re.compile(r"(?im)^#+ .{0,30}description[^\w\n]*+$")
+_DESCRIPTION_HEADING = re.compile(r"(?i)#+ .{0,30}description\W*+")
 _REACH = 30_000  # characters; further into a note or a section, nothing describes it
 
 
@@ -71,7 +71,8 @@ def passages(note: Note) -> Iterator[Passage]:
 
 def _within_reach(note: Note) -> Iterator[Block]:
     reach = note.body_start + _REACH
-    marked = {line.start() for line in _DESCRIPTION_HEADING.finditer(note.view)}
+    headings = (block for block in coarse_outline(note) if block.kind == "heading")
+    marked = {block.start for block in headings if _DESCRIPTION_HEADING.fullmatch(block.text)}
     last = max(marked, default=0)
     for block in coarse_outline(note):
         if block.start > max(reach, last):

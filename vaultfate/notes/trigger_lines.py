@@ -9,7 +9,7 @@ from vaultfate.notes.logs import add_lines
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import coarse_section, heading_key, visible_lines
 
-_MENTION = re.compile(r"(?i)fate[\W_]{0,4}trigger")
+_MENTION = re.compile(r"[Ff](?i:ate[\W_]{0,4}trigger)")  # a cased start is quick to find
 _HEADING = re.compile(r"[ \t>]*#{1,6}[ \t]+(.*)")
 _ITEM = re.compile(r"([ \t>]*(?:[-*+]|\d+[.)])[ \t]*)(?:\[([^\[\]]?)\](?!\())?[ \t]*(.*)")
 _FIRED = re.compile(r" ?\(fired on ((?:Day )?-?\d[^)]*)\)")

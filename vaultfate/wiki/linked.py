@@ -7,6 +7,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments, coarse_outline, heading_key
 
 MAX_LINKS = 12
+_REACH = 500_000  # characters, so that a vast note is quick
 _OUR_SECTIONS = {heading_key(LOG), heading_key(TRIGGERS)}
 
 
@@ -25,7 +26,8 @@ def links_in(note: Note) -> list[str]:
     """As they were typed, in its properties or its text."""
     listed = (item for key in note.properties if key != "rule" for item in note.items(key))
     links: dict[str, str] = {}
-    for found in LINK.finditer(blank_comments("\n".join([*listed, own_text(note)]))):
+    text = blank_comments("\n".join([*listed, own_text(note)]))
+    for found in LINK.finditer(text, 0, _REACH):
         target = link_from(found).target
         if target and not found["embed"] and "://" not in target and "`" not in found[0]:
             links.setdefault(target.casefold(), one_line(found[0].replace("\\|", "|")))
