@@ -46,6 +46,8 @@ def read(text):
         "# Act 1\n" + HEADINGS.replace("## Tax", "# Act 2\n## 2. Tax"),
         "**Bell**\nIt rings.\n\n**Hook 2: Tax**\n\nIt rises.\n",
         "| Name | Hook |\n|-|-|\n| Bell | It rings. |\n| Tax | It rises. |\n",
+        "| dice: 1d2 | Misiones |\n|-|-|\n| 1 | Bell: It rings. |\n| 2 | Tax - It rises. |\n^jobs",
+        "|d4|Entry|\n|-|-|\n|1|Bell: It rings.|\n|2||\n\n|d4|Entry|\n|-|-|\n|1-4|Tax: It rises.|\n",
         HEADINGS.replace("## ", "## Thread: "),
     ],
 )
@@ -110,7 +112,7 @@ def test_the_parts_of_a_hook_are_not_hooks(parts):
         ("**Wenna** wants her ring back.", "Wenna wants her ring back"),
         (
             "There is a seal in the harbour that talks in its sleep all night.",
-            "A seal in the harbour that talks",
+            "A seal in the harbour that talks…",
         ),
         (
             "Dr. Oake has vanished. His boat came back without him, full of salt.",
@@ -128,6 +130,12 @@ def test_the_parts_of_a_hook_are_not_hooks(parts):
             "The lord of the Salt Isles has been offering large sums of gold.",
             "The lord of the Salt Isles",
         ),
+        (
+            "In the old salt marsh, a lantern walks the dyke by night.",
+            "A lantern walks the dyke by night",
+        ),
+        ("**Lights Out** in Saltmere [[Session 3]]", "Lights Out"),
+        ("Crafting: **A New Net** in Saltmere", "A New Net"),
         ("PENDING - [[The Bell]]", "The Bell"),
         ("Bounty: **Old Tom** in Saltmere", "Old Tom"),
         ("🔔 the bell 📅 2024-01-05", "The bell"),
@@ -136,6 +144,16 @@ def test_the_parts_of_a_hook_are_not_hooks(parts):
 )
 def test_a_name_is_short_and_the_whole_line_is_kept(line, name):
     assert name_and_rest(line) == (name, line)
+
+
+def test_a_table_of_any_headings_brings_its_other_columns_along():
+    text = "| d2 | Encounter | Mood |\n|-|-|-|\n| 1 | Wolves | Hungry |\n| 2 | ~~Geese~~ | |\n"
+    assert read(text) == [("Wolves", "Wolves\n\n- Mood: Hungry")]
+
+
+def test_an_embedded_list_is_pointed_out_and_a_picture_is_not():
+    text = f"{BULLETS}\n![[Map.png|200]]\n\n![[Ilse#Hooks]]\n"
+    assert read_entries(Note("Hooks.md", text)).passed_over == (6,)
 
 
 def test_a_link_in_a_label_is_not_lost():

@@ -30,6 +30,9 @@ GUESSED = [
     "## Session notes\n### 12 March\nStew.\n\n## Hook\n{}\n",
     "> [!info] People\n> ```dataview\nLIST\nFROM #npc\n>\n\n## Overview\n{}\n",
     "Main plot\n\n{}\n",
+    "Wenna's errand\n\n{}\n",
+    "**How the flood comes to the town**:\n\n{}\n",
+    "## Summary\nSay here what the quest is about.\n- **Premise:** {}\n",
     "It suits level 3.\n\n> [!info]+ [[Flood]]\n> {}\n",
     "A remark.\n\n> [!summary]\n> {}\n",
     "{}\n\n## The reeve\n**Description:** Tall and grey.\n",
@@ -59,6 +62,12 @@ def test_a_guess_is_quoted_and_never_replaced(shape):
     edited = rewritten(text)
     assert edited.replace(f"## Description\n{NEW}", "").split() == text.split()
     assert rewritten(edited, "Mud.") == edited.replace(NEW, "Mud.")
+
+
+def test_a_note_in_bullets_is_described_by_its_first_full_one():
+    first = "The weir groans all night, and nobody will mend it"
+    text = f"- Level 3\n- {first}\n- So it leaks\n\n## Talk\nThe reeve says good day.\n"
+    assert find_description(Note("Flood.md", text))[:2] == (first, False)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,8 @@ _GENERAL = re.compile(rf"{_OF_IT}(?:details|info|information|about)")
 _ASIDE = re.compile(
     r"session\d.*|sessions?(?:notes|log)?|recaps?|log|rewards?|loot|treasure|secrets?|tags"
 )
-_CAPTION = re.compile(r"(?:\w+ ){0,3}\w+\s*")  # such as "Main plot"
+_CAPTION = re.compile(r"(?:[\w'’]+ ){0,3}\w+\s*|\*\*[^*\n]{1,60}\*\*:?\s*")  # as "Main plot"
+_SENTENCE = re.compile(r"(?:\S++ ++){7}\S")  # a bullet this long is more than a list's item
 _OURS = re.compile(r"fate(?:log|triggers?)")
 _TAGS_OR_BLOCK_ID = re.compile(r"(?:\s|#[^\s#]++|\^[\w-]++)*+")
 _BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
@@ -91,16 +92,17 @@ def _rank(note: Note, passage: Passage) -> int | None:
         if any(map(_MARKED.fullmatch, names)) and (passage.label or paragraph):
             return 0
         if any(_SUMMARY.fullmatch(name) or _MARKED.fullmatch(name) for name in names):
-            return 1
+            # A summary that holds a "**Premise:**" may open with its template's own words.
+            return 1 if passage.label and any(map(_SUMMARY.fullmatch, above)) else 2
     if not passage.label:
-        return (
-            2 if paragraph and not _CAPTION.fullmatch(note.view, passage.start, passage.end) else 3
-        )
+        words = note.view, passage.start, passage.end
+        prose = paragraph or (passage.kind == "item" and _SENTENCE.match(*words))
+        return 3 if prose and not _CAPTION.fullmatch(*words) else 4
     if "!" in passage.label:
-        return 1 if names[0] == heading_key(note.name) or names[1] in ("quest", "hook") else 4
+        return 2 if names[0] == heading_key(note.name) or names[1] in ("quest", "hook") else 5
     if _TELLING.fullmatch(passage.label):
-        return 2
-    return 5 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
+        return 3
+    return 6 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
 
 
 def _is_all_it_says(note: Note, passage: Passage) -> bool:

@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import zip_longest
 from textwrap import dedent
 from typing import NamedTuple
 
 from vaultfate.game.fate_check import DICE
 from vaultfate.kinds.finished import says_finished
-from vaultfate.kinds.threads.hook_names import short_name, words_of
+from vaultfate.kinds.tables.grid import grid_of
+from vaultfate.kinds.tables.listings import listings
+from vaultfate.kinds.threads.hook_names import name_and_rest, short_name, words_of
 from vaultfate.kinds.threads.hooks import Hook, is_struck, read_hooks
 from vaultfate.kinds.threads.lists import (
     COLUMNS,
@@ -32,6 +36,9 @@ _HOOK_COLUMNS = COLUMNS | {
 }
 _SURELY = {"hook": (*_HOOK, "thread", "plot", "quest", "questname", "threadname")}
 
+_BLOCK_ID = re.compile(r"^\^[\w-]+$")
+_EMBEDDED_NOTE = re.compile(r"!\[\[[^\[\]#|]*+(?<!\.\w{3})(?<!\.\w{4})")
+
 
 class Entries(NamedTuple):
     listed: list[Listed]
@@ -53,6 +60,7 @@ def read_entries(note: Note) -> Entries:
         problems, used = [], {line.number for hook in hooks for line in hook.lines}
         found = [(_from_hook(hook, note, problems), hook.done) for hook in hooks]
         found += _from_tables(note, used)
+        found = found or list(_from_any_table(note))
     found.sort(key=lambda entry: entry[0].line)
     _number_namesakes([thread for thread, _ in found])
     wanted = [t for t, done in found if not done and not says_finished(t.typed("status"))]
@@ -89,6 +97,18 @@ def _from_tables(note: Note, used: set[int]) -> list[tuple[Listed, bool]]:
     return list(found.values())
 
 
+def _from_any_table(note: Note) -> Iterator[tuple[Listed, bool]]:
+    """Whatever its headings, the first column of words holds the hook."""
+    for grid in (grid_of(listing) for listing in listings(note) if listing.is_table):
+        for line, cells in grid.rows:
+            columns = list(zip_longest(grid.header.cells, cells, fillvalue=""))[grid.numbered :]
+            (_, hook), *others = columns or [("", "")]
+            name, rest = name_and_rest(re.sub(r"(?i)<br ?/?>", " ", hook))
+            own = [f"- {f'{head}: ' * bool(head)}{cell}" for head, cell in others if cell]
+            if file_name(name):
+                yield Listed(name, line, prose=[rest, "", *own]), is_struck(hook)
+
+
 def _number_namesakes(threads: list[Listed]) -> None:
     """Those that are over count too, so that ticking one doesn't rename another."""
     seen: Counter[str] = Counter()
@@ -107,6 +127,12 @@ def _passed_over(note: Note, used: set[int]) -> tuple[int, ...]:
         line.number
         for line in lines
         if line.number not in used and line.number not in heads and not line.visible.startswith("#")
-        if re.search(r"[^\W\d_]", words_of(line.visible)) and not is_state(line.visible)
+        if _says_something(line.visible) and not is_state(line.visible)
     }
     return tuple(sorted(number for number in passed if number - 1 not in passed))
+
+
+def _says_something(line: str) -> bool:
+    """An embedded note does, as it may hold more hooks."""
+    words = words_of(_BLOCK_ID.sub("", line))
+    return bool(re.search(r"[^\W\d_]", words) or _EMBEDDED_NOTE.search(line))

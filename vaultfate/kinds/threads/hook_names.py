@@ -23,8 +23,8 @@ _NUMBERING = re.compile(
     r"|(?:plot |side )?(?:hook|quest|thread|rumou?r|idea|bounty|job)\s?#?\d*(?::|\s[-–—]))\s*"
 )
 _HEARSAY = re.compile(
-    r"(?i)^(?:there(?:['’]s| is| are| was| were| ha(?:ve|s) been)|it is said|they say|apparently"
-    r"|(?:rumou?rs?|word) (?:has it|is|says?)|according to [^,]{1,40},|maybe|perhaps)"
+    r"(?i)^(?:there(?:['’]s| is| are| was| were| ha(?:ve|s) been)|it is said|(?:they|some) say"
+    r"|apparently|(?:rumou?rs?|word) (?:has it|is|says?)|according to [^,]{1,40},|maybe|perhaps)"
     r",?(?: that)?\s+"
 )
 _SENTENCE_END = re.compile(
@@ -37,6 +37,10 @@ _JOINING = re.compile(
     "|into|about|around|across|through|under|over|beneath|behind|between|during|without|against"
 )
 _VERB = re.compile("is|are|was|were|has|have|had|will")
+_SETTING = re.compile(
+    r"(?i)^(?:in|at|on|near|beneath|under|after|during|when|while) [^,]{1,60}, (?=(?:\S+ ){5})"
+)
+_ENDS_A_THOUGHT = re.compile("and|but|or|that|as|after|before")
 _DANGLING = re.compile(
     f"{_JOINING.pattern}|an?|the|is|are|was|were|be|been|has|have|had|his|her|their|its|your|my"
     "|our|this|these|some|not|will|can|may|could|would|he|she|we|they|why|how|what"
@@ -53,9 +57,17 @@ def name_and_rest(line: str) -> tuple[str, str]:
     if _NUMBERING.fullmatch(words_of(label).rstrip(":") + ":") or is_state(label):
         label = ""  # as in "Hook 3: ..." or "Pending: ..."
         rest = bold["name"] if (bold := _BOLD.fullmatch(rest)) else rest
+    if (title := _BOLD.fullmatch(rest)) and _is_title(title):
+        return short_name(title["name"]), line
     name = short_name(label or rest)
     whole = not LINK.search(label) and name == _NUMBERING.sub("", _trimmed(label.strip("*_ ")))
     return name, rest if label and whole else line
+
+
+def _is_title(bold: re.Match[str]) -> bool:
+    """As in "**Lights Out** in Saltmere", where the rest only places it."""
+    after = bold["rest"].split()
+    return " " in bold["name"] and bool(after) and after[0] in ("in", "at", "near", "from")
 
 
 def bold_label(line: str) -> tuple[str, str] | None:
@@ -91,20 +103,24 @@ def _is_short(text: str) -> bool:
 
 
 def _shortened(sentence: str) -> str:
-    """Up to the last natural break that fits."""
-    if _is_short(sentence):
+    """Up to the last natural break that fits. A cut in mid-thought shows as one."""
+    if _is_short(sentence) or _is_short(sentence := _SETTING.sub("", sentence)):
         return sentence
     clauses = [sentence[: end.start()] for end in _CLAUSE_END.finditer(sentence)]
     if fitting := [clause for clause in clauses if _is_short(clause) and clause.count(" ") > 3]:
         return fitting[0]
     words = sentence.split()
-    counts = [n for n in range(MAX_WORDS, 0, -1) if _is_short(" ".join(words[:n]))]
-    clean = [n for n in counts if not _DANGLING.fullmatch(words[n - 1])]
+    counts = [n for n in range(MAX_WORDS, 0, -1) if _is_short(" ".join(words[:n]) + "…")]
+    clean = [n for n in counts if n < len(words) and not _DANGLING.fullmatch(words[n - 1])]
     strong = [n for n in reversed(clean) if n > 3 and _NEW_CLAUSE.fullmatch(words[n])]
     weak = [n for n in clean if n > 5 and _JOINING.fullmatch(words[n])]
     subject = [n for n in reversed(clean) if n > 3 and _VERB.fullmatch(words[n])]
     subject = [] if any(map(_VERB.fullmatch, words[:4])) else subject
-    return " ".join(words[: (strong or subject or weak or clean or [1])[0]])[:MAX_LENGTH]
+    count = (strong or subject or weak or clean or [1])[0]
+    name = " ".join(words[:count])
+    if strong or subject or (weak and _ENDS_A_THOUGHT.fullmatch(words[count])):
+        return name
+    return _trimmed(name[: MAX_LENGTH - 1]) + "…"
 
 
 def _trimmed(text: str) -> str:
