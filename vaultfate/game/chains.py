@@ -27,7 +27,7 @@ from vaultfate.game.effects import (
 from vaultfate.game.events import Event, apply
 from vaultfate.game.stubs import stub_of
 from vaultfate.game.threads import Thread
-from vaultfate.game.triggers import MAX_TRIGGERS, Trigger, Triggers, triggers_in
+from vaultfate.game.triggers import MAX_TRIGGERS, Trigger, triggers_in
 from vaultfate.game.turns import Turn, TurnPart
 from vaultfate.game.world import ENDED, Piece, World
 
@@ -200,7 +200,7 @@ def _delayed(world: World, day: Day, path: str, cause: Cause, after: After) -> E
     trigger = Trigger(
         f"{condition}: {after.typed}", condition, after.typed, (after.effect,), day=due
     )
-    return Delayed(day, path, cause, (Triggers(path, (*known.lines, trigger)),), trigger)
+    return Delayed(day, path, cause, (known._replace(lines=(*known.lines, trigger)),), trigger)
 
 
 def _halted(world: World, day: Day, cause: Cause, reason: str) -> Halted:

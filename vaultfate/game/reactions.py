@@ -6,12 +6,21 @@ from vaultfate.calendars.calendar import Day
 from vaultfate.game.chains import Cause, carry_out
 from vaultfate.game.clocks import Ticked
 from vaultfate.game.events import Event
-from vaultfate.game.triggers import Fired, Trigger, Triggers, is_due, triggers_in, waiting_triggers
+from vaultfate.game.triggers import (
+    Fired,
+    Owed,
+    Trigger,
+    Triggers,
+    is_due,
+    triggers_in,
+    waiting_triggers,
+)
 from vaultfate.game.world import World
 
 
 def next_dawn(world: World, after: Day) -> Day | None:
-    days = (trigger.day for note in world.live(Triggers) for trigger in note.lines)
+    days = [trigger.day for note in world.live(Triggers) for trigger in note.lines]
+    days += [trigger.day for _, trigger in triggers_in(world, world.path).held]
     return min((day for day in days if day is not None and day > after), default=None)
 
 
@@ -29,6 +38,18 @@ def react(
             dice = world.dice(day, path, f"trigger {trigger.label} {twins}")
             cause = Cause("Trigger", path, trigger.condition)
             yield from carry_out(world, day, cause, trigger.effects, dice)
+    if held := triggers_in(world, world.path).held:
+        happened = _happened(events)
+        for path, trigger in held:
+            if (
+                trigger.subject,
+                trigger.happening,
+            ) in happened or trigger.day == day > world.played:
+                yield Owed(day, path, trigger)
+
+
+def _happened(events: Sequence[Event]) -> set[tuple[str, str]]:
+    return {(event.path, words) for event in events for words in event.happenings()}
 
 
 def _due(
@@ -36,7 +57,7 @@ def _due(
 ) -> list[tuple[str, Trigger]]:
     if not world.live(Triggers):
         return []
-    happened = {(event.path, words) for event in events for words in event.happenings()}
+    happened = _happened(events)
     return [
         (path, trigger)
         for path, trigger in waiting_triggers(world)

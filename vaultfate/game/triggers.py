@@ -35,14 +35,23 @@ class Triggers(NamedTuple):
 
     path: str
     lines: tuple[Trigger, ...]
+    # The world note's also has, with their paths, all those that a fault keeps from firing.
+    held: tuple[tuple[str, Trigger], ...] = ()
 
     @property
     def state(self) -> str:
-        return "open" if self.lines else "settled"
+        return "open" if self.lines or self.held else "settled"
 
 
 @dataclass(frozen=True)
 class Fired(Event):
+    trigger: Trigger
+
+
+@dataclass(frozen=True)
+class Owed(Event):
+    """Its moment came while it was held. It is ticked, and so fires once it is mended."""
+
     trigger: Trigger
 
 
@@ -55,9 +64,18 @@ class Acted(Event):
 
 @apply.register
 def _fired(event: Fired, world: World) -> Iterator[Piece]:
-    lines = list(world.get(Triggers, event.path).lines)
+    known = world.get(Triggers, event.path)
+    lines = list(known.lines)
     lines.remove(event.trigger)
-    yield Triggers(event.path, tuple(lines))
+    yield known._replace(lines=tuple(lines))
+
+
+@apply.register
+def _owed(event: Owed, world: World) -> Iterator[Piece]:
+    known = world.get(Triggers, world.path)
+    held = list(known.held)
+    held.remove((event.path, event.trigger))
+    yield known._replace(held=tuple(held))
 
 
 def triggers_in(world: World, path: str) -> Triggers:

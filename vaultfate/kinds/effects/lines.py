@@ -21,4 +21,5 @@ CHANGED = LineKind("changed", "{name:Status|Tier|Deadline} {was:.+?} → {now}."
 STATE = LineKind("state", "{state:Started|Paused|Closed}.", "? Deadline {deadline}.")
 DELAYED = LineKind("delayed", "Set for {day:date}: {effect}")
 NO_EFFECT = LineKind("no effect", "No effect, as it {reason}.")
+OWED = LineKind("owed", "Ticked, to fire once what holds it up is mended.")
 HALTED = LineKind("halted", "**Paused**, because {reason}.")

@@ -24,6 +24,7 @@ from vaultfate.notes.escaping import inline
 from vaultfate.notes.links import LINK, as_words, read_link
 from vaultfate.notes.problems import did_you_mean, quoted
 from vaultfate.notes.tables import unformatted
+from vaultfate.notes.trigger_lines import as_label
 from vaultfate.reading.cells import is_blank
 from vaultfate.reading.fields import BadValue
 
@@ -35,7 +36,8 @@ _RUNS_ON = re.compile(
 )
 _PART = re.compile(r'(?:\s*(?i:say|stub):?\s*["“][^"”]*["”]|\[\[[^\[\]]*\]\]|[^;])++')
 _AIMED = re.compile(rf"[*_=]*(?P<link>{LINK.pattern})[*_=]*:?[*_=]*\s*(?P<rest>.*)", re.DOTALL)
-_AFTER = re.compile(r"(?is)[*_=]*after\b[*_=]*\s*([^,:]+?)[*_=]*\s*[,:][*_=]*\s+(.+)")
+_AFTER = re.compile(r"(?is)[*_=]*after\b[*_=]*\s*([^,:]+?)[*_=]*\s*[,:](?:[*_=]*\s+)?(.+)")
+_STRUCK = re.compile(r"(?:^|(?<=;))\s*~~[^~]*~~")
 _IDLE = ("nothing", "nothing happens", "no change", "none")
 _EXAMPLES = {
     "thread": "success, failure, better, worse, status Dire, deadline +2 weeks, ",
@@ -49,7 +51,7 @@ _EXAMPLES = {
 def read_effects(typed: str, scope: Scope) -> tuple[Effect, ...]:
     if len(typed) > MAX_CELL:
         raise BadValue(f"is past the limit of {MAX_CELL:,} characters.")
-    listed = re.sub(r"(?i)<br ?/?>", ";", without_emphasis(typed))
+    listed = re.sub(r"(?i)<br ?/?>", ";", _STRUCK.sub("", without_emphasis(typed)))
     parts = (without_emphasis(part.strip()) for part in _PART.findall(listed))
     return tuple(_effect(p, scope, 0) for p in parts if not is_blank(p) and tidy(p) not in _IDLE)
 
@@ -65,7 +67,9 @@ def _effect(part: str, scope: Scope, depth: int) -> Effect:
     if (after := _AFTER.fullmatch(part)) and (span := find_span(after[1], scope.calendar)):
         if not any(span) or span.years > 100:
             raise BadValue("must wait from one day to 100 years.")
-        return After(span, _effect(without_emphasis(after[2]), scope, depth + 1), inline(after[2]))
+        # Read as it will be from the line in which it waits, so that a split span plays the same.
+        typed = as_label(inline(scope.anchored(without_emphasis(after[2].strip()))))
+        return After(span, _effect(typed, scope, depth + 1), typed)
     return _plain(part, scope)
 
 
@@ -88,6 +92,8 @@ def _plain(part: str, scope: Scope) -> Effect:
         return change
     if verb == "after":
         raise BadValue(f'has {quoted(part)}. Write a delay as in "after 2 weeks, worse".')
+    if (link := LINK.search(part)) and verb in WORDS and link.end() == len(part.rstrip(".")):
+        raise BadValue(f'has {quoted(part)}. Put the link first, as in "{link[0]} {verb}".')
     known = ("say", "stub", "roll", "interrupt", "after", *WORDS)
     hint = did_you_mean(verb, known, 0.7) * (verb not in known)
     raise BadValue(

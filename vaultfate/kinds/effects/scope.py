@@ -1,7 +1,9 @@
 """The note that an effect falls on, and the notes that its links lead to."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import quote
 
 from vaultfate.calendars.calendar import Calendar
 from vaultfate.game.chains import lacking
@@ -10,7 +12,7 @@ from vaultfate.game.effects import Effect, unwrapped
 from vaultfate.game.rules import Rule
 from vaultfate.game.world import World
 from vaultfate.kinds.conflicts.read import read_side
-from vaultfate.notes.links import LINK, as_words, read_link
+from vaultfate.notes.links import LINK, Link, as_words, link_from, read_link
 from vaultfate.notes.problems import did_you_mean, quoted
 from vaultfate.paths import name_of
 from vaultfate.reading.fields import BadValue
@@ -47,12 +49,44 @@ class Scope(NamedTuple):
             fits = [p for p, names in known.items() if loosely(name) in map(loosely, names)]
             if len(fits) != 1:
                 hint = did_you_mean(name, (each for names in known.values() for each in names))
+                if len(called := self.pieces_called(name)) == 1:
+                    hint = f" Did you mean {name_of(called[0])}?"
                 fix = hint or " Link to a thread, quest, conflict, clock or job board."
                 raise BadValue(f"links to {quoted(name)}, which is nothing in play.{fix}")
             path = fits[0]
         if path not in ours:
             raise BadValue(f"links to {path}, which is outside this world. Link to one of its own.")
         return self._replace(path=path)
+
+    def pieces_called(self, words: str) -> list[str]:
+        """Those that have these whole words in a name."""
+        notes, wanted = self.notes, f" {loosely(words)} "
+        return [
+            fields.path
+            for fields in notes.of_kind(*notes.catalog.played)
+            if any(wanted in f" {loosely(name)} " for name in names_of(fields.note))
+        ]
+
+    def anchored(self, typed: str) -> str:
+        """With links that lead to the same notes from whichever note it is moved to."""
+        if self.path == self.source and self.kind != "rule":
+            return typed
+        catalog = self.notes.catalog
+        names = catalog.draft.source.names
+
+        def anchor(found: re.Match[str]) -> str:
+            link = link_from(found)
+            target = link.target.partition("^")[0]
+            fits = names.resolve(Link(target), self.source) if target else [self.source]
+            if target and len(fits) < 2:
+                return found[0]
+            path = self.notes.linked(found[0], self.source, *catalog.types) if target else None
+            whole = names.target(path or fits[0])
+            if found["wiki"]:
+                return f"[[{whole}{re.sub(r'^[^#^|]*', '', found['wiki'])}]]"
+            return f"[{found['text']}]({quote(whole)}.md{re.sub('^[^#]*', '', found['url'])})"
+
+        return LINK.sub(anchor, typed)
 
     def require(self, words: str, *kinds: str) -> None:
         if self.kind in kinds:
@@ -92,14 +126,17 @@ def check_numbers(
         clock, is_rule = world.find(Clock, path), notes.catalog.kinds[path] == "rule"
         if is_rule and path == source:
             continue  # it falls on whichever clock plays the rule
-        if is_rule and not clock and notes.fields(path).ok:
-            raise BadValue(
-                f"is aimed at {name_of(path)}, which doesn't play by itself. Link to a clock."
-            )
+        check_plays(path, "is aimed at", "Link to a clock.", notes, world)
         if clock and (lack := lacking(clock, effect)):
             has = f" It has: {', '.join(clock.numbers)}." * bool(clock.numbers)
             hint = did_you_mean(lack, clock.numbers) or has
             raise BadValue(f"needs {lack}, which is no number of {clock.title}.{hint}")
+
+
+def check_plays(path: str, does: str, fix: str, notes: WorldNotes, world: World) -> None:
+    """A rule that only lends its table to clocks is no piece."""
+    if notes.catalog.kinds[path] == "rule" and not world.has(path) and notes.fields(path).ok:
+        raise BadValue(f"{does} {name_of(path)}, which doesn't play by itself. {fix}")
 
 
 def _bare(name: str) -> str:

@@ -1,12 +1,13 @@
 """Reading one trigger: If, When or On, a colon, and its effects."""
 
 import re
+from contextlib import suppress
 
 from vaultfate.calendars.dates import read_date
 from vaultfate.game.triggers import Trigger
 from vaultfate.game.world import World
 from vaultfate.kinds.effects.read import read_effects
-from vaultfate.kinds.effects.scope import Scope, check_numbers
+from vaultfate.kinds.effects.scope import Scope, check_numbers, check_plays
 from vaultfate.kinds.effects.spelling import MAX_CELL, tidy
 from vaultfate.notes.links import LINK
 from vaultfate.notes.problems import did_you_mean, quoted
@@ -20,11 +21,12 @@ _HAPPENINGS = {
     **dict.fromkeys(("is taken", "is gone"), ("quest",)),
 }
 _COLON = re.compile(rf"{LINK.pattern}|(?P<colon>[:：]|→|[-=]>)")
-_MARKS = ("**", "__", "==", "*", "_")
+_MARKS = ("**", "__", "==", "*", "_", "`")
 _SUBJECT = re.compile(
-    rf"(?i)(?:(?P<link>{LINK.pattern})|(?:this|it)(?: (?:{'|'.join(_PIECES)}))?\b)\s*(?P<rest>.*)"
+    rf"(?i)[*_]*(?:(?P<link>{LINK.pattern})|(?:this|it)(?: (?:{'|'.join(_PIECES)}))?(?![^\W_]))"
+    r"(?:[*_]+(?=\s))?\s*(?P<rest>.*)"
 )
-_WON = re.compile(r"(?i)is won by (.+)")
+_WON = re.compile(r"(?i)[*_]*is[*_ ]+won[*_ ]+by[*_]* (.+)")
 _SHAPE = 'Write it as in "If the party helps: success" or "On 20 Kythorn: start".'
 
 
@@ -32,19 +34,40 @@ def parse_trigger(label: str, scope: Scope, world: World) -> Trigger:
     """The words of an If are free, so its effects follow the first colon that has some."""
     if len(label) > MAX_CELL:
         raise BadValue(f"is past the limit of {MAX_CELL:,} characters.")
-    colons = [found for found in _COLON.finditer(label.partition(";")[0]) if found["colon"]]
     slips: list[ValueError] = []
-    for colon in colons[:MAX_COLONS]:
+    colons = _colons(label)
+    for colon, following in zip(colons, [*colons[1:], None], strict=False):
         condition, typed = _without_marks(label[: colon.start()], label[colon.end() :])
         try:
             effects = read_effects(typed, scope)
             check_numbers(effects, scope.source, scope.notes, world)
         except UNREADABLE_VALUE as slip:
             slips.append(slip)
+            if following and _leads_an_effect(label[colon.end() : following.start()], scope):
+                break
             continue
         if effects:
-            return _with_condition(Trigger(label, condition, typed, effects), scope)
+            trigger = _with_condition(Trigger(label, condition, typed, effects), scope)
+            check_plays(scope.source, "is in", "Move it to a clock.", scope.notes, world)
+            if trigger.subject:
+                check_plays(trigger.subject, "waits for", "Link to a clock.", scope.notes, world)
+            return trigger
     raise slips[0] if slips else BadValue(f"needs a colon, and then what happens. {_SHAPE}")
+
+
+def moment_of(label: str, scope: Scope) -> Trigger | None:
+    """What a When or an On waits for, though the rest of it can't be read."""
+    for colon in _colons(label[:MAX_CELL])[:1]:
+        condition, typed = _without_marks(label[: colon.start()], label[colon.end() :])
+        with suppress(*UNREADABLE_VALUE):
+            return _with_condition(Trigger(label, condition, typed, ()), scope)
+    return None
+
+
+def are_effects(typed: str, scope: Scope) -> bool:
+    with suppress(*UNREADABLE_VALUE):
+        return bool(read_effects(typed, scope))
+    return False
 
 
 def idle_reason(trigger: Trigger, world: World) -> str:
@@ -56,6 +79,18 @@ def idle_reason(trigger: Trigger, world: World) -> str:
     if piece and trigger.happening == "starts" and piece.state == "open" and piece.opened:
         return f'{piece.title} has already started. To hold it back, make its fate_state "dormant".'
     return ""
+
+
+def _colons(label: str) -> list[re.Match[str]]:
+    """Those that may end the condition. Any after a ; that follows the first is in an effect."""
+    colons = [found for found in _COLON.finditer(label) if found["colon"]][:MAX_COLONS]
+    return [each for each in colons if ";" not in label[colons[0].end() : each.start()]]
+
+
+def _leads_an_effect(words: str, scope: Scope) -> bool:
+    """A mistyped target or delay must not pass for part of an If, with the effect left bare."""
+    words = tidy(words)
+    return bool(LINK.match(words) or words.startswith("after ") or scope.pieces_called(words))
 
 
 def _without_marks(condition: str, effects: str) -> tuple[str, str]:
@@ -96,9 +131,9 @@ def _when(trigger: Trigger, typed: str, scope: Scope) -> Trigger:
         scope.require(found["rest"], "conflict")
         return trigger._replace(subject=scope.path, happening=f"side_{scope.side(won[1])}")
     if words not in _HAPPENINGS:
-        hint = (
-            did_you_mean(words, _HAPPENINGS) or f" Use: {', '.join(_HAPPENINGS)}, is won by SIDE."
-        )
+        fitting = [each for each, kinds in _HAPPENINGS.items() if scope.kind in kinds]
+        fitting += ["is won by SIDE"] * (scope.kind == "conflict")
+        hint = did_you_mean(words, fitting) or f" Use: {', '.join(fitting or _HAPPENINGS)}."
         raise BadValue(f"has {quoted(found['rest'])}, which is nothing to wait for.{hint}")
     scope.require(words, *_HAPPENINGS[words])
     return trigger._replace(subject=scope.path, happening=words)

@@ -23,7 +23,12 @@ def summary(world: World) -> dict[str, object]:
 
 
 def panel(world: World) -> Panel:
-    dated = [(t.day, path, t) for path, t in waiting_triggers(world) if t.day is not None]
+    dormant = {path: p for path, p in world.players().items() if p.state == "dormant"}
+    dated = [
+        (t.day, path, t)
+        for path, t in waiting_triggers(world)
+        if t.day is not None and not (path in dormant and t.effects == (SetState("start"),))
+    ]
     rows: list[tuple[Cell, ...]] = [
         (Ref(path, world.title(path)), effects_in_words(trigger), _when(day, world))
         for day, path, trigger in sorted(dated, key=lambda each: each[:2])
@@ -31,8 +36,7 @@ def panel(world: World) -> Panel:
     starters = _starters(world)
     rows += [
         (Ref(path, piece.title), "dormant", starters.get(path, "until you start it"))
-        for path, piece in sorted(world.players().items())
-        if piece.state == "dormant"
+        for path, piece in sorted(dormant.items())
     ]
     return Panel("Scheduled and dormant", ("Note", "What", "When"), rows)
 
