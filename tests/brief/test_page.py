@@ -127,7 +127,7 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     vault.add_thread("Fair", f"## Fate triggers\n{fair}")
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
         ("Fair", "In 3 days, on 1491-Tarsakh-24: “The fair opens”; Calm takes a setback."),
-        ("Dig", "Progress 6 of 9. Then: “The crypt is open”, and it ends."),
+        ("Dig", "Progress now 6. At 9: “The crypt is open”, and it ends."),
         (
             "Flood",
             "One setback from a turn for the worse. Its time runs out in 3 weeks, "
@@ -211,3 +211,80 @@ def test_a_twist_that_was_written_after_the_last_brief_opens_the_next(vault):
     vault.run("twist", "Flood", "--description", "The weir bursts.")
     vault.run("advance", "1 day")
     assert "Open with\n> [[Flood]] · **What happened:** The weir bursts.\n" in brief(vault)[""]
+
+
+def test_threads_that_only_drifted_share_a_line(vault):
+    for name in ("Flood", "Siege", "Fair", "Feud"):
+        vault.add_thread(name)
+    vault.run("advance", "1 day")
+    vault.run("brief")
+    vault.run("act", "Feud", "failure", "--why", "Took sides")
+    rolls = ("Flood=2", "Siege=2", "Fair=20", "Feud=20")
+    vault.run("advance", *(word for roll in rolls for word in ("--roll", roll)))
+    assert brief(vault)["Since last time"].split("\n") == [
+        "- [[Feud]] · **The party:** Took sides. Things got worse. Since then, things got better.",
+        "- **Going worse** · [[Flood]] and [[Siege]].",
+        "- **Going better** · [[Fair]].",
+    ]
+
+
+def test_a_conflicts_rolls_are_told_apart_from_what_the_party_did(vault):
+    vault.write("Feud.md", "---\nfate: conflict\nside_3: Rooks\nside_18: Gulls\nbalance: 12\n---\n")
+    vault.run("advance", "1 day")
+    vault.run("brief")
+    vault.run("advance", "1 day")
+    # A roll each way, which comes to nothing.
+    for move in ("12 → 13, toward Gulls", "13 → 12, toward Rooks"):
+        vault.write(
+            "Feud.md",
+            vault.read("Feud.md") + f"- 1491-Tarsakh-23: 3d6: 4 + 4 + 4 = 12. Balance {move}.\n",
+        )
+    vault.run("act", "Feud", "toward Gulls 2", "--why", "Burned a nest")
+    assert happened(vault) == {"Feud": "The party: Burned a nest. Gulls gained ground."}
+
+
+def test_what_is_about_to_happen_says_what_it_is_and_what_it_would_set_off(vault):
+    whens = "- [ ] When [[Flood]] twists badly: start; [[Flood]] worse\n"
+    whens += "- [ ] When [[Flood]] twists well: close\n- [ ] If the party brings bread: better\n"
+    vault.add_thread("Riots", f"## Fate triggers\n{whens}", fate_state="dormant")
+    vault.add_thread("Flood", "The weir leaks.\n", failures=2)
+    vault.run("brief")
+    vault.run("advance", "1 day")
+    page = brief(vault)
+    assert page["About to happen"].split("\n") == [
+        "- [[Flood]] · One setback from a turn for the worse."
+        " If it goes badly: [[Riots]] begins; it looks darker.",
+        "\t- The weir leaks.",
+    ]
+    assert "- [[Riots]] · Not yet begun.\n\t- If the party brings bread" in page["At the table"]
+
+
+def test_a_stubs_triggers_are_not_put_down_to_the_party(sample):
+    sample.run("advance", "2 weeks")
+    party, _, fallout = brief(sample)["At the table"].partition("**What else may come of it.**")
+    assert "If this drives" in fallout and "If this drives" not in party
+
+
+def test_a_rules_stub_is_told_apart_from_its_other_turns(vault):
+    vault.write("Digging.md", RULE.replace("; stop", ""))
+    vault.write("Dig.md", "---\nfate: clock\nrule: Digging\nprogress: 8\n---\n")
+    vault.run("advance", "2 weeks", "--no-pause")
+    vault.run("twist", "Dig", "--description", "It is empty.")
+    vault.run("advance", "2 weeks")
+    assert "What happened: It is empty." in happened(vault)["Dig"]
+    assert "Open with\n> [[Dig]] · **What happened:** It is empty.\n" in brief(vault)[""]
+
+
+def test_rumours_with_no_place_are_one_plain_list(vault):
+    vault.add_thread("Siege", rumour="Horse is on the menu.")
+    assert brief(vault)["At the table"].split("\n")[1:] == ["- “Horse is on the menu.” ([[Siege]])"]
+
+
+def test_word_of_a_thread_comes_after_how_it_went(vault):
+    vault.add_thread("Flood", rumour="The weir leaks.")
+    vault.run("brief")
+    vault.run("news", "--tell", "Flood")
+    vault.run("advance", "--roll", "Flood=2")
+    assert happened(vault) == {
+        "Flood": "Things got worse. Word reached the party: “The weir leaks.”"
+    }

@@ -176,11 +176,12 @@ def test_the_dashboard_tells_all_of_a_jump_that_paused(vault):
             "Ask [[Ilse|her]] or [[Ilse#Past|him]].",
         ),
         ("## Title\n```\ncode\n```\nA `tick <% x", r"A \`tick \<\% x."),
+        ("Took:\n- Bo (alive)\n- “Ox”\n- a boat", "Took: Bo (alive); “Ox”; a boat."),
         ("Meet **[[People/Ilse]]** and:", "Meet [[People/Ilse|Ilse]] and…"),
         ("One long sentence here. " * 30, ("One long sentence here. " * 17).strip()),
         ("word " * 83 + "[[A long name that is cut]]", "word " * 82 + "word…"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_quoted_words_stay_words_on_one_line(typed, quoted):
     assert quote(typed, "Threads/Flood.md", Names(["People/Ilse.md"])) == quoted

@@ -52,11 +52,11 @@ class Account:
 
     def _of_one(self, path: str, lines: list[Happening], after: Day) -> Happening | None:
         piece, calendar = self.world.players().get(path), self.world.calendar
-        moved = piece and drift(piece, self.draft.note(path), calendar, after, alone=not lines)
+        moved = piece and drift(piece, self.draft.note(path), calendar, after, lines)
         if moved:
             # Rolls come at dawn. A thread's are a step in its story, and others' a sum.
             at = sum(line.day < moved.day or not isinstance(piece, Thread) for line in lines)
-            lines.insert(at, Happening(moved.day, path, moved.text, minor=True))
+            lines.insert(at, moved)
         # Its description may have come later than the line, or the line be from format 1.
         bare = [at for at, line in enumerate(lines) if line.words in (BEGAN, ON_OFFER, REWRITTEN)]
         if piece and bare and not isinstance(piece, Board):

@@ -10,9 +10,9 @@ from vaultfate.calendars.calendar import Day
 from vaultfate.calendars.spans import Span, add_span
 from vaultfate.game.clocks import Clock
 from vaultfate.game.conflicts import HIGH, LOW, Conflict
-from vaultfate.game.effects import Adjust
+from vaultfate.game.effects import Adjust, Stop
 from vaultfate.game.threads import TWIST_AT, Thread
-from vaultfate.game.triggers import waiting_triggers
+from vaultfate.game.triggers import Trigger, waiting_triggers
 from vaultfate.game.world import World
 from vaultfate.kinds.clocks.lines import label_of
 from vaultfate.kinds.views import time_until
@@ -21,12 +21,22 @@ from vaultfate.notes.escaping import inline, literal
 NEAR_DEADLINE = Span(weeks=4)
 NEAR_TRIGGER = Span(weeks=10)
 _STEPS = {1: "One step", 2: "Two steps"}
+_IFS = {
+    "twists": "If it turns",
+    "twists well": "If it goes well",
+    "twists badly": "If it goes badly",
+    "expires": "If time runs out",
+    "side_3": "If it comes to that",
+    "side_18": "If it comes to that",
+    "ends": "When it ends",
+}
 
 
 class Coming(NamedTuple):
     day: Day  # the soonest that it is likely to
     path: str
     text: str  # Markdown
+    happenings: tuple[str, ...] = ()  # that it may come to, as a When has them
 
 
 def coming(account: Account) -> list[Coming]:
@@ -34,7 +44,25 @@ def coming(account: Account) -> list[Coming]:
     world, by_note = account.world, defaultdict(list)
     for each in sorted([*_threads(world), *_conflicts(world), *_clocks(account), *_dated(account)]):
         by_note[each.path].append(each)
-    return [its[0]._replace(text=" ".join(each.text for each in its)) for its in by_note.values()]
+    whens = defaultdict(list)
+    for path, trigger in waiting_triggers(world):
+        whens[trigger.subject].append((path, trigger))
+    return [
+        its[0]._replace(
+            text=" ".join([*(each.text for each in its), *_at_stake(its, whens[path], account)])
+        )
+        for path, its in by_note.items()
+    ]
+
+
+def _at_stake(its: list[Coming], whens: list[tuple[str, Trigger]], account: Account) -> list[str]:
+    """What the triggers that watch a piece would then do."""
+    near = {happening for each in its for happening in each.happenings}
+    return [
+        f"{_IFS[when.happening]}: {foretold(when.effects, path, account, when.subject)}"
+        for path, when in whens
+        if when.happening in near
+    ]
 
 
 def _threads(world: World) -> Iterator[Coming]:
@@ -43,7 +71,8 @@ def _threads(world: World) -> Iterator[Coming]:
     for thread in (thread for thread in world.live(Thread) if thread.can_twist):
         worse, better = (n >= TWIST_AT - 1 for n in (thread.failures, thread.successes))
         if thread.state == "open" and (worse or better):
-            yield Coming(check + (not worse), thread.path, _one_step(worse, better))
+            ways = ("twists", *["twists badly"] * worse, *["twists well"] * better)
+            yield Coming(check + (not worse), thread.path, _one_step(worse, better), ways)
         if (deadline := thread.deadline) and deadline.first < _in(NEAR_DEADLINE, world):
             remark = f" {inline(deadline.remark)}" * bool(deadline.remark)
             end = f"{world.calendar.format(deadline.last)}{remark}"
@@ -53,7 +82,8 @@ def _threads(world: World) -> Iterator[Coming]:
                 words = f"Its time may run out any day now, and will after {end}."
             else:
                 words = f"Its time runs out in {time_until(world, deadline.last + 1)}, after {end}."
-            yield Coming(deadline.last + 1, thread.path, words)
+            ways = ("expires", "twists", "twists badly")
+            yield Coming(deadline.last + 1, thread.path, words, ways)
 
 
 def _one_step(worse: bool, better: bool) -> str:
@@ -69,7 +99,9 @@ def _conflicts(world: World) -> Iterator[Coming]:
         if steps := _STEPS.get(min(balance - LOW, HIGH - balance)):
             leader, trailer = inline(conflict.leader.typed), inline(conflict.trailer.typed)
             day = conflict.cadence.next_after(world.calendar, world.played)
-            yield Coming(day, conflict.path, f"{steps} from a win for {leader}, over {trailer}.")
+            words = f"{steps} from a win for {leader}, over {trailer}."
+            win = f"side_{LOW if conflict.leader == conflict.side_3 else HIGH}"
+            yield Coming(day, conflict.path, words, (win, "ends"))
 
 
 def _clocks(account: Account) -> Iterator[Coming]:
@@ -82,15 +114,10 @@ def _clocks(account: Account) -> Iterator[Coming]:
             story = [effect for effect in threshold.effects if not isinstance(effect, Adjust)]
             near = abs(mark - value) <= max(mark / 3, 1) and (value or not threshold.rising)
             if story and near and not threshold.holds(numbers):
-                stands = (
-                    f"{value} of {mark}. Then"
-                    if threshold.rising
-                    else f"down to {value}. At {mark}"
-                )
                 then = foretold(story, clock.path, account)
-                yield Coming(
-                    day, clock.path, f"{literal(label_of(threshold.name))} {stands}: {then}"
-                )
+                words = f"{literal(label_of(threshold.name))} now {value}. At {mark}: {then}"
+                ends = any(isinstance(effect, Stop) for effect in story)
+                yield Coming(day, clock.path, words, ("ends",) * ends)
 
 
 def _dated(account: Account) -> Iterator[Coming]:

@@ -1,9 +1,11 @@
 """What the rolls in a piece's log come to, in words. The chronicle has none of these."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
-from vaultfate.brief.merging import times
+from vaultfate.brief.merging import Happening, times
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.game.clocks import Clock
 from vaultfate.game.conflicts import Conflict
@@ -23,19 +25,24 @@ _LOOKS = {"Neutral": "could go either way", "Stable": "look steady"}
 _AGAINST_THE_TREND = {"better": ("Bad", "Dire"), "worse": ("Great", "Good", "Stable")}
 
 
+class _Move(NamedTuple):
+    day: Day
+    was: int
+    now: int
+
+
 def drift(
-    piece: Player, note: Note, calendar: Calendar, after: Day, *, alone: bool
-) -> Dated | None:
-    """None if it stands where it stood. `alone` is whether there is nothing else to tell of it."""
+    piece: Player, note: Note, calendar: Calendar, after: Day, told: Sequence[Happening]
+) -> Happening | None:
+    """None if it stands where it stood. `told` is all else that there is to tell of it."""
     if not isinstance(piece, Thread | Conflict | Clock) or piece.state in (*ENDED, "twisted"):
         return None
     log = _log_after(note, calendar, after)
     if isinstance(piece, Thread):
-        return _of_thread(piece, log, alone)
-    if isinstance(piece, Clock):
-        return _of_clock(piece, log)
-    moved = _of_conflict(piece, log)
-    return moved._replace(text=f"In all, {moved.text}") if moved and not alone else moved
+        return _of_thread(piece, log, told)
+    moved = _of_clock(piece, log) if isinstance(piece, Clock) else _of_conflict(piece, log)
+    lead_in = "Meanwhile, " * (bool(told) and isinstance(piece, Conflict))
+    return moved and Happening(moved.day, piece.path, lead_in + moved.text, minor=True)
 
 
 def _log_after(note: Note, calendar: Calendar, after: Day) -> list[Dated]:
@@ -47,7 +54,7 @@ def _log_after(note: Note, calendar: Calendar, after: Day) -> list[Dated]:
     return [entry for entry in recent if not EFFECT.read(entry.text)]  # the chronicle has those
 
 
-def _of_thread(thread: Thread, log: list[Dated], alone: bool) -> Dated | None:
+def _of_thread(thread: Thread, log: list[Dated], told: Sequence[Happening]) -> Happening | None:
     moves = [
         Dated(day, way)
         for day, text, _ in takewhile(lambda entry: not TWISTED.read(entry.text), log)
@@ -60,17 +67,24 @@ def _of_thread(thread: Thread, log: list[Dated], alone: bool) -> Dated | None:
     went = f"got {', then '.join(runs)}" if len(runs) < 3 else "went back and forth"
     joint = "but still" if thread.status in _AGAINST_THE_TREND[moves[0].text] else "and"
     looks = _LOOKS.get(thread.status, f"look {thread.status.lower()}")
-    return Dated(moves[0].day, f"Things {went}" + f", {joint} {looks}" * alone + ".")
+    day, trend = moves[0].day, moves[0].text if len(runs) == 1 else "mixed"
+    follows = any(line.day < day and not line.is_rumour for line in told)
+    things = "Since then, things" if follows else "Things"
+    words = f"{things} {went}" + f", {joint} {looks}" * (not told) + "."
+    return Happening(day, thread.path, words, minor=True, trend=trend)
 
 
 def _of_conflict(conflict: Conflict, log: list[Dated]) -> Dated | None:
-    day, was = _oldest_value("Balance", log) or (0, conflict.balance)
-    if was is None or conflict.balance is None or was == conflict.balance:
+    """By its rolls alone: an effect has a line of its own."""
+    moves = _moves("Balance", log)
+    gain = sum(move.now - move.was for move in moves)
+    if conflict.balance is None or not gain:
         return None
+    day, was = moves[0].day, conflict.balance - gain
     leader, trailer = inline(conflict.leader.typed), inline(conflict.trailer.typed)
     if conflict.moved_to(was).leader != conflict.leader:
         return Dated(day, f"{leader} took the lead from {trailer}.")
-    if (conflict.balance > was) == (conflict.leader == conflict.side_18):
+    if (gain > 0) == (conflict.leader == conflict.side_18):
         return Dated(day, f"{leader} pulled further ahead of {trailer}.")
     return Dated(day, f"{trailer} gained on {leader}, but not enough to lead.")
 
@@ -78,16 +92,16 @@ def _of_conflict(conflict: Conflict, log: list[Dated]) -> Dated | None:
 def _of_clock(clock: Clock, log: list[Dated]) -> Dated | None:
     days, moves = [], []
     for name, now in sorted(clock.numbers.items()):
-        day, was = _oldest_value(label_of(name), log) or (0, now)
-        if was != now:
-            days.append(day)
+        its = _moves(label_of(name), log)
+        if its and (was := its[-1].was) != now:
+            days.append(its[0].day)
             way = "rose" if now > was else "fell"
             moves.append(f"{literal(label_of(name).lower())} {way} from {was} to {now}")
     return Dated(max(days), f"{listed(moves).capitalize()}.") if moves else None
 
 
-def _oldest_value(label: str, log: list[Dated]) -> tuple[Day, int] | None:
-    """The day on which a number last moved, and what it was before any of these lines."""
-    change = re.compile(rf"(?:^|(?<=[.:!?*] )){re.escape(label)} (-?\d+) → ")
-    moves = [(day, int(found[1])) for day, text, _ in log if (found := change.search(text))]
-    return (moves[0][0], moves[-1][1]) if moves else None
+def _moves(label: str, log: list[Dated]) -> list[_Move]:
+    """Of one number, newest first."""
+    change = re.compile(rf"(?:^|(?<=[.:!?*] )){re.escape(label)} (-?\d+) → (-?\d+)")
+    found = ((day, change.search(text)) for day, text, _ in log)
+    return [_Move(day, int(move[1]), int(move[2])) for day, move in found if move]

@@ -29,8 +29,8 @@ _STATES = {"start": "begins", "pause": "is put on hold", "close": "ends"}
 _STATUSES = {"better": "brighter", "worse": "darker"}
 
 
-def foretold(effects: Iterable[Effect], path: str, account: Account) -> str:
-    """For effects in the note at `path`. It follows a colon."""
+def foretold(effects: Iterable[Effect], path: str, account: Account, it: str = "") -> str:
+    """For effects in the note at `path`, to follow a colon in a line about that or about `it`."""
 
     def when_and_where(effect: Effect) -> tuple[str, str]:
         return str(effect.span) if isinstance(effect, After) else "", unwrapped(effect, path)[0]
@@ -41,7 +41,8 @@ def foretold(effects: Iterable[Effect], path: str, account: Account) -> str:
         conflict = account.world.find(Conflict, target)
         does = listed([words for effect in plain if (words := _does(effect, conflict))])
         said = [words for effect in plain if (words := _says(effect, path, account))]
-        said += [f"{'it' if target == path else account.link(target)} {does}"] * bool(does)
+        subject = "it" if target == (it or path) else account.link(target)
+        said += [f"{subject} {does}"] * bool(does)
         parts += [f"{delay} later, " * bool(delay) + ", and ".join(said)] * bool(said)
     return as_sentence("; ".join(parts) or "a jump pauses for it")
 

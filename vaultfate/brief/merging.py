@@ -23,26 +23,39 @@ class Happening(NamedTuple):
     stubs: tuple[Stub, ...] = ()  # that it made, oldest first
     minor: bool = False  # it is not in the chronicle
     last_turn: str = ""  # the words from its last stub on, or from the GM's answer to one
+    trend: str = ""  # if all that there is to tell is which way a thread's checks went
+
+    @property
+    def is_rumour(self) -> bool:
+        return bool(TOLD.read(self.words))
 
 
 def merged(lines: Sequence[Happening], *, repeats_itself: bool = False) -> Happening:
     """What the party heard comes last, since word trails the event."""
-    lines = sorted(lines, key=lambda line: bool(TOLD.read(line.words)))
+    lines = sorted(lines, key=lambda line: line.is_rumour)
     said = [as_sentence(line.words) if line.words else "" for line in lines]
-    turn, asked = len(lines), 0
+    turn = end = len(lines)
+    unanswered = just_asked = 0
     for at, line in enumerate(lines):
-        # The GM's answer needs no label when it comes after what asked for it.
-        if asked and said[at].startswith((WRITTEN, WHY)):
-            said[at], asked = said[at].partition("** ")[2], asked - 1
-        asked += len(line.stubs) + said[at].endswith(GONE)
-        turn = at if line.stubs or said[at].startswith(WRITTEN) else turn
+        if said[at].startswith((WRITTEN, WHY)):
+            # The GM's answer needs no label if it follows the only thing that asked for one.
+            if unanswered == just_asked == 1:
+                said[at], end = said[at].partition("** ")[2], at + 1
+            unanswered = max(unanswered - 1, 0)
+        just_asked = len(line.stubs) + said[at].endswith(GONE)
+        unanswered += just_asked
+        if line.stubs or said[at].startswith(WRITTEN):
+            turn, end = at, at + 1
+    # A rule's later turns have nothing to do with its stub.
+    last_turn = range(turn, end if repeats_itself else len(lines))
     return Happening(
         max(line.day for line in lines),
         lines[0].path,
         " ".join(filter(None, _each_once(said) if repeats_itself else said)),
         tuple(dict.fromkeys(stub for line in lines for stub in line.stubs)),
         all(line.minor for line in lines),
-        " ".join(s for s, line in zip(said[turn:], lines[turn:], strict=True) if not line.minor),
+        " ".join(said[at] for at in last_turn if not lines[at].minor),
+        lines[0].trend * (len(lines) == 1),
     )
 
 

@@ -56,8 +56,9 @@ def _choices(brief: Brief) -> Iterator[tuple[str, str]]:
         yield with_context(coming.path, coming.text)
     for stub in reversed(waiting_stubs(world)):
         yield with_context(stub.source, f"Yours to write: {account.link(stub.path)}.")
-    others = [*sorted(heard_of), *(happening.path for happening in brief.happened)]
+    lately = {happening.path: happening.words for happening in brief.happened}
+    others = [*sorted(heard_of), *lately]
     others += [quest.path for quest in brief.work if not quest.is_blank]
     for path in others:
         if path in world.players() and world.player(path).state in ("open", "taken"):
-            yield with_context(path, "")
+            yield with_context(path, lately.get(path, ""))

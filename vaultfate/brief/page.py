@@ -8,6 +8,7 @@ from vaultfate.brief.opening import opening
 from vaultfate.brief.waiting import waiting
 from vaultfate.calendars.spans import span_between
 from vaultfate.game.quests import Quest
+from vaultfate.game.stubs import Stub
 from vaultfate.game.world import World
 from vaultfate.history.quoting import listed, quote
 from vaultfate.kinds.rumours import view as rumour_view
@@ -15,7 +16,8 @@ from vaultfate.notes.escaping import inline
 from vaultfate.wiki.subjects import Subject
 
 MAX_CAST = 20
-_OF_A_QUEST = 240  # characters
+_REMINDER = 240  # characters
+_TRENDS = {"worse": "Going worse", "better": "Going better", "mixed": "Up and down"}
 _DIFFICULTIES = ("very hard", "hard", "middling", "easy", "very easy")
 
 
@@ -29,7 +31,7 @@ def page(brief: Brief, last: str) -> list[str]:
     return _joined(
         [f"It is **{date(world.today)}**{passed * (first < world.today)}."],
         ["> [!tip] Open with", *opens] if opens else [],
-        ["## Since last time", *(_items(map(account.line, brief.happened)) or ["All was quiet."])],
+        ["## Since last time", *(_happened(brief) or ["All was quiet."])],
         ["## About to happen", *(_coming(brief) or ["Nothing presses."])],
         ["## At the table", *(_table(brief) or ["Nothing is lined up."])],
         ["## Cast", *(_cast(brief) or ["Nobody is named in any of that."])],
@@ -50,17 +52,37 @@ def about_page(brief: Brief, subject: Subject) -> list[str]:
     return _joined([subject.line], *drawn or [["Nothing in play touches them."]])
 
 
+def _happened(brief: Brief) -> list[str]:
+    """Threads that have only drifted share a line for each way that they went."""
+    account = brief.account
+    lines = [account.line(each) for each in brief.happened if not each.trend]
+    for trend, label in _TRENDS.items():
+        if links := [account.link(each.path) for each in brief.happened if each.trend == trend]:
+            lines.append(f"**{label}** · {listed(links)}.")
+    return _items(lines)
+
+
 def _coming(brief: Brief) -> list[str]:
-    return _items(f"{brief.account.link(each.path)} · {each.text}" for each in brief.coming)
+    """Each with a reminder of what it is, unless the page has just said."""
+    world, told, lines = brief.account.world, " ".join(h.words for h in brief.happened), []
+    for each in brief.coming:
+        lines.append(f"- {brief.account.link(each.path)} · {each.text}")
+        stands = brief.described(each.path, _REMINDER) if each.path in world.players() else ""
+        lines += [f"\t- {stands}"] * (stands[:-1] not in told)
+    return lines
 
 
 def _table(brief: Brief) -> list[str]:
-    account, ifs = brief.account, []
+    account, ifs, fallout = brief.account, list[str](), list[str]()
     for path, lines in brief.ifs.items():
-        ifs += [f"- {account.link(path)}", *(f"\t- {line}" for line in lines)]
+        piece = account.world.players().get(path)
+        asleep = " · Not yet begun." if piece and piece.state == "dormant" else ""
+        among = fallout if account.world.find(Stub, path) else ifs
+        among += [f"- {account.link(path)}{asleep}", *(f"\t- {line}" for line in lines)]
     offered, taken = ([q for q in brief.work if q.state == state] for state in ("open", "taken"))
     parts = {
         "**What the party might do.** Tick it in its note when they have.": ifs,
+        "**What else may come of it.** Tick it in the stub if it does.": fallout,
         "**Rumours that are due.** Tick each on the dashboard once it is told.": _rumours(brief),
         "**Work on offer**": _items(_quest(quest, brief) for quest in offered),
         "**Work in hand**": _items(_quest(quest, brief) for quest in taken),
@@ -75,6 +97,8 @@ def _rumours(brief: Brief) -> list[str]:
         said = f"“{inline(rumour_view.words(rumour))}” ({account.link(rumour.path)})"
         by_place[" or ".join(places)].append(f"\t- {said}")
     places = sorted(by_place, key=lambda place: (not place, place))
+    if places == [""]:
+        return [line.lstrip() for line in by_place[""]]
     return [line for p in places for line in (f"- {p or 'Anywhere'}", *by_place[p])]
 
 
@@ -82,7 +106,7 @@ def _quest(quest: Quest, brief: Brief) -> str:
     account = brief.account
     facts = _difficulty(quest, account.world).capitalize()
     facts += f", from {account.link(quest.board)}." if quest.board else "."
-    words = "Not written yet." if quest.is_blank else brief.described(quest.path, _OF_A_QUEST)
+    words = "Not written yet." if quest.is_blank else brief.described(quest.path, _REMINDER)
     return f"{account.link(quest.path)} · {facts} {words}".rstrip()
 
 

@@ -15,7 +15,7 @@ _NOT_WORDS = re.compile(
     r"|^[ >]*(?:#{1,6} |\||---)[^\n]*|^[ >]*(?:\[![^\]\n]*\][+-]?|[-*+] (?:\[.\] )?)|^[ >]+"
     r"|\[\^[^\]\n]*\]|(?<!\S)\^[\w-]+[ \t]*$"
 )
-_END_OF_AN_ITEM = re.compile(r"(?m)^([ >]*[-*+] .*[\w\]*])[ \t]*(?=\n[ >]*[-*+] )")
+_END_OF_AN_ITEM = re.compile(r"(?m)^([ >]*[-*+] .*[\w\]*)”])[ \t]*(?=\n[ >]*[-*+] )")
 _A_LIST = re.compile(r"\s*(?:^[ \t>]*[-*+] .*\n?){1,9}", re.MULTILINE)
 # A tag or an inline field would be taken for the quoting note's own.
 _TAKES_EFFECT = re.compile(r"(?<!\S)#(?=\w)|(?<=:):")
