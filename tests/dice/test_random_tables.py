@@ -218,6 +218,18 @@ def test_a_table_that_ends_on_00_does_not_run_into_the_next():
     assert odds(f"# One\n{table}# Two\n{table}", "[[Roads#Two]]") == shares(a=99, b=1)
 
 
+@pytest.mark.parametrize("again", [("1-2", "3-4"), ("", "")])
+def test_a_second_die_picks_among_the_rows_of_the_first(again):
+    rows = "|1-2|1|a|\n|{}|2-6|b|\n|3-4|1-3|c|\n|{}|4-6|d|\n".format(*again)
+    text = f"| First d4 | Second d6 | What |\n|-|-|-|\n{rows}"
+    assert odds(text) == shares(a=1, b=5, c=3, d=3)
+
+
+def test_an_encounter_for_initiative_tracker_gives_its_creatures():
+    expected = {f"{n} (1d2) [[Wolf]], 1 ogre": 1 for n in (1, 2)}
+    assert odds("- `encounter: 1d2: [[Wolf]], 1: ogre`\n") == shares(**expected)
+
+
 def test_a_table_that_was_never_filled_in_is_refused():
     text = "| d2 | What |\n|-|-|\n| 1 | |\n| 2 | - |\n"
     assert read(text)[1] == ["1: this table has no rows to roll. Add some."]

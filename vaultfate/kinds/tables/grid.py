@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vaultfate.dice.ranges import read_ranges
 from vaultfate.kinds.tables.listings import Listing, Row
 from vaultfate.kinds.tables.roll_column import (
+    digit_die,
     is_roll_column,
     names_a_roll,
     names_dice,
@@ -39,7 +40,7 @@ def grid_of(listing: Listing, rolled_by: str = "") -> Grid:
     header, rows = _header_and_rows(listing.rows[0], [r for r in rows if r is not listing.rows[0]])
     rows = [row for row in rows if row.cells != header.cells]  # repeated after a page's end
     if len(header.cells) > 1 and is_roll_column(header.cells[0], _column(rows, 0)):
-        header, rows = _by_one_roll(*_unfolded(header, rows), rolled_by)
+        header, rows = _by_one_roll(*_as_digits(*_unfolded(header, rows)), rolled_by)
         return Grid(header, _joined(rows), numbered=True)
     return Grid(header, rows, numbered=False)
 
@@ -61,6 +62,26 @@ def _total_and_words(item: str) -> list[str]:
     if not found:
         return ["", item]
     return [found[1], "**" * (item[: found.start(2)].count("**") % 2) + found[2]]
+
+
+def _as_digits(header: Row, rows: list[Row]) -> tuple[Row, list[Row]]:
+    """A first d6 that picks some rows and a second that picks among them are a d66."""
+    dice = "".join(map(digit_die, header.cells[:2]))
+    merged, tens = [], list[int]()
+    for line, cells in rows if len(dice) == 2 < len(header.cells) else ():
+        first, second, *words = *cells, "", ""
+        tens = _faces(first) if first else tens
+        totals = ",".join(f"{ten}{unit}" for ten in tens for unit in _faces(second))
+        merged.append(Row(line, [totals, *words[:-2]]))
+    firsts = _column(rows, 0)
+    if not merged or not all(row.cells[0] for row in merged) or len(set(firsts)) == len(firsts):
+        return header, rows
+    return Row(header.line, [f"d{dice}", *header.cells[2:]]), merged
+
+
+def _faces(cell: str) -> list[int]:
+    ranges = read_ranges(plain(cell)) or ()
+    return [face for face in range(1, 10) if any(low <= face <= high for low, high in ranges)]
 
 
 def _by_one_roll(header: Row, rows: list[Row], wanted: str) -> tuple[Row, list[Row]]:

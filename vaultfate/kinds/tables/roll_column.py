@@ -31,6 +31,12 @@ def names_dice(heading: str) -> bool:
     return text.startswith("dice:") or bool(_DICE.search(text))
 
 
+def digit_die(heading: str) -> str:
+    """The sides of the one die that it names, if each face is a digit."""
+    found = _DICE.search(_tidy(heading))
+    return found[0][-1] if found and re.fullmatch("1?d[2-9]", found[0]) else ""
+
+
 def names_a_roll(heading: str) -> bool:
     return names_dice(heading) or bool(_ROLL_WORD.search(_tidy(heading)))
 

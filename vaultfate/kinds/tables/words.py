@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     r"(?P<bare>\d{1,3}[dD]\d{1,4}(?: ?[+−-] ?(?:\d{1,3}[dD])?\d{1,4}| ?[×x] ?\d{1,6})?)"
     r"(?!\w|[,.]\d)"
 )
+_ENCOUNTER = re.compile(r"`encounter: ?([^`]*)`")
 _DISPLAY = re.compile(r"(?i)(?:no)?(?:dice|form|render|paren|round)|avg|none|floor|ceil|signed")
 
 
@@ -43,7 +44,7 @@ def plain(cell: str) -> str:
 def cell_parts(
     cell: str, relink: Callable[[re.Match[str]], str], warn: Callable[[str], None]
 ) -> Iterator[str | Expression | Roller]:
-    text, position = one_line(_without_html(cell)), 0
+    text, position = _ENCOUNTER.sub(_creatures, one_line(_without_html(cell))), 0
     for token in _TOKEN.finditer(text):
         yield text[position : token.start()]
         position = token.end()
@@ -64,6 +65,11 @@ def cell_parts(
 
 def _without_html(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub("", _BREAK.sub(" ", text)))
+
+
+def _creatures(encounter: re.Match[str]) -> str:
+    """Initiative Tracker's `encounter: 2d4: Wolf, 1: Ogre`."""
+    return re.sub(r"(?<=\d): ?", " ", encounter[1])
 
 
 def _bare_dice(typed: str) -> Iterator[str | Expression]:
