@@ -174,7 +174,31 @@ def test_delays_that_double_each_day_pause_at_the_limit(vault):
     again = "after 1 day, heat +1"
     add_rule(vault, "any | heat +1", f"heat reaches 1 | heat = 0; {again}; {again}")
     add_clock(vault)
-    assert "limit of 500" in vault.run("advance", "1 year")
+    said = vault.run("advance", "1 year", "--no-pause")
+    assert "limit of 500" in said and "a clock that is paused" in said
+    assert "triggers" not in vault.json("status")  # the circle has died out
+
+
+@pytest.mark.parametrize(
+    ("was", "typed", "now", "ends"),
+    [
+        ("2 weeks", "deadline +1 week", "3 weeks", "1491-Kythorn-10"),
+        (
+            "2 weeks (the tide)",
+            "deadline -1 week",
+            "1 week (the tide)",
+            "1491-Mirtul-20 (the tide)",
+        ),
+        ("1491-Tarsakh-25", "deadline 3 days", "3 days", "1491-Mirtul-13"),
+        ("1 week", "deadline -1 week", "1 week", "1491-Mirtul-20"),
+    ],
+)
+def test_a_dormant_threads_span_still_counts_from_its_start(vault, was, typed, now, ends):
+    vault.add_thread("Flood", fate_state="dormant", deadline=was)
+    vault.run("act", "Flood", f"{typed}; after 2 weeks, start")
+    assert vault.properties(FLOOD)["deadline"] == now
+    vault.run("advance", "2 weeks")
+    assert vault.properties(FLOOD)["deadline"] == ends
 
 
 def test_any_note_can_roll_a_table_and_its_rows_are_only_words(vault):

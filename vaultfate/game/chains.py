@@ -23,6 +23,7 @@ from vaultfate.game.effects import (
     RollRule,
     SetState,
     Stop,
+    unwrapped,
 )
 from vaultfate.game.events import Event, apply
 from vaultfate.game.stubs import stub_of
@@ -120,10 +121,19 @@ def carry_out(
             waiting = deque(link for link in waiting if not link.depth)
             continue
         try:
+            if depth and _keeps_a_circle_going(world, cause, effect):
+                raise CannotApply("would be set off again by a clock that is paused")
             yield from _fall(world, day, path, cause, effect, dice, onward)
         except CannotApply as why:
             yield Unaffected(day, path, cause, (), str(why))
         waiting.extendleft(_Link(Cause("Rule", path), e, depth + 1) for e in reversed(onward))
+
+
+def _keeps_a_circle_going(world: World, cause: Cause, effect: Effect) -> bool:
+    """Else the delays that wait would go on breeding after the limit had paused their clock."""
+    clock = world.find(Clock, cause.path)
+    feeds = isinstance(effect, After) and isinstance(unwrapped(effect, "")[1], Adjust | RollRule)
+    return feeds and bool(clock and clock.state == "paused")
 
 
 def _fall(

@@ -1,10 +1,11 @@
 """What an effect on a piece's counters, status, deadline or state makes of that piece."""
 
+from contextlib import suppress
 from typing import Any
 
 from vaultfate.calendars.calendar import DateError, Day
 from vaultfate.calendars.deadlines import Deadline, read_deadline
-from vaultfate.calendars.spans import add_span
+from vaultfate.calendars.spans import Span, add_span, find_span
 from vaultfate.dice.keyed import Dice
 from vaultfate.game import conflicts
 from vaultfate.game.clocks import Clock
@@ -31,6 +32,8 @@ def changed(piece: Player, effect: Change, world: World, day: Day, dice: Dice) -
         return _with_status(piece, effect)
     if isinstance(effect, SetDeadline):
         return _with_deadline(piece, effect.typed, world, day)
+    if piece.waiting_deadline:
+        return piece._replace(waiting_deadline=_lengthened(piece.waiting_deadline, effect, world))
     return piece._replace(deadline=_moved(piece, effect, world))
 
 
@@ -43,9 +46,10 @@ def _in_state(piece: Player, verb: str, world: World, day: Day) -> Player:
         return piece._replace(state="paused")
     if isinstance(piece, Clock) and (fault := piece.rule.fault(piece.numbers)):
         raise CannotApply(f"can't roll: {fault.rstrip('.')}")
+    piece = (piece.checked_on(day) if piece.state == "dormant" else piece)._replace(state="open")
     if isinstance(piece, Thread) and piece.waiting_deadline:
-        piece = _with_deadline(piece, piece.waiting_deadline, world, day)
-    return (piece.checked_on(day) if piece.state == "dormant" else piece)._replace(state="open")
+        return _with_deadline(piece, piece.waiting_deadline, world, day)
+    return piece
 
 
 def _counted(piece: Any, count: Count, world: World, dice: Dice) -> Player:
@@ -76,14 +80,28 @@ def _with_status(thread: Thread, effect: SetStatus) -> Thread:
 
 def _with_deadline(thread: Thread, typed: str, world: World, day: Day) -> Thread:
     try:
-        deadline = pinned(read_deadline(typed, world.calendar, day))
+        deadline = read_deadline(typed, world.calendar, day)
     except DateError as error:
         raise CannotApply(f"can't take that deadline now: {str(error).rstrip('.')}") from None
-    return thread._replace(deadline=deadline, waiting_deadline="")
+    if thread.state == "dormant" and deadline and deadline.relative:
+        return thread._replace(deadline=None, waiting_deadline=typed)
+    return thread._replace(deadline=pinned(deadline), waiting_deadline="")
+
+
+def _lengthened(typed: str, effect: MoveDeadline, world: World) -> str:
+    """A dormant thread's span, which has yet to be counted from any day."""
+    words, bracket, remark = typed.partition("(")
+    with suppress(DateError):
+        if span := find_span(words, world.calendar):
+            total = Span(*(was + more for was, more in zip(span, effect.by, strict=True)))
+            if any(total) and min(total) >= 0:
+                read_deadline(str(total), world.calendar, world.played)
+                return f"{total} {bracket}{remark}".strip()
+    raise CannotApply("has no date for its deadline until it starts")
 
 
 def _moved(thread: Thread, effect: MoveDeadline, world: World) -> Deadline:
     if not thread.deadline:
-        raise CannotApply(f"has no deadline{' until it starts' * bool(thread.waiting_deadline)}")
+        raise CannotApply("has no deadline")
     first, last = (add_span(world.calendar, day, effect.by) for day in thread.deadline[:2])
     return thread.deadline._replace(first=min(first, last), last=last)

@@ -26,14 +26,14 @@ _OPENINGS = {
 
 def properties(thread: Thread, recorder: Recorder) -> Properties:
     deadline = thread.deadline.format(recorder.world.calendar) if thread.deadline else "None"
-    unpinned = thread.waiting_deadline or (thread.deadline and thread.deadline.relative)
+    unpinned = thread.deadline and thread.deadline.relative
     return {
         "title": thread.title,
         "status": thread.status,
         "successes": thread.successes,
         "failures": thread.failures,
         "last_check": recorder.date_or_none(thread.last_check),
-        "deadline": None if unpinned else deadline,
+        "deadline": thread.waiting_deadline or (None if unpinned else deadline),
         "fate_state": thread.state,
     }
 
