@@ -131,10 +131,10 @@ def test_an_old_copy_of_a_ticked_note_rolls_nothing_and_runs_past_no_twist(vault
     old_copy = vault.read("Fate.md")
     watcher.runs_for(0.5)
     assert today(vault) == "1491-Mirtul-01"
-    before = vault.snapshot()
+    before = vault.snapshot(dashboard=False)
     vault.write("Fate.md", old_copy)
     watcher.runs_for(3)
-    assert vault.snapshot() | {"Fate.md": b""} == before | {"Fate.md": b""}
+    assert vault.snapshot(dashboard=False) | {"Fate.md": b""} == before | {"Fate.md": b""}
     assert "already played" in receipt(vault)
     assert "- [ ] Resume the jump: 1491-Mirtul-01 → 1491-Mirtul-21" in as_shown(
         vault.read("Fate.md")
@@ -192,3 +192,34 @@ def test_typing_in_one_world_holds_up_no_other(two_worlds, watch):
     two_worlds.tick("South/Fate.md", "Advance a day")
     watcher.runs_for(0.5)
     assert today(two_worlds, "South/Fate.md") == "1491-Tarsakh-22"
+
+
+def test_a_box_writes_the_brief_that_the_command_does(vault, watch, tmp_path):
+    by_command = vault.copy(tmp_path / "twin")
+    by_command.run("brief")
+    watcher = watch(vault)
+    vault.tick("Fate.md", "Write the brief")
+    watcher.runs_for(0.5)
+    assert "Briefs/Brief 1491-Tarsakh-21.md" in receipt(vault)
+    assert vault.snapshot() == by_command.snapshot()
+
+
+def test_a_brief_ticked_along_with_a_move_is_for_the_date_that_it_names(vault, watch):
+    vault.tick("Fate.md", "Write the brief")
+    vault.tick("Fate.md", "Advance a day")
+    watch(vault).runs_for(0.5)
+    assert vault.notes_in("Briefs") == ["Briefs/Brief 1491-Tarsakh-21.md"]
+    assert today(vault) == "1491-Tarsakh-22"
+
+
+def test_the_world_note_alone_moves_any_span_and_says_what_the_party_did(vault, watch):
+    watcher = watch(vault)
+    vault.set("Fate.md", advance_by="Two weeks and 3 days")
+    deed = "\n## Fate triggers\n- [x] If they mend the weir: [[Flood]] better\n"
+    vault.write("Fate.md", vault.read("Fate.md") + deed)
+    watcher.runs_for(3)
+    assert vault.properties("Threads/Flood.md")["status"] == "Neutral"
+    assert "They mend the weir." in vault.read("Chronicle.md")
+    vault.tick("Fate.md", "Advance 2 weeks 3 days")
+    watcher.runs_for(0.5)
+    assert today(vault) == "1491-Mirtul-14"

@@ -13,7 +13,11 @@ This note is your world's clock, and it is yours: write what you like above or b
 dashboard. The boxes work while *vaultfate watch* is running.
 
 To start a thread, make a note in the Threads folder with a *status* property (Great, Good, \
-Neutral, Stable, Bad or Dire), and a *deadline* if it has one."""
+Neutral, Stable, Bad or Dire), and a *deadline* if it has one.
+
+For a box that moves any span, give this note an *advance_by* property, such as "5 days". To say \
+what the party did, add a heading here called *Fate triggers*, write a box under it such as \
+`If they bribe the gaoler: [[A thread]] success`, and tick it."""
 
 JOB_BOARD = """\
 Each week every row rolls its die, and a 1 posts a new job. A blank tier is rolled.

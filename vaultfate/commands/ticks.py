@@ -1,10 +1,11 @@
 """Obeying the dashboard's boxes, for a host that watches them."""
 
 from vaultfate.calendars.calendar import Day
+from vaultfate.commands import brief
 from vaultfate.commands.advance import Advance, correct_date, move
 from vaultfate.commands.undo import fingerprint, last_step, take_back
 from vaultfate.dashboard.block import UNDO
-from vaultfate.dashboard.boxes import time_boxes, undo_box
+from vaultfate.dashboard.boxes import brief_box, time_boxes, undo_box
 from vaultfate.engine.command import Done
 from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.redraw import nothing_done
@@ -24,11 +25,17 @@ def obey(tx: Transaction, auto: bool = False) -> Done:
     tx.spent_ticks.update(box.label for box in asked)
     if len(asked) > 1:
         raise Refusal("Several boxes that move time were ticked. Tick just one.")
+    briefed = None
+    if (box := brief_box(world)).is_among(ticks):  # before any move, since it names this date
+        tx.spent_ticks.add(box.label)
+        briefed = brief.write(tx)
     follows = auto and world.today > world.played and not timeline.doubt(world)
     if asked:
         return correct_date(tx) if asked[0].does == "correct" else _advance(tx, asked[0].to)
     if follows and world.path not in held and not tx.reading.errors:
         return move(tx, Advance(to="today"))
+    if briefed:
+        return briefed
     apply_gm_edits(tx, leave=held)
     return Done()
 

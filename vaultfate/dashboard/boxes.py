@@ -21,12 +21,13 @@ from vaultfate.notes.links import Names
 _MOVE = LineKind("move", "{doing}: {start:date} → {to:date}", exact=True)
 _PICK = LineKind("pick", "{does:Pick|Unpick} {thread} for {day:date}", exact=True)
 _TELL = LineKind("tell", "Tell the players the rumour of {note:link}", exact=True)
+_BRIEF = LineKind("brief", "Write the brief for {day:date}", exact=True)
 _UNDO = LineKind("undo", UNDO, "{step:.+ (?:on|to)} {day:date}", exact=True)
 
 
 class ActionBox(NamedTuple):
     label: str
-    does: Literal["advance", "correct", "pick", "unpick", "tell", "undo"]
+    does: Literal["advance", "correct", "pick", "unpick", "tell", "brief", "undo"]
     path: str = ""  # of the thread or rumour
     to: Day = 0  # where an advance goes
     unseen: str = ""  # what it was made for, where the label doesn't say it all
@@ -42,7 +43,7 @@ class ActionBox(NamedTuple):
 
 def looks_like_ours(label: str) -> bool:
     """Tells a box from an older dashboard from one that the GM typed or added words to."""
-    return bool(read_line(label, (_MOVE, _PICK, _TELL, _UNDO)))
+    return bool(read_line(label, (_MOVE, _PICK, _TELL, _BRIEF, _UNDO)))
 
 
 def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
@@ -65,12 +66,18 @@ def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
         return [*boxes, correction._replace(does="correct")]
     if calendarium_today is not None and calendarium_today > today:
         boxes.append(box("Advance to Calendarium's date", calendarium_today))
-    return [
-        *boxes,
+    boxes += [
         box("Advance to the next check day", world.next_check_day(today)),
         box("Advance a day", today + 1),
         box("Advance a month", add_span(world.calendar, today, Span(months=1))),
     ]
+    if span := world.settings.advance_by:
+        boxes.append(box(f"Advance {span}", add_span(world.calendar, today, span)))
+    return boxes
+
+
+def brief_box(world: World) -> ActionBox:
+    return ActionBox(_BRIEF.write(day=world.calendar.format(world.today)).text, "brief")
 
 
 def undo_box(label: str, step: str) -> ActionBox:

@@ -23,12 +23,13 @@ def draw(
     def boxes(offered: Iterable[ActionBox]) -> list[str]:
         return [box_line(box.label, box.token, box.is_among(ticks)) for box in offered]
 
-    tell, moves, picks = map(boxes, (dashboard.rumours, dashboard.moves, dashboard.picks))
+    undo = [undo_box(dashboard.undo, step)] if dashboard.undo else []
+    tell, picks = boxes(dashboard.rumours), boxes(dashboard.picks)
     sections = [
         [RECEIPT + dashboard.receipt] if dashboard.receipt else [],
         ["## Waiting for you", *(_waiting(dashboard, names) + tell or ["Nothing."])],
         [f"## Today is {dashboard.today}", dashboard.next_check] if dashboard.today else [],
-        moves + boxes([undo_box(dashboard.undo, step)] if dashboard.undo else []),
+        boxes([*dashboard.moves, *dashboard.brief, *undo]),
         *(part for panel in dashboard.panels for part in _panel(panel, names)),
         _recent(dashboard.recent),
         ["## Picks", *picks] if picks else [],

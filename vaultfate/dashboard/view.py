@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vaultfate.brief.account import Account
 from vaultfate.calendars.calendar import DateError
 from vaultfate.calendars.dates import read_date
-from vaultfate.dashboard.boxes import ActionBox, pick_boxes, rumour_boxes, time_boxes
+from vaultfate.dashboard.boxes import ActionBox, brief_box, pick_boxes, rumour_boxes, time_boxes
 from vaultfate.kinds import registry
 from vaultfate.kinds.views import Panel, Todo
 from vaultfate.kinds.world import view as date_view
@@ -27,6 +27,7 @@ class Dashboard(NamedTuple):
     todos: Sequence[Todo] = ()
     rumours: Sequence[ActionBox] = ()
     moves: Sequence[ActionBox] = ()
+    brief: Sequence[ActionBox] = ()
     panels: Sequence[Panel] = ()
     recent: Sequence[tuple[str, str]] = ()  # each with its date; what matters most comes last
     picks: Sequence[ActionBox] = ()
@@ -45,6 +46,7 @@ def dashboard_of(path: str, reading: Reading, draft: Draft, since: str) -> Dashb
         todos=date_view.todos(world, reading.calendarium_today) + registry.todos(world),
         rumours=rumour_boxes(world, names),
         moves=time_boxes(world, reading.calendarium_today),
+        brief=[brief_box(world)],
         panels=registry.panels(world),
         recent=_recent(Account(world, draft, reading.paths), since),
         picks=pick_boxes(world, names),

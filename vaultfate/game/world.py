@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
 from vaultfate.calendars.cadence import next_check_day
 from vaultfate.calendars.calendar import Calendar, Day
+from vaultfate.calendars.spans import Span
 from vaultfate.dice.keyed import Dice, keyed_dice
 from vaultfate.game.tables import RandomTable
 from vaultfate.paths import fold_name, folder_of, free_name, name_of
@@ -74,6 +75,7 @@ class Settings(NamedTuple):
     folders: Mapping[str, str] = {}  # by kind of note, from the vault's root
     templates: Mapping[str, str] = {}  # by kind of stub, the GM's own text
     twist_table: RandomTable | None = None
+    advance_by: Span | None = None  # the dashboard offers a box for it
 
 
 def proficiency_bonus(level: int) -> int:

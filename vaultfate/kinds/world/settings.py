@@ -5,7 +5,9 @@ from functools import partial
 
 from vaultfate.calendars.calendar import Calendar
 from vaultfate.calendars.presets import OTHER_NAMES, PRESETS
+from vaultfate.calendars.spans import Span, add_span, read_span
 from vaultfate.game.tables import RandomTable
+from vaultfate.game.timeline import MAX_JOURNEY
 from vaultfate.game.world import Selection, Settings, proficiency_bonus
 from vaultfate.kinds.calendars.read import read_calendar_note
 from vaultfate.kinds.threads.read import read_on_expiry
@@ -13,14 +15,22 @@ from vaultfate.notes.layout import PLACEHOLDERS
 from vaultfate.notes.links import LINK, read_link
 from vaultfate.notes.problems import Unreadable, did_you_mean
 from vaultfate.reading.catalog import Catalog
-from vaultfate.reading.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
+from vaultfate.reading.fields import (
+    UNREADABLE_VALUE,
+    BadValue,
+    Fields,
+    complaint,
+    keyword,
+    one_of,
+    whole_number,
+)
 from vaultfate.reading.world_notes import WorldNotes
 
 KEYS = (
     *("fate_format", "calendar", "today", "rolled_through", "party_level", "seed", "heading_for"),
     *("next_picks", "checks", "check_days", "selection", "on_expiry", "quest_levels", "git_commit"),
     *(f"{kind}_template" for kind in PLACEHOLDERS),
-    "twist_table",
+    *("twist_table", "advance_by"),
 )
 _SELECTIONS: tuple[Selection, ...] = ("rotate", "urgent", "random", "picked")
 
@@ -71,7 +81,21 @@ def read_settings(fields: Fields, notes: WorldNotes, calendar: Calendar) -> Sett
         _folders(fields, notes),
         {kind: text for kind, text in templates.items() if text is not None},
         fields.read("twist_table", partial(_table, fields, notes)),
+        _advance_by(fields, calendar),
     )
+
+
+def _advance_by(fields: Fields, calendar: Calendar) -> Span | None:
+    """A slip here costs only its box."""
+    typed = fields.note.value("advance_by")
+    try:
+        span = read_span(typed, calendar) if typed else Span()
+        if add_span(calendar, 0, span) > add_span(calendar, 0, MAX_JOURNEY):
+            raise BadValue(f"is past the limit of {MAX_JOURNEY.years} game years at once.")
+    except UNREADABLE_VALUE as error:
+        fields.fail("advance_by", complaint("advance_by", typed, error), blocking=False)
+        return None
+    return span if any(span) else None
 
 
 def _check_days(fields: Fields, calendar: Calendar) -> tuple[int, ...]:
