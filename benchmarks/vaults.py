@@ -7,6 +7,9 @@ import vaultfate
 
 STATUSES = ("Great", "Good", "Neutral", "Stable", "Bad", "Dire")
 WORDS = "the a of creature spell attack range damage saving throw within feet until turn".split()  # noqa: SIM905
+BOARD = (
+    "---\nfate: jobs\n---\n| Job | Die |\n|-|-|\n| Hunt | d4 |\n| Escort | d6 |\n| Delve | d8 |\n"
+)
 WORLD = """\
 ---
 fate: world
@@ -33,6 +36,26 @@ def make_vault(root: Path, notes: int, threads: int) -> Path:
     for number in range(threads):
         _write(root / f"Threads/Plot {number}.md", _thread(random, number))
     vaultfate.advance(root)
+    return root
+
+
+def make_campaign(root: Path) -> Path:
+    """30 threads and 4 job boards, for `play_years` to age."""
+    make_vault(root, 330, 30)
+    for number in range(4):
+        _write(root / f"Job boards/Board {number}.md", BOARD)
+    return root
+
+
+def play_years(root: Path, until_year: int) -> Path:
+    """Week by week, with each stub written in and settled as it comes."""
+    while int(vaultfate.advance(root, pause=False)["to"].partition("-")[0]) < until_year:
+        for stub in (root / "Twists").glob("*.md"):
+            text = stub.read_bytes().decode()
+            if "fate_state: open" in text:
+                text = text.replace("new_deadline:", "new_deadline: none")
+                text = text.replace("## New description", f"## New description\nAfter {stub.stem}.")
+                _write(stub, text.replace("[ ] **Rewrite", "[x] **Rewrite"))
     return root
 
 
