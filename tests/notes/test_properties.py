@@ -2,8 +2,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from vaultfate.notes import fences
-from vaultfate.notes.note import split_note
-from vaultfate.notes.properties import parse_simple
+from vaultfate.notes.note import Note, split_note
+from vaultfate.notes.properties import fold_key, parse_simple
 from vaultfate.notes.yaml_spans import compose_properties
 
 PIECES = ["a", "Bad", "1", "é", "null", "~", *" -:#'\"[]{},?&*!|>%@`\\", "💀"]
@@ -32,6 +32,16 @@ def test_the_quick_reader_agrees_with_ruamel_on_all_that_it_accepts(lines, newli
     quick = parse_simple(head)
     assume(quick is not None)
     assert quick == compose_properties(head)
+
+
+@settings(max_examples=600)
+@given(st.lists(LINES, max_size=3), st.sampled_from(["\n", "\r\n"]))
+def test_values_read_a_line_at_a_time_are_those_that_ruamel_reads(lines, newline):
+    head = "".join(lines).replace("\n", newline)
+    plain = Note("Flood.md", f"---{newline}{head}---{newline}").plain
+    assume(plain is not None)
+    slow = [(fold_key(found.key), found.value.strip()) for found in compose_properties(head)]
+    assert [*plain.items()] == slow
 
 
 def test_what_we_and_obsidian_write_takes_the_quick_way():

@@ -15,7 +15,7 @@ from vaultfate.game.clocks import Clock
 from vaultfate.game.quests import Quest
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
-from vaultfate.game.world import ENDED, World
+from vaultfate.game.world import World
 from vaultfate.history.chronicle import CAST, PARTY, Dated, entries_from
 from vaultfate.history.quoting import as_sentence, listed, quote_description
 from vaultfate.history.telling import BEGAN, DEED, ON_OFFER
@@ -46,7 +46,7 @@ class Account:
         for line in chain(self.lines(entries), self._new_jobs(after)):
             told[line.path].append(line)
         loose = _party_in_one_line(told.pop("", []))
-        live = (path for path, piece in self.world.players().items() if piece.state not in ENDED)
+        live = self.world.live_players()
         pieces = (self._of_one(path, told[path], after) for path in {*told, *live})
         return loose + sorted(filter(None, pieces), key=_weight)
 

@@ -10,7 +10,6 @@ from vaultfate.game.chains import Cause, carry_out
 from vaultfate.game.dawns import with_reactions
 from vaultfate.game.effects import Effect
 from vaultfate.game.triggers import Acted
-from vaultfate.game.world import ENDED
 from vaultfate.kinds.clocks.read import rulebook_of
 from vaultfate.kinds.effects.read import read_effects
 from vaultfate.kinds.effects.scope import check_numbers
@@ -32,7 +31,7 @@ def _act(tx: Transaction, name: str, typed: str, why: str) -> Done:
     if errors := tx.reading.errors:
         raise Refusal("Nothing was changed. Mend that and try again.", errors)
     world, day = tx.world.fork(), tx.world.played
-    live = [path for path, piece in world.players().items() if piece.state not in ENDED]
+    live = list(world.live_players())
     what = "thread, quest, conflict or clock"
     path = find_path(tx, name, what, live, *tx.catalog.played, "world")
     if not world.has(path):

@@ -30,7 +30,7 @@ def _uses_effects(world: World) -> bool:
     in_rules = (e for clock in world.live(Clock) for e in within_reach(clock.rule.effects()))
     return (
         bool(world.timeline.playing)
-        or any(piece.state == "dormant" for piece in world.players().values())
+        or any(piece.state == "dormant" for piece in world.live_players().values())
         or any(not (t.is_if and world.find(Stub, path)) for path, t in waiting_triggers(world))
         or any(not isinstance(effect, _FORMAT_1_EFFECTS) for effect in in_rules)
     )

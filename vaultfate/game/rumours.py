@@ -80,7 +80,7 @@ def thread_that_shows(world: World, rumour: Rumour) -> Thread | None:
 
 
 def due_rumours(world: World) -> list[Rumour]:
-    dormant = {path for path, piece in world.players().items() if piece.state == "dormant"}
+    dormant = {path for path, piece in world.live_players().items() if piece.state == "dormant"}
     due = (r for r in world.open(Rumour) if r.due(world) <= world.today and r.path not in dormant)
     return sorted(due, key=lambda rumour: rumour.due(world))
 

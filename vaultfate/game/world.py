@@ -141,6 +141,9 @@ class World:
     def players(self) -> Mapping[str, Player]:
         return ChainMap(*(of for kind, of in self._pieces.items() if hasattr(kind, "checked_on")))
 
+    def live_players(self) -> Mapping[str, Player]:
+        return ChainMap(*(of for kind, of in self._live.items() if hasattr(kind, "checked_on")))
+
     def player(self, path: str) -> Player:
         return self.players()[path]
 

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TypeVar
 
 from vaultfate.notes.problems import Unreadable
-from vaultfate.notes.properties import Property, YamlError, fold_key, parse_properties
+from vaultfate.notes.properties import Property, YamlError, fold_key, parse_properties, plain_values
 from vaultfate.notes.values import NewValue, Written
 from vaultfate.paths import name_of
 
 MAX_NOTE_BYTES = 16 * 2**20
 MAX_HEAD_BYTES = 256 * 2**10
 BOM = "\ufeff"
+_T = TypeVar("_T")
 _CLOSING = re.compile(r"\n---[ \t]*\r?\n")
 
 
@@ -39,6 +41,15 @@ def _top(text: str, start: int) -> str:
         return ""
     closing = _CLOSING.search(text, start)
     return text[start : closing.end() if closing else None]
+
+
+def _as_ours(by_key: dict[str, _T]) -> dict[str, _T]:
+    """Where a note has both `fate_status` and `status`, the prefixed one is our `status`."""
+    return by_key | {key[5:]: each for key, each in by_key.items() if key[:5] == "fate_"}
+
+
+def _as_text(found: Property) -> str:
+    return (found.value if isinstance(found.value, str) else ", ".join(found.value)).strip()
 
 
 class Note:
@@ -95,13 +106,22 @@ class Note:
 
     @cached_property
     def ours(self) -> dict[str, list[Property]]:
-        """Where a note has both `fate_status` and `status`, the prefixed one is our `status`."""
-        prefixed = (key for key in self.properties if key.startswith("fate_"))
-        return self.properties | {key[len("fate_") :]: self.properties[key] for key in prefixed}
+        return _as_ours(self.properties)
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """Each of `ours` as one piece of text."""
+        if self.plain is not None:
+            return _as_ours(self.plain)
+        return {key: _as_text(found[0]) for key, found in self.ours.items()}
+
+    @cached_property
+    def plain(self) -> dict[str, str] | None:
+        """None if any property is a list, is given twice, or needs a real YAML parser."""
+        return plain_values(self.view[self.head_start : self.head_end])
 
     def find(self, key: str) -> Property | None:
-        found = self.ours.get(key)
-        return found[0] if found else None
+        return self.ours[key][0] if key in self.values else None
 
     def written(self, found: Property) -> Written:
         source = self.view[self.head_start + found.colon : self.head_start + found.end]
@@ -109,10 +129,7 @@ class Note:
 
     def value(self, key: str) -> str:
         """As one piece of text; empty if blank or absent."""
-        found = self.find(key)
-        if not found:
-            return ""
-        return (found.value if isinstance(found.value, str) else ", ".join(found.value)).strip()
+        return self.values.get(key, "")
 
     def items(self, key: str) -> tuple[str, ...]:
         found = self.find(key)

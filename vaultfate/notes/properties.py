@@ -1,10 +1,12 @@
 """A note's properties, each with the span of text that it was read from."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from vaultfate.notes.values import NULLS, Value
 
+_MAX_SIMPLE = 8192
 _SCALAR = r"""(?:"[^"\\\n]*"|'[^'\n]*'|(?:-(?=\d))?\w(?:[^\n:#]*[^\s:#])?)"""
 _SIMPLE = re.compile(
     rf"(\w(?:[\w -]{{0,99}}\w)?):"
@@ -47,7 +49,7 @@ def parse_simple(head: str) -> list[Property] | None:
 
     ruamel takes a hundred times as long over these. A test holds the two to the same answers.
     """
-    if len(head) > 8192 or not head.replace("\n", "").replace("\r", "").isprintable():
+    if len(head) > _MAX_SIMPLE or not head.replace("\n", "").replace("\r", "").isprintable():
         return None
     properties, position = [], 0
     while position < len(head):
@@ -61,6 +63,24 @@ def parse_simple(head: str) -> list[Property] | None:
         properties.append(Property(found[1], value, position, *found.span(2)))
         position = found.end()
     return properties
+
+
+def plain_values(head: str) -> dict[str, str] | None:
+    """By folded key, if each property is one line of `parse_simple`'s and no key comes twice.
+
+    Years of jobs and stubs repeat the same few lines, and hardly any is edited again.
+    """
+    if len(head) > _MAX_SIMPLE:
+        return None
+    lines = [*map(_plain_line, head.split("\n")[:-1])]
+    values = dict(filter(None, lines))
+    return values if len(values) == len(lines) else None
+
+
+@lru_cache(maxsize=4096)
+def _plain_line(line: str) -> tuple[str, str] | None:
+    parsed = parse_simple(line + "\n")
+    return (fold_key(parsed[0].key), str(parsed[0].value).strip()) if parsed else None
 
 
 def _unquote(source: str) -> str:

@@ -16,7 +16,7 @@ from vaultfate.notes.outline import (
     visible_lines,
 )
 
-_MENTION = re.compile(r"[Ff](?i:ate[\W_]{0,4}trigger)")  # a cased start is quick to find
+_MENTION = re.compile(r"fate[\W_]{0,4}trigger")
 _HEADING = re.compile(r"[ \t>]*(#{1,6})[ \t]+(.*)")
 _LIKE_THE_HEADING = re.compile(r"(?i)(?:\[![\w-]+\]|[\W_])*+fate[\W_]{0,4}trigger.{0,30}")
 _OPENING = re.compile(r"(?i)[\W_]*(?:x ?\][\W_]*)?(?:if|when|on)(?![^\W_])")
@@ -49,7 +49,8 @@ class TriggerLine(NamedTuple):
 
 
 def may_have_triggers(note: Note) -> bool:
-    return bool(_MENTION.search(note.view))
+    text = note.view.lower()  # which is far quicker than a pattern that ignores case
+    return "trigger" in text and bool(_MENTION.search(text))
 
 
 def trigger_lines(note: Note) -> list[TriggerLine]:

@@ -34,7 +34,8 @@ class Catalog:
         marked = sorted(path for path, sign in signs.items() if sign is Sign.MARKED)
         undecided = {path for path in marked if not sorter.sort_marked(path)}
         self.worlds = [path for path in marked if self.kinds.get(path) == "world"]
-        self._homes = {folder_of(path): path for path in sorted(self.worlds, key=_plainness)[::-1]}
+        deepest_first = sorted(self.worlds, key=_plainness, reverse=True)
+        self._homes = {folder_of(path): path for path in deepest_first}
         folders = {world: self._threads_folder(world) for world in self.worlds}
         self._thread_folders = tuple(folders.values())
         in_threads = {
@@ -54,10 +55,10 @@ class Catalog:
 
     def world_of(self, path: str) -> str | None:
         """The nearest world note in or above its folder."""
-        folder = folder_of(path)
-        while folder and folder not in self._homes:
-            folder = folder_of(folder[:-1])
-        return self._homes.get(folder)
+        for folder, world in self._homes.items():
+            if path.startswith(folder):
+                return world
+        return None
 
     def notes_of(self, world: str) -> defaultdict[str, list[str]]:
         """Paths by kind."""

@@ -74,7 +74,7 @@ class Fields:
 
     @property
     def ok(self) -> bool:
-        return not any(problem.blocking for problem in self.problems)
+        return not (self.problems and any(problem.blocking for problem in self.problems))
 
     @property
     def title(self) -> str:
@@ -90,9 +90,9 @@ class Fields:
 
     def text(self, key: str, *, edited: bool = False) -> str:
         """`edited` says that we may have to write this property."""
-        copies = self.note.ours.get(key)
-        if copies is None:
-            return ""
+        if self.note.plain is not None or key not in self.note.values:
+            return self.note.value(key)
+        copies = self.note.ours[key]
         found = copies[0]
         if len(copies) > 1:
             line = self.note.line_at(self.note.head_start + copies[1].start)
@@ -109,7 +109,7 @@ class Fields:
 
     def read(self, key: str, parse: Callable[[str], _T], *, edited: bool = False) -> _T | None:
         """None if it is blank, absent or wrong."""
-        if key not in self.note.ours:
+        if key not in self.note.values:
             return None
         known = len(self.problems)
         typed = self.text(key, edited=edited)
@@ -143,13 +143,19 @@ class Fields:
 
     def warn_of_typos(self, *keys: str) -> None:
         """A misspelt `deadline` would otherwise mean, in silence, that there is none."""
-        for key, found in self.note.properties.items():
-            if key not in keys and key not in _EVERYDAY_KEYS:
-                meant = _nearest(key.removeprefix("fate_"), (*keys, "fate_state"))
-                if meant and not self.note.find(meant):
-                    line = self.note.line_at(self.note.head_start + found[0].start)
-                    message = f"{found[0].key} is not read. Did you mean {meant}?"
-                    self.fail_at(line, message, blocking=False)
+        for key, meant in _likely_typos(tuple(self.note.values), keys):
+            for found in self.note.properties.get(key, ())[:1]:
+                line = self.note.line_at(self.note.head_start + found.start)
+                self.fail_at(
+                    line, f"{found.key} is not read. Did you mean {meant}?", blocking=False
+                )
+
+
+@lru_cache(maxsize=1024)
+def _likely_typos(typed: tuple[str, ...], keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    unknown = (key for key in typed if key not in keys and key not in _EVERYDAY_KEYS)
+    guesses = ((key, _nearest(key.removeprefix("fate_"), (*keys, "fate_state"))) for key in unknown)
+    return [(key, meant) for key, meant in guesses if meant and meant not in typed]
 
 
 @lru_cache(maxsize=1024)

@@ -42,9 +42,10 @@ class Sorter:
         kind = kind_named(typed)
         if kind in self._known:
             self.kinds[path] = kind
-            fields = Fields(note)
-            fields.text("fate")
-            self.problems += fields.problems
+            if note.plain is None:
+                fields = Fields(note)
+                fields.text("fate")
+                self.problems += fields.problems
         elif hint := did_you_mean(word, self._known, cutoff=0.8):
             likely = _has_our_properties(note)
             way_out = ' If it is a property of your own, add "fate_fate: false".' * (not likely)
@@ -95,7 +96,7 @@ class Sorter:
             )
 
     def _is_conflict_copy(self, path: str) -> bool:
-        if not CONFLICT_COPY.search(path):
+        if "conflict" not in path.lower() or not CONFLICT_COPY.search(path):
             return False
         self.warn(path, f"this is a sync's conflict copy, and is never played. {MERGE_IT}.")
         return True

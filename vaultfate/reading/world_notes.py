@@ -3,6 +3,7 @@
 from typing import Any
 
 from vaultfate.notes.links import read_link
+from vaultfate.paths import folder_of
 from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import Fields
 
@@ -13,6 +14,7 @@ class WorldNotes:
         self.paths = catalog.notes_of(world)
         self.opened: dict[str, Fields] = {}  # these hold the problems found so far
         self.readers: dict[type, Any] = {}  # those that several kinds share
+        self._linked: dict[object, str | None] = {}  # a board's jobs all hold the same link
 
     def fields(self, path: str) -> Fields:
         if path not in self.opened:
@@ -20,7 +22,11 @@ class WorldNotes:
         return self.opened[path]
 
     def of_kind(self, *kinds: str) -> list[Fields]:
-        return [self.fields(path) for kind in kinds for path in self.paths[kind]]
+        paths = (path for kind in kinds for path in self.paths[kind])
+        return [self.opened.get(path) or self.fields(path) for path in paths]
 
     def linked(self, typed: str, source: str, *kinds: str) -> str | None:
-        return self.catalog.resolve(read_link(typed), source, *kinds)
+        key = typed, folder_of(source), kinds
+        if key not in self._linked:
+            self._linked[key] = self.catalog.resolve(read_link(typed), source, *kinds)
+        return self._linked[key]

@@ -41,7 +41,7 @@ def _quest(fields: Fields, notes: WorldNotes, world: World) -> Quest:
     posted = fields.date("posted", world.calendar) if board and fields.note.value("job") else None
     posting = None if posted is None else Posting(board, fields.note.value("job"), posted)
     # Years of jobs pile up that went with no question asked. They need no second look.
-    forgotten = state == "gone" and not fields.note.find("reason")
+    forgotten = state == "gone" and "reason" not in fields.note.values
     _, asks, since = fields.note.view.rpartition(ASK)
     return Quest(
         fields.path,

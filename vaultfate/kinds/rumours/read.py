@@ -52,6 +52,8 @@ def _rumour(fields: Fields, typed: tuple[str, ...], notes: WorldNotes, world: Wo
 
 
 def _items(fields: Fields, key: str) -> tuple[str, ...]:
+    if fields.note.plain is not None:
+        return (value,) if (value := fields.note.value(key)) else ()
     found = fields.note.find(key)
     if found and found.nested:
         message = 'holds several values within one. Put text that holds ": " in "double quotes".'

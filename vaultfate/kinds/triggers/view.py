@@ -23,7 +23,7 @@ def summary(world: World) -> dict[str, object]:
 
 
 def panel(world: World) -> Panel:
-    dormant = {path: p for path, p in world.players().items() if p.state == "dormant"}
+    dormant = {path: p for path, p in world.live_players().items() if p.state == "dormant"}
     dated = [
         (t.day, path, t)
         for path, t in waiting_triggers(world)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from vaultfate.game.world import ENDED, World
+from vaultfate.game.world import World
 from vaultfate.history.lines import read_line
 from vaultfate.history.recent import recent_entries
 from vaultfate.kinds.registry import LINES
@@ -13,9 +13,7 @@ _OPENING = 3  # characters that two lines of one kind share, which spares most r
 
 
 def warn_of_doubles(notes: WorldNotes, world: World) -> None:
-    for path, player in world.players().items():
-        if player.state in ENDED:
-            continue
+    for path in world.live_players():
         fields, alike = notes.fields(path), defaultdict(list)
         for date, text in recent_entries(fields.note):
             alike[date, text[:_OPENING]].append(text)
