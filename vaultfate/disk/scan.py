@@ -56,7 +56,7 @@ class DiskSource(Source):
 
     def read(self, path: str, limit: int | None = None) -> bytes | None:
         try:
-            with patiently(lambda: open(self.file(path), "rb")) as file:
+            with patiently(lambda: open(self.file(path), "rb", buffering=0)) as file:
                 fits = limit is None or os.fstat(file.fileno()).st_size <= limit
                 return file.read() if fits else None
         except PermissionError:

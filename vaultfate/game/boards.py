@@ -1,7 +1,6 @@
 """Job boards: each week, each type of job appears on a 1."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
@@ -46,7 +45,6 @@ class JobRoll(NamedTuple):
     quest: Quest | None
 
 
-@dataclass(frozen=True)
 class BoardRolled(Event):
     rolls: tuple[JobRoll, ...]
 

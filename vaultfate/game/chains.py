@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from vaultfate.calendars.calendar import Day
@@ -42,7 +41,6 @@ class Cause(NamedTuple):
     words: str = ""
 
 
-@dataclass(frozen=True)
 class Caused(Event):
     """An effect fell on the note at `path`."""
 
@@ -53,7 +51,6 @@ class Caused(Event):
         return ["ends" for p in self.pieces if isinstance(p, Clock) and p.state == "closed"]
 
 
-@dataclass(frozen=True)
 class Affected(Caused):
     effect: Change
 
@@ -61,7 +58,6 @@ class Affected(Caused):
         return ["starts"] * (self.effect == SetState("start"))
 
 
-@dataclass(frozen=True)
 class Pushed(Caused):
     """A turn that is none of a clock's own."""
 
@@ -72,17 +68,14 @@ class Pushed(Caused):
         return Interrupt() in self.parts
 
 
-@dataclass(frozen=True)
 class Delayed(Caused):
     trigger: Trigger
 
 
-@dataclass(frozen=True)
 class Unaffected(Caused):
     reason: str
 
 
-@dataclass(frozen=True)
 class Halted(Caused):
     """A chain passed a limit, and was cut short."""
 

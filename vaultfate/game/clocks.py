@@ -1,7 +1,6 @@
 """Clocks: each plays one of the GM's own rules, on numbers of its own."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.cadence import Cadence
@@ -33,7 +32,6 @@ class Clock(NamedTuple):
         return self._replace(cadence=self.cadence._replace(last=day), opened=True)
 
 
-@dataclass(frozen=True)
 class Ticked(Event):
     parts: tuple[TurnPart, ...]
     numbers: Mapping[str, int]

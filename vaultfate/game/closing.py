@@ -1,7 +1,6 @@
 """Ending any piece, at the GM's word."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from vaultfate.game.events import Event, apply
 from vaultfate.game.quests import Quest
@@ -9,7 +8,6 @@ from vaultfate.game.stubs import stub_of
 from vaultfate.game.world import Piece, World
 
 
-@dataclass(frozen=True)
 class Closed(Event):
     reason: str = ""
 

@@ -1,7 +1,6 @@
 """Faction conflicts: a balance that slides toward 3 or 18."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.cadence import Cadence
@@ -54,18 +53,15 @@ class Conflict(NamedTuple):
         return self._replace(balance=balance, course=(*self.course, balance))
 
 
-@dataclass(frozen=True)
 class BalanceRolled(Event):
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class Shifted(Event):
     faces: tuple[int, ...]
     balance: int
 
 
-@dataclass(frozen=True)
 class Prevailed(Event):
     balance: int
     stub: Stub

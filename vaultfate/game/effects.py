@@ -1,40 +1,36 @@
 """Effects: all that a rule's row, a trigger or the party can do to a note."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from vaultfate.calendars.spans import Span
 from vaultfate.dice.expressions import Expression, with_numbers
 from vaultfate.game.fate_check import Status
+from vaultfate.game.records import Record
 from vaultfate.game.tables import RandomTable
 
 if TYPE_CHECKING:
     from vaultfate.game.rules import Rule
 
 
-@dataclass(frozen=True)
-class Adjust:
+class Adjust(Record):
     name: str
     how: Literal["add", "set"]
     amount: Expression
 
 
-@dataclass(frozen=True)
-class Say:
+class Say(Record):
     text: str
 
     def with_numbers(self, numbers: Mapping[str, int]) -> "Say":
         return Say(with_numbers(self.text, numbers))
 
 
-@dataclass(frozen=True)
-class RollRule:
+class RollRule(Record):
     rule: "Rule"
 
 
-@dataclass(frozen=True)
-class MakeStub:
+class MakeStub(Record):
     text: str
     cause: str  # as plain words, and never blank
 
@@ -42,23 +38,19 @@ class MakeStub:
         return MakeStub(with_numbers(self.text, numbers), with_numbers(self.cause, numbers))
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(Record):
     pass
 
 
-@dataclass(frozen=True)
-class RollTable:
+class RollTable(Record):
     table: RandomTable
 
 
-@dataclass(frozen=True)
-class Interrupt:
+class Interrupt(Record):
     pass
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Record):
     """Like Adjust, for a number that the rules of a thread, quest or conflict give it."""
 
     name: Literal["successes", "failures", "tier", "balance"]
@@ -66,35 +58,29 @@ class Count:
     amount: Expression
 
 
-@dataclass(frozen=True)
-class SetStatus:
+class SetStatus(Record):
     status: Status | Literal["better", "worse"]
 
 
-@dataclass(frozen=True)
-class MoveDeadline:
+class MoveDeadline(Record):
     by: Span  # may be negative
 
 
-@dataclass(frozen=True)
-class SetDeadline:
+class SetDeadline(Record):
     typed: str  # a span, or a date with no year, counts from the day on which it is set
 
 
-@dataclass(frozen=True)
-class SetState:
+class SetState(Record):
     verb: Literal["start", "pause", "close"]
 
 
-@dataclass(frozen=True)
-class After:
+class After(Record):
     span: Span
     effect: "Effect"
     typed: str  # that effect, for the line in which it waits
 
 
-@dataclass(frozen=True)
-class Aimed:
+class Aimed(Record):
     """An effect on another note than the one that it is in."""
 
     path: str

@@ -1,15 +1,14 @@
 """Events, and the one function that says what an event does to the world."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import singledispatch
 
 from vaultfate.calendars.calendar import Day
+from vaultfate.game.records import Record
 from vaultfate.game.world import Piece, World
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Record):
     """Something that happened to the piece at `path`: by a die, a command or a GM's edit."""
 
     day: Day

@@ -1,7 +1,6 @@
 """Quests complete themselves: the easier, the sooner somebody else gets there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
@@ -48,7 +47,6 @@ class Quest(NamedTuple):
         return self._replace(last_check=day)
 
 
-@dataclass(frozen=True)
 class QuestRolled(Event):
     roll: int
     gone: bool

@@ -1,7 +1,6 @@
 """Threads of Fate: deadlines, selection, checks and twists."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
@@ -55,7 +54,6 @@ class Thread(NamedTuple):
         return self._replace(last_check=day)
 
 
-@dataclass(frozen=True)
 class Met(Event):
     """A new thread, or one with a deadline that has yet to be pinned to a date."""
 
@@ -65,14 +63,12 @@ class Met(Event):
         return ["starts"] * self.is_new
 
 
-@dataclass(frozen=True)
 class Checked(Event):
     dice: tuple[Die, ...]  # none when the GM rolled
     total: int
     result: Result
 
 
-@dataclass(frozen=True)
 class Twisted(Event):
     cause: Cause
     stub: Stub

@@ -1,7 +1,6 @@
 """The world's date: how it moves, where an advance is going, and when it is in doubt."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from vaultfate.calendars.calendar import Day
@@ -14,7 +13,6 @@ DOUBTFUL_GAP = Span(weeks=10)
 MAX_JOURNEY = Span(years=100)
 
 
-@dataclass(frozen=True)
 class Moved(Event):
     """Time reached `day`, which falls short of the destination if the jump paused."""
 
@@ -22,7 +20,6 @@ class Moved(Event):
     playing: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Corrected(Event):
     """The last day played is now `day`, with no rolls."""
 
@@ -34,25 +31,21 @@ class Redated(Event):
     """A note was dated after the corrected date, and is brought back to it."""
 
 
-@dataclass(frozen=True)
 class Picked(Event):
     picks: Picks
 
 
-@dataclass(frozen=True)
 class BroughtAlong(Event):
     """These clocks play during a jump, though they are paused or dormant."""
 
     playing: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class SetOut(Event):
     until: Day
     doing: str
 
 
-@dataclass(frozen=True)
 class Skipped(Event):
     until: Day
 

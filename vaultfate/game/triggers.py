@@ -1,7 +1,6 @@
 """Triggers: lines in a note that wait for a tick, a happening or a date."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Day
@@ -43,19 +42,16 @@ class Triggers(NamedTuple):
         return "open" if self.lines or self.held else "settled"
 
 
-@dataclass(frozen=True)
 class Fired(Event):
     trigger: Trigger
 
 
-@dataclass(frozen=True)
 class Owed(Event):
     """Its moment came while it was held. It is ticked, and so fires once it is mended."""
 
     trigger: Trigger
 
 
-@dataclass(frozen=True)
 class Acted(Event):
     """The party did something, and its effects follow."""
 

@@ -1,7 +1,6 @@
 """A turn: one play of some effects on one note's numbers, with the rules that they roll."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from vaultfate.calendars.calendar import Day
 from vaultfate.dice.expressions import DiceError, Roll
@@ -16,36 +15,33 @@ from vaultfate.game.effects import (
     Say,
     Stop,
 )
+from vaultfate.game.records import Record
 from vaultfate.game.rules import MAX_NUMBER, Rule, Threshold
 from vaultfate.game.stubs import Stub, new_stub
 from vaultfate.game.tables import RandomTable, roll_table
 from vaultfate.game.world import World
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Record):
     rule: Rule
     numbers: Mapping[str, int]  # as they stood for this roll
     roll: Roll
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(Record):
     name: str
     before: int
     after: int
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Stalled:
+class Stalled(Record):
     """The rule has led the numbers to where it can't be rolled, so the clock pauses."""
 
     reason: str
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(Record):
     table: RandomTable
     words: str
 

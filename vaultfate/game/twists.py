@@ -1,7 +1,6 @@
 """Settling a twist: the GM rewrites the thread, or ends it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultfate.calendars.deadlines import Deadline
@@ -25,7 +24,6 @@ class Rewrite(NamedTuple):
     description: str = ""
 
 
-@dataclass(frozen=True)
 class Settled(Event):
     stub: Stub | None
     way: Way
@@ -33,7 +31,6 @@ class Settled(Event):
     overwrite: bool = False  # replace the description even if it has changed since the twist
 
 
-@dataclass(frozen=True)
 class Reopened(Event):
     """The GM took back how they settled a twist. What has happened since stays."""
 
