@@ -5,6 +5,7 @@ It remembers in the note and not on the device, so that two devices draw the sam
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
 from zlib import crc32
@@ -19,6 +20,7 @@ _ADVICE = ": write above or below it"
 _SINCE = re.compile(r" · since ((?:Day )?-?\d\S*)")
 _TAKE = re.compile(r" · take (\d{1,9})")
 _SEAL = re.compile(r" · seal ([0-9a-f]{8}\.\d+(?:\.[0-9a-f]{4}){2})")
+_LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 _ANY_LINK = "[[]]"
 _MAX_SUSPECTS = 20
 
@@ -118,11 +120,12 @@ def _after(prefix: str, lines: Sequence[str], check: str = "") -> str:
     return next((rest for rest in rests if check in ("", _check(_gist(rest))[:4])), "")
 
 
+@lru_cache(maxsize=4096)  # most lines are drawn again just as they were
 def _gist(line: str) -> str:
     """A line, less what Obsidian changes by itself: ticks, table padding and renamed links."""
     box = read_box(line)
-    text = re.sub(r"\[\[[^\[\]]*\]\]", _ANY_LINK, f"[]{box.label}" if box else line)
-    return re.sub(r"[\s-]+", "", text)
+    text = _LINK.sub(_ANY_LINK, f"[]{box.label}" if box else line)
+    return "".join(text.replace("-", "").split())
 
 
 def _words(line: str) -> str:

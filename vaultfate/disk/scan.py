@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from vaultfate.disk.files import patiently
 from vaultfate.disk.root import dot_folders, inside, usual
-from vaultfate.notes.detect import Sign, detect
+from vaultfate.notes.detect import FIRST_READ, Sign, detect, is_surely_not_ours
 from vaultfate.notes.note import Note
 from vaultfate.notes.obsidian import CALENDARIUM
 from vaultfate.notes.problems import Problem, Unreadable
@@ -33,7 +33,8 @@ class Stamp(NamedTuple):
 def sniff(file: str) -> Sign | None:
     descriptor = os.open(file, _READING)
     try:
-        return detect(partial(os.read, descriptor))
+        raw = os.read(descriptor, FIRST_READ)
+        return None if is_surely_not_ours(raw) else detect(partial(os.read, descriptor), raw)
     finally:
         os.close(descriptor)
 
@@ -95,9 +96,13 @@ class DiskSource(Source):
 
     def sign_of(self, path: str) -> Sign | None:
         """A sync client may have it open. Once a few have stayed shut, waiting won't help."""
-        attempt = partial(sniff, self.file(path))
         try:
-            return patiently(attempt) if len(self.unopened) < 2 else attempt()
+            try:
+                return sniff(self.file(path))
+            except PermissionError:
+                if len(self.unopened) >= 2:
+                    raise
+                return patiently(partial(sniff, self.file(path)))
         except FileNotFoundError:
             return None
         except OSError as error:

@@ -6,7 +6,7 @@ from enum import Enum
 
 from vaultfate.notes.note import MAX_NOTE_BYTES
 
-_FIRST_READ = 1024
+FIRST_READ = 1024
 
 _MAY_OPEN_PROPERTIES = frozenset(b"- \t\r\n\xef\xfe\xff")
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(\s*)---")
@@ -27,9 +27,18 @@ class Sign(Enum):
     LOOKALIKE = "has a thread's properties, and no fate"
 
 
-def detect(read: Callable[[int], bytes]) -> Sign | None:
-    """`read` gives up to so many more of the note's bytes."""
-    raw = read(_FIRST_READ)
+def is_surely_not_ours(raw: bytes) -> bool:
+    """From a note's first bytes. This settles nearly all of a vault, so it is kept bare."""
+    head, closed, _ = raw.partition(b"\n---\n")
+    if not closed or head[:4] != b"---\n":
+        return not raw or raw[0] not in _MAY_OPEN_PROPERTIES
+    head = head.lower()
+    return head.find(b"fate") < 0 and head.find(b"status") < 0
+
+
+def detect(read: Callable[[int], bytes], raw: bytes | None = None) -> Sign | None:
+    """`read` gives up to so many more of the note's bytes, after the `raw` ones if given."""
+    raw = read(FIRST_READ) if raw is None else raw
     if not raw or raw[0] not in _MAY_OPEN_PROPERTIES:
         return None
     closing = _CLOSING.search(raw, 3) if raw.startswith(b"---") else None

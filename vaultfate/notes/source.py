@@ -87,7 +87,7 @@ class Source(ABC):
         for subtree, inside in self._subtrees.items():
             if fold_name(folder).startswith(subtree):
                 inside.update(paths)
-        self.signs.update((path, sign) for path in paths if (sign := self.sign_of(path)))
+        self.signs.update({path: sign for path in paths if (sign := self.sign_of(path))})
 
     def load(self, path: str) -> Note | Unreadable:
         if path not in self.loaded:
