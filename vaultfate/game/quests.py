@@ -65,8 +65,9 @@ class Explained(Event):
 
 @apply.register
 def _rolled(event: QuestRolled, world: World) -> Iterator[Piece]:
-    state = "gone" if event.gone else "open"
-    yield world.get(Quest, event.path)._replace(state=state, last_check=event.day)
+    quest = world.get(Quest, event.path).checked_on(event.day)
+    asked = not (quest.reason or quest.is_blank)
+    yield quest._replace(state="gone", asked=asked) if event.gone else quest
 
 
 @apply.register

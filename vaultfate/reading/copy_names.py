@@ -1,7 +1,6 @@
 """The names that syncs and file managers give to copies."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from vaultfate.paths import fold_name
@@ -14,8 +13,9 @@ CONFLICT_COPY = re.compile(
 
 _COPY = "copy|backup|[ck][oó]pi[ae]?|копия|コピー|副本|복사본"
 _ENDING = re.compile(rf"(?: \d{{1,3}}| ?\(\d{{1,3}}\)|(?: [-—])?[ _-]\(?(?:{_COPY})\)?)$")
+_LONGEST_ENDING = len(" - (backup)")
 # OneDrive adds a hyphen and the computer's name, which may be anything.
-_HYPHEN = re.compile(r"(?<=\S)-(?=[^\W\d])")
+_HYPHEN = re.compile(r"-(?<=\S-)(?=[^\W\d])")
 _NUMBERED = re.compile(r"(.+) (\d{1,3})\.md")
 
 
@@ -41,10 +41,12 @@ def numbered_before(path: str) -> tuple[str, str] | None:
     return (f"{found[1]}.md", f"{found[1]} {int(found[2]) - 1}.md") if found else None
 
 
-def _shorter(name: str) -> Iterator[str]:
-    yield from (name[: found.start()] for found in _HYPHEN.finditer(name))
+@lru_cache(maxsize=256)  # a folder's name comes up for each note in it
+def _shorter(name: str) -> list[str]:
+    names = [name[: found.start()] for found in _HYPHEN.finditer(name)]
     if name.startswith("copy of "):
-        yield name.removeprefix("copy of ")
-    while found := _ENDING.search(name):
+        names.append(name.removeprefix("copy of "))
+    while found := _ENDING.search(name, max(len(name) - _LONGEST_ENDING, 0)):
         name = name[: found.start()]
-        yield name
+        names.append(name)
+    return names

@@ -23,7 +23,7 @@ def _rolled(event: QuestRolled, recorder: Recorder) -> None:
     world, quest = recorder.world, recorder.world.get(Quest, event.path)
     roll = {"sides": die_for(world), "roll": event.roll, "tier": quest.tier}
     line = lines.STILL_OPEN.write(**roll)
-    if event.gone and (quest.reason or quest.is_blank):
+    if event.gone and not quest.asked:
         line = lines.GONE.write(**roll)
     elif event.gone:
         recorder.set(event.path, reason="")  # for the GM to fill in
