@@ -288,3 +288,9 @@ def test_word_of_a_thread_comes_after_how_it_went(vault):
     assert happened(vault) == {
         "Flood": "Things got worse. Word reached the party: “The weir leaks.”"
     }
+
+
+def test_a_twist_that_the_party_heard_of_weeks_ago_does_not_open_the_night(sample):
+    page = brief(sample)
+    assert "**A turn for the better.** The deserters" in page["Since last time"]
+    assert "Open with\n> [[The Dyke Is Failing]] · " in page[""]

@@ -23,6 +23,7 @@ class Happening(NamedTuple):
     stubs: tuple[Stub, ...] = ()  # that it made, oldest first
     minor: bool = False  # it is not in the chronicle
     last_turn: str = ""  # the words from its last stub on, or from the GM's answer to one
+    heard: Day | None = None  # when word of that last reached the party
     trend: str = ""  # if all that there is to tell is which way a thread's checks went
 
     @property
@@ -48,6 +49,7 @@ def merged(lines: Sequence[Happening], *, repeats_itself: bool = False) -> Happe
             turn, end = at, at + 1
     # A rule's later turns have nothing to do with its stub.
     last_turn = range(turn, end if repeats_itself else len(lines))
+    heard = (line.day for line in lines[turn:] if line.is_rumour and line.day >= lines[turn].day)
     return Happening(
         max(line.day for line in lines),
         lines[0].path,
@@ -55,6 +57,7 @@ def merged(lines: Sequence[Happening], *, repeats_itself: bool = False) -> Happe
         tuple(dict.fromkeys(stub for line in lines for stub in line.stubs)),
         all(line.minor for line in lines),
         " ".join(said[at] for at in last_turn if not lines[at].minor),
+        max(heard, default=None),
         lines[0].trend * (len(lines) == 1),
     )
 

@@ -45,7 +45,12 @@ def _choices(brief: Brief) -> Iterator[tuple[str, str]]:
         stands = brief.described(path, _LENGTH) if path in world.players() else ""
         return path, words if stands[:-1] in words else f"{stands} {words}".strip()
 
-    turns = (each for each in brief.happened if each.last_turn and each.path)
+    def is_news(turned: Happening) -> bool:
+        """Word that reached the party on an earlier day has had its scene."""
+        unwritten = any(stub.state == "open" for stub in turned.stubs)
+        return unwritten or turned.heard in (None, world.today) or turned.path in heard_of
+
+    turns = (each for each in brief.happened if each.last_turn and each.path and is_news(each))
     for turned in sorted(turns, key=rank, reverse=True):
         words = account.text(turned._replace(words=turned.last_turn, stubs=turned.stubs[-1:]))
         unwritten = any(stub.state == "open" for stub in turned.stubs[-1:])
