@@ -89,6 +89,16 @@ def test_a_dawn_that_a_merge_has_doubled_is_reported(vault, tmp_path, total):
     assert "a second roll for 1491-Mirtul-11" in vault.run("check", code=None)
 
 
+@pytest.mark.parametrize("between", ["", "\n## Fate log\n"], ids=["one log", "two logs"])
+def test_a_doubled_dawn_is_reported_in_a_quest_that_has_just_gone(vault, between):
+    vault.write("Rats.md", "---\nfate: quest\ntier: 5\n---\n")
+    while vault.properties("Rats.md").get("fate_state") != "gone":
+        vault.run("advance")
+    first = next(line for line in vault.log("Rats.md") if "d10" in line)
+    vault.write("Rats.md", f"{vault.read('Rats.md')}{between}- {first}\n")
+    assert "a second roll for 1491-Mirtul-01" in vault.run("check", code=None)
+
+
 def test_a_week_that_a_version_with_no_ledger_played_again_after_an_undo_stands(vault, tmp_path):
     vault.run("advance", "--roll", "Flood=11")
     vault.run("undo")

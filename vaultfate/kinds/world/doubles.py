@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 
+from vaultfate.calendars.spans import add_span
+from vaultfate.game.quests import Quest
+from vaultfate.game.timeline import DOUBTFUL_GAP
 from vaultfate.game.world import World
 from vaultfate.history.lines import read_line
 from vaultfate.history.recent import recent_entries
@@ -13,7 +16,9 @@ _OPENING = 3  # characters that two lines of one kind share, which spares most r
 
 
 def warn_of_doubles(notes: WorldNotes, world: World) -> None:
-    for path in world.live_players():
+    long_ago = add_span(world.calendar, world.played, DOUBTFUL_GAP.times(-1))
+    just_ended = (q.path for q in world.every(Quest) if (q.ended_on or long_ago) > long_ago)
+    for path in (*world.live_players(), *just_ended):
         fields, alike = notes.fields(path), defaultdict(list)
         for date, text in recent_entries(fields.note):
             alike[date, text[:_OPENING]].append(text)
