@@ -1,5 +1,6 @@
 """Every step of a commit is failed in turn, and no word may be lost by it."""
 
+import gzip
 import os
 import signal
 import subprocess
@@ -268,3 +269,12 @@ def test_a_read_that_a_run_overtakes_is_made_again(world):
 
     assert consistently(world.root, read) == "1491-Mirtul-11"
     assert seen == ["1491-Tarsakh-21", "1491-Mirtul-11"]
+
+
+def test_a_step_that_another_host_compressed_is_not_kept_twice(vault, tmp_path):
+    steps = steps_of(vault.copy(tmp_path / "twin"), "advance")
+    break_at(vault, ["advance"], steps.index(("unlink", ".vaultfate/journal.json")))
+    kept = sorted((vault.root / ".vaultfate/undo").iterdir())
+    kept[-1].write_bytes(gzip.compress(gzip.decompress(kept[-1].read_bytes()), 1))
+    assert "Finished an interrupted run" in vault.run("advance")
+    assert sorted((vault.root / ".vaultfate/undo").iterdir()) == kept

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from vaultfate.engine.operations import Delete, Publish, Read, Script, Sizes
@@ -36,11 +37,13 @@ def update(step: Step) -> Script[None]:
     if not step.undoable:
         return
     short = step._replace(changes=tuple(map(shortened, step.changes)), story=(), memory="")
-    content = zlib.compress(encode(short), wbits=_GZIP)
+    plain = encode(short)
+    content = zlib.compress(plain, wbits=_GZIP)
     sizes = yield Sizes(UNDO_FOLDER)
     kept, size = _step_files(sizes), len(content)
-    if kept and sizes[kept[-1]] == size and (yield Read(UNDO_FOLDER + kept[-1])) == content:
-        return
+    with suppress(zlib.error):  # another host's zlib may have compressed it to other bytes
+        if kept and _unpacked(kept[-1], (yield Read(UNDO_FOLDER + kept[-1]))) == plain:
+            return
     for count, name in enumerate(reversed(kept), 2):
         size += sizes[name]
         if count > MAX_STEPS or size > MAX_BYTES:
@@ -54,11 +57,14 @@ def _step_files(names: Iterable[str]) -> list[str]:
     return sorted(name for name in names if re.fullmatch(r"[0-9]{9}\.json(\.gz)?", name))
 
 
+def _unpacked(name: str, content: bytes | None) -> bytes:
+    return zlib.decompress(content or b"", _GZIP) if name.endswith(".gz") else content or b""
+
+
 def newest_first(source: Source) -> Iterator[tuple[str, Step]]:
     for name in reversed(_step_files(source.files_in(UNDO_FOLDER))):
         try:
-            content = source.read(UNDO_FOLDER + name) or b""
-            content = zlib.decompress(content, _GZIP) if name.endswith(".gz") else content
+            content = _unpacked(name, source.read(UNDO_FOLDER + name))
             yield name, decode_step(content.partition(b"\n")[0])
         except (*DAMAGED, zlib.error):
             raise Refusal(
