@@ -17,7 +17,7 @@ from statistics import median
 from typing import NamedTuple
 
 import vaultfate
-from benchmarks.vaults import make_vault
+from benchmarks.vaults import make_campaign, make_vault, play_years
 
 VAULTFATE = str(Path(sys.executable).parent / "vaultfate")
 SAMPLE = Path(__file__).resolve().parents[1] / "sample-vault"
@@ -48,6 +48,8 @@ class Cost(NamedTuple):
 
 
 def measure(job: Job) -> Cost:
+    if job.command[1] == "undo":
+        vaultfate.advance(job.vault, pause=False)
     launch = [sys.executable, "-S", "-c", LAUNCH, *job.command]
     seconds, peak = subprocess.check_output(launch, cwd=job.vault).split()
     if job.command[1] in ("advance", "act"):
@@ -101,6 +103,17 @@ def watcher_cost(name: str, vault: Path) -> None:
             watcher.terminate()
 
 
+def ageing(scratch: Path) -> None:
+    young = play_years(make_campaign(scratch / "young"), 1492)
+    old = play_years(Path(shutil.copytree(young, scratch / "old")), 1501)
+    for command, *flags in (("advance", "--no-pause"), ("status",), ("undo",)):
+        line = VAULTFATE, command, *flags
+        compare(Job(f"**`{command}` in year 1**", young, line), Job("In year 10", old, line))
+    vaultfate.advance(old, pause=False)
+    sizes = [step.stat().st_size for step in (old / ".vaultfate/undo").iterdir()]
+    print(f"| **Undo steps kept in year 10** | {len(sizes)}, in {sum(sizes) / 2**20:.1f} MB | | |")
+
+
 def main(scratch: Path, quick: bool) -> None:
     def advance(name: str, vault: Path, *span: str) -> Job:
         return Job(name, vault, (VAULTFATE, "advance", *span, "--no-pause"))
@@ -128,6 +141,9 @@ def main(scratch: Path, quick: bool) -> None:
     compare(Job("**`forecast`, 8 weeks of the sample vault**", sample, (VAULTFATE, "forecast")))
     if quick:
         return
+    spans = ("10 years", "99 years")
+    compare(*(Job(span, sample, (VAULTFATE, "forecast", span)) for span in spans), rounds=3)
+    ageing(scratch)
     huge = make_vault(scratch / "huge", 100_000, 200)
     crowded = make_vault(scratch / "crowded", 10_000, 2000)
     compare(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import vaultfate
 
@@ -48,15 +49,25 @@ def make_campaign(root: Path) -> Path:
 
 
 def play_years(root: Path, until_year: int) -> Path:
-    """Week by week, with each stub written in and settled as it comes."""
-    while int(vaultfate.advance(root, pause=False)["to"].partition("-")[0]) < until_year:
+    """Week by week, with each stub settled as it comes, up to a quiet week of that year.
+
+    A twist has a cost of its own, so the weeks that are compared neither make nor settle one.
+    """
+    while True:
+        week = vaultfate.advance(root, pause=False)
         for stub in (root / "Twists").glob("*.md"):
             text = stub.read_bytes().decode()
             if "fate_state: open" in text:
                 text = text.replace("new_deadline:", "new_deadline: none")
                 text = text.replace("## New description", f"## New description\nAfter {stub.stem}.")
                 _write(stub, text.replace("[ ] **Rewrite", "[x] **Rewrite"))
-    return root
+        is_due = int(week["to"].partition("-")[0]) >= until_year and not _has_twist(week)
+        if is_due and not _has_twist(vaultfate.advance(root, pause=False, dry_run=True)):
+            return root
+
+
+def _has_twist(week: dict[str, Any]) -> bool:
+    return any(event["kind"] == "twist" for event in week["events"])
 
 
 def _write(file: Path, text: str) -> None:
