@@ -29,19 +29,21 @@ def _confirmer() -> Callable[[str], None] | None:
 @click.command(epilog=examples("demo", "demo ~/Documents/Saltmere"))
 @click.argument("folder", metavar="[DIR]", required=False)
 def demo(folder: str | None) -> None:
-    """Copy a sample campaign, and play some weeks of it."""
+    """Copy a sample campaign, play some weeks of it, and write a brief."""
     from pathlib import Path
 
     from vaultfate.cli import reports
     from vaultfate.commands.advance import Advance, advance
+    from vaultfate.commands.brief import brief
     from vaultfate.disk.commit import perform
     from vaultfate.disk.root import Location, verbatim
     from vaultfate.disk.sample import copy_sample
     from vaultfate.engine.place import Place
 
     root = copy_sample(Path(folder) if folder else None)
+    where = Location(verbatim(root), Place())
     asked = Advance("3 weeks", pause=False, spent_on="Escorting the salt barges upriver.")
-    reports.demo(root, perform(Location(verbatim(root), Place()), advance(asked)))
+    reports.demo(root, perform(where, advance(asked)), perform(where, brief()))
 
 
 @click.command(

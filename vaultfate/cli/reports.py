@@ -50,18 +50,23 @@ def founded(done: Report) -> None:
     say("  ", _command(("advance",)))
 
 
-def demo(root: Path, done: Report) -> None:
-    _what_happened(done)
-    _todos(done.vault, done.todos, ("--vault", str(root)))
-    heading("Next")
-    say(f'  In Obsidian, choose "Open folder as vault" and pick {root}')
-    say(
-        "  Open ",
-        note_link(done.vault, "Fate.md", "Fate.md"),
-        ", then a stub in Twists. To play on:",
-    )
-    for command in ("advance", "watch"):
-        say("  ", _command((command,), ("--vault", str(root))))
+def demo(root: Path, played: Report, briefed: Report) -> None:
+    say(Text("The party spent three weeks upriver. Meanwhile, in Saltmere:", bold=True))
+    for entry in played.entries:
+        if entry.line.kind.name in ("twist", "effect"):
+            say(f"  {one_line(entry.title)}: ", *_entry(entry))
+    heading("To play on")
+    say("  ", _command(("advance",), ("--vault", str(root))))
+    heading(f'In Obsidian, choose "Open folder as vault" and pick {root}. Then open:')
+    stub = next(todo.ref.path for todo in played.todos if todo.command[:1] == ("twist",))
+    pages = {
+        briefed.changed[0]: "One page to run the next game night from.",
+        stub: "A twist for you to write, with questions drawn from the wiki.",
+        "Fate.md": "The dashboard: the whole world at a glance.",
+    }
+    for number, (path, what) in enumerate(pages.items(), 1):
+        say(f"  {number}. ", note_link(played.vault, path, path[:-3], bold=True))
+        say(f"     {what}")
 
 
 def status(overview: "Overview", *, as_json: bool) -> None:
@@ -159,13 +164,13 @@ def _problems(vault: str, problems: Sequence[Problem]) -> None:
             say(note_link(vault, path, f"{path}:{line}", bold=True), f"  {message}")
 
 
-def _todos(vault: str, todos: Sequence[Todo], options: tuple[str, ...] = ()) -> None:
+def _todos(vault: str, todos: Sequence[Todo]) -> None:
     if todos:
         heading("Waiting for you")
     for todo in todos:
         say("  ", note_link(vault, todo.ref.path, one_line(todo.ref.title)), f" {todo.text}")
         if todo.command:
-            say("    ", _command(todo.command, options))
+            say("    ", _command(todo.command))
 
 
 def _command(arguments: Sequence[str], options: tuple[str, ...] = ()) -> Text:
