@@ -43,6 +43,10 @@ def test_the_readmes_demo_command_plays(tmp_path):
     done = subprocess.run(command, cwd=PROJECT, capture_output=True)
     assert done.returncode == 0, done.stderr
     assert b"Twist of Fate" in done.stdout
+    [stub] = (tmp_path / "demo/Twists").glob("The Hanging*")
+    in_stub = re.sub(r"\[\[|\]\]", "", stub.read_text(encoding="utf-8"))
+    quoted = re.findall(r"(?m)^> - (.*)", README.read_text(encoding="utf-8"))
+    assert quoted and [question for question in quoted if question not in in_stub] == []
 
 
 def test_ci_runs_the_readmes_test_command():
