@@ -32,6 +32,7 @@ def read(text):
         BULLETS.replace("- ", "1. "),
         BULLETS.replace("- ", "  * [ ] "),
         BULLETS.replace("- ", "•\u00a0"),
+        "**Hooks:**\n\n" + BULLETS.replace("- ", "·\u00a0\u00a0 "),  # pasted from Word
         BULLETS.replace("**:", ".**"),
         BULLETS.replace("**:", "** —"),
         BULLETS.replace("**", ""),
@@ -136,6 +137,7 @@ def test_the_parts_of_a_hook_are_not_hooks(parts):
         ),
         ("**Lights Out** in Saltmere [[Session 3]]", "Lights Out"),
         ("Crafting: **A New Net** in Saltmere", "A New Net"),
+        ("Ilse, a cook: “The well has gone salt.”", "The well has gone salt"),
         ("PENDING - [[The Bell]]", "The Bell"),
         ("Bounty: **Old Tom** in Saltmere", "Old Tom"),
         ("🔔 the bell 📅 2024-01-05", "The bell"),

@@ -13,6 +13,7 @@ MAX_LENGTH = 60
 _BOLD = re.compile(r"[^\w*\[]*+(\*\*\*?|__)(?P<name>.{1,200}?)\1(?P<rest>.*)")
 _SEPARATOR = re.compile(r"\s*(?:[:.]|--?(?=\s)|[–—])\s*")
 _LABELLED = re.compile(r"(?P<name>(?:\[\[[^\]]*+\]\]|[^:,.;?!\[]){1,200}?)(?::|\s--?|\s?[–—])\s+")
+_TOLD = re.compile(r"[^:,.*\"“]{1,30}, [^:.\"“]{1,40}: (?=[\"“])")  # Ilse, a cook: "...
 _URL = re.compile(r"<?https?://[^\s>]++>?")
 _DECORATION = re.compile(
     r"%%.*?%%|<[^<>]*+>|[\[(][\w -]++::[^\])]*+[\])]|\s\^[\w-]++$|(?<!\S)#[^\s#\d][^\s#]*+"
@@ -59,6 +60,8 @@ def name_and_rest(line: str) -> tuple[str, str]:
         rest = bold["name"] if (bold := _BOLD.fullmatch(rest)) else rest
     if (title := _BOLD.fullmatch(rest)) and _is_title(title):
         return short_name(title["name"]), line
+    if told := _TOLD.match(line):
+        return short_name(line[told.end() :]), line
     name = short_name(label or rest)
     whole = not LINK.search(label) and name == _NUMBERING.sub("", _trimmed(label.strip("*_ ")))
     return name, rest if label and whole else line

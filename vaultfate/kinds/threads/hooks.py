@@ -18,7 +18,7 @@ from vaultfate.kinds.threads.sections import (
 from vaultfate.notes.note import Note
 
 _CALLOUT = re.compile(r"(?i)\[!(?P<type>hook|quest|thread|plot|idea|rumou?r)?[^\]]*\][+-]?\s*(.*)")
-_ITEM = re.compile(r"(?:[-*+•]|(?P<number>\d{1,9})[.)])(?:\s+|$)(?:\[(?P<box>.?)\](?:\s+|$))?")
+_ITEM = re.compile(r"(?:[-*+•·●◦▪]|(?P<number>\d{1,9})[.)])(?:\s+|$)(?:\[(?P<box>.?)\](?:\s+|$))?")
 _RULE = re.compile(r"(?:[-*_] *){3,}")
 _STRUCK = re.compile(r"[*_\s]*(?:~~|<(?:s|del|strike)>|[✓✔✅☑])")
 _REMARKS = (
