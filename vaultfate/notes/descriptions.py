@@ -6,6 +6,7 @@ what is marked as the description, or is all that the note says.
 
 import re
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from vaultfate.notes.edits import PassageEdit, passage_spans
 from vaultfate.notes.note import Note
@@ -35,7 +36,16 @@ class Description(NamedTuple):
     passage: Passage | None = None  # None for a property
 
 
+_found: WeakKeyDictionary[Note, Description] = WeakKeyDictionary()
+
+
 def find_description(note: Note) -> Description:
+    if note not in _found:
+        _found[note] = _best(note)
+    return _found[note]
+
+
+def _best(note: Note) -> Description:
     if note.value("description"):
         return Description(note.value("description"), replaceable=True)
     ranked = [(rank, p) for p in passages(note) if (rank := _rank(note, p)) is not None]
