@@ -231,3 +231,12 @@ def test_a_roll_that_the_gm_remarked_on_is_not_logged_again_when_replayed(vault)
     vault.run("undo")
     vault.run("advance", "--roll", "Flood=11")
     assert [line[-5:] for line in vault.log(flood) if "Fate Check" in line] == ["Phew!"]
+
+
+def test_renamed_notes_that_differ_only_in_a_link_are_told_apart(vault):
+    texts = [vault.read(vault.add_thread(name, f"About [[{name}ton]].\n")) for name in "AB"]
+    vault.run("advance", "--to", "today")
+    for name in "AB":
+        (vault.root / f"Threads/{name}.md").rename(vault.root / f"Threads/New {name}.md")
+    vault.run("undo")
+    assert [vault.read(f"Threads/New {name}.md") for name in "AB"] == texts

@@ -30,7 +30,8 @@ class RenamedNotes:
     def before(self, change: Change) -> str | None:
         """A note that the change has yet to reach. Nothing less than its whole text tells it."""
         wanted = _unlinked(change.before or "")
-        return self._only(change, wanted.splitlines(), lambda text: text == wanted)
+        lines = [change.before or "", *wanted.splitlines()]
+        return self._only(change, lines, lambda text: text == wanted)
 
     def after(self, change: Change) -> str | None:
         """A note with all the lines that the change added, and half or more of its other prose."""
@@ -48,7 +49,7 @@ class RenamedNotes:
                 return False
             return 2 * sum(line in text for line in prose) >= len(prose)
 
-        return self._only(change, added + prose, fits)
+        return self._only(change, [change.after or "", *added, *prose], fits)
 
     def _only(self, change: Change, lines: list[str], fits: Callable[[str], bool]) -> str | None:
         """Of those with its name, else with the rarest of its `lines`, else of all."""
@@ -68,12 +69,17 @@ class RenamedNotes:
         yield holders[""]
 
     def _index(self, folder: str) -> dict[str, list[str]]:
-        """By line, the notes that hold it. All hold the empty one."""
+        """By line, the notes that hold it. All hold the empty one.
+
+        A note's whole text counts as a line too, since notes may differ only in their links.
+        """
         source = self._source
         paths = {*source.signs, *source.loaded, *source.folders.get(folder, ())} - self._known
         holders = self._holders[folder] = defaultdict(list, {"": []})
         for path in paths:
-            for line in {"", *self._text(path).splitlines()}:
+            note = source.load(path)
+            whole = "" if isinstance(note, Unreadable) else note.text
+            for line in {"", whole, *self._text(path).splitlines()}:
                 holders[line].append(path)
         return holders
 
