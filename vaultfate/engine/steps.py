@@ -53,17 +53,19 @@ def decode_edits(edits: Any) -> tuple[Edit, ...]:
 
 
 def decode_step(line: bytes) -> Step:
-    fields = {key: _tuples(value) for key, value in json.loads(line).items()}
-    fields["changes"] = tuple(_change(*change) for change in fields["changes"])
-    return Step(**fields)
+    fields = json.loads(line)
+    rest = {key: _tuples(value) for key, value in fields.items() if key != "changes"}
+    return Step(**rest, changes=tuple(_change(*change) for change in fields["changes"]))
 
 
 def decode_change(line: bytes) -> Change:
-    return _change(*_tuples(json.loads(line)))
+    return _change(*json.loads(line))
 
 
 def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+    if type(value) is not list:
+        return value
+    return tuple([_tuples(item) if type(item) is list else item for item in value])
 
 
 def _change(path: str, before: str | None, after: str | None, edits: Any) -> Change:
