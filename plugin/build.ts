@@ -1,6 +1,6 @@
-/** Builds the three files of a release in dist/, from src/ and build/engine.zip. */
+/** Builds main.js and styles.css in dist/, from src/ and build/engine.zip. */
 
-import { copyFile, mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -52,4 +52,3 @@ await build({
   ],
 });
 await build({ entryPoints: ["src/styles.css"], outfile: "dist/styles.css", bundle: true });
-await copyFile("manifest.json", "dist/manifest.json");

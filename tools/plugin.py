@@ -1,11 +1,13 @@
 """Building, trying and testing the Obsidian plugin. dev.py runs this with .venv's Python."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
@@ -31,6 +33,17 @@ def program(name: str) -> str:
 def browser() -> str:
     names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else BROWSERS
     found = next(filter(None, map(shutil.which, names)), None)
+    if (
+        not found
+        and names == BROWSERS
+        and shutil.which("apt-get")
+        and os.access("/usr/bin", os.W_OK)
+    ):
+        print("Installing Chromium ...", flush=True)
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-qqy", "--no-install-recommends", "chromium")
+        found = shutil.which("chromium")
     if not found:
         sys.exit("Chromium is missing. Install it, or set CHROMIUM to its or Chrome's path.")
     return found
@@ -79,6 +92,15 @@ def engine_files() -> Iterator[tuple[str, bytes]]:
                 yield part.as_posix(), part.read_binary()
 
 
+def manifest() -> str:
+    """The plugin and the command line are one engine, so they have one version."""
+    project = tomllib.loads((CLONE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    versioned = json.loads((PLUGIN / "manifest.json").read_bytes()) | {
+        "version": project["version"]
+    }
+    return json.dumps(versioned, indent=2) + "\n"
+
+
 def build() -> None:
     install()
     (PLUGIN / "build").mkdir(exist_ok=True)
@@ -86,6 +108,7 @@ def build() -> None:
         for path, content in sorted(engine_files()):
             archive.writestr(ZipInfo(path), content)  # undated, so that a build can be repeated
     node("build.ts")
+    (PLUGIN / "dist/manifest.json").write_bytes(manifest().encode())
     print(f"Built main.js, manifest.json and styles.css in {PLUGIN / 'dist'}", flush=True)
 
 

@@ -71,6 +71,9 @@ class Plugin:
             "read": [p for p in changed if p in now and (not whole or telling.search(now[p]))],
         }
 
+    def _folders(self):
+        return [folder.name for folder in self.root.iterdir() if folder.is_dir()]
+
     def _read(self, paths, limit):
         self.reads.update(paths)
         files = (self.root / path for path in paths)

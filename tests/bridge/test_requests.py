@@ -91,11 +91,33 @@ def test_the_sample_is_laid_beside_a_world_and_each_plays_alone(vault):
     assert plugin.overview["world"]["path"] == "Second/Fate.md"
 
 
-def test_calendarium_is_found_in_a_settings_folder_of_any_name(bare_vault):
-    settings = json.dumps({"calendars": [calendar()]})
-    bare_vault.write(".obsidian-mac/plugins/calendarium/data.json", settings)
-    first = Plugin(bare_vault, ".obsidian-mac").play("about_start")["calendars"][0]
-    assert (first["title"], first["today"]) == ("Veyra (from Calendarium)", "-212-Highsun-14")
+@pytest.mark.parametrize("folder", [".obsidian-mac", ".config"])
+@pytest.mark.parametrize("maker", ["Calendarium", "Fantasy Calendar"])
+def test_a_calendar_is_found_in_a_settings_folder_of_any_name(bare_vault, tmp_path, folder, maker):
+    file = f"plugins/{maker.lower().replace(' ', '-')}/data.json"
+    bare_vault.write(f"{folder}/{file}", json.dumps({"calendars": [calendar()]}))
+    for name in ("app.json", "core-plugins.json"):
+        bare_vault.write(f"{folder}/{name}", "{}")
+    typed, plugin = bare_vault.copy(tmp_path / "typed"), Plugin(bare_vault, folder)
+    first = plugin.play("about_start")["calendars"][0]
+    assert (first["title"], first["today"]) == (f"Veyra (from {maker})", "-212-Highsun-14")
+    plugin.play("init", **START | {"calendar": first["value"]})
+    typed.run("init", "--party-level", "1", "--seed", "s")
+    assert bare_vault.snapshot() == typed.snapshot()
+    bare_vault.write(
+        f"{folder}/{file}", json.dumps({"calendars": [calendar(current=(-212, 2, 19))]})
+    )
+    plugin.look()
+    assert plugin.overview["world"]["moves"][0]["date"] == "-212-Highsun-19"
+
+
+def test_what_another_devices_settings_exclude_is_not_played_here_either(vault):
+    vault.add_thread("Flood")
+    vault.add_thread("Blank")
+    vault.write(".obsidian-tablet/app.json", '{"userIgnoreFilters": ["Threads/Blank.md"]}')
+    plugin = Plugin(vault)
+    plugin.look()
+    assert [card["title"] for card in cards(plugin)] == ["Flood"]
 
 
 def test_a_broken_note_stops_an_advance_until_it_is_skipped(vault):

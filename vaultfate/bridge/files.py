@@ -22,7 +22,8 @@ class Files:
     """Every note's path and aliases, and the content of the files that the engine has needed."""
 
     def __init__(self) -> None:
-        self.name = self.settings_folder = ""
+        self.name = ""
+        self.dot_folders: list[str] = []  # Obsidian's own settings come first
         self.aliases: dict[str, tuple[str, ...]] = {}  # of every note
         self.folders: dict[str, dict[str, None]] = {}  # the names of the notes right in each
         self.signs: dict[str, Sign] = {}
@@ -30,14 +31,16 @@ class Files:
         self.listings: dict[str, list[str]] = {}  # of folders that hold no notes
         self.notes: dict[str, Note | Unreadable] = {}
         self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
-        self.scan: Source | None = (
-            None  # kept until a note comes or goes, or a sign or setting does
-        )
+        self.scan: Source | None = None  # kept until a note, a sign or a setting comes or goes
 
     def update(self) -> Talk[None]:
         """Obsidian tells of changes to notes. Any other file must be read again."""
         survey: Json = yield from ask("survey", keys=TELLING_KEYS)
-        self.name, self.settings_folder = survey["name"], survey["settings"]
+        if survey["whole"]:
+            # Each device may have its own settings, and the command line heeds them all.
+            others = sorted(name for name in (yield from ask("folders")) if name[0] == ".")
+            self.name, self.dot_folders = survey["name"], [survey["settings"], *others]
+            self.scan = None
         gone = self.aliases.keys() - survey["notes"].keys() if survey["whole"] else ()
         for path, aliases in (dict.fromkeys(gone) | survey["notes"]).items():
             if (aliases is None) == (path in self.aliases):

@@ -35,7 +35,7 @@ def _start(tx: Transaction, _: Json) -> Json:
     try:
         for plugin in plugin_calendars(tx.source):
             value = "calendarium" if preset_named(plugin.key) else plugin.key
-            titles.setdefault(value, f"{plugin.name} (from Calendarium)")
+            titles.setdefault(value, f"{plugin.name} (from {plugin.plugin})")
     except Refusal as refusal:
         problems = problems_as_json(refusal.problems)
     calendars = []

@@ -42,7 +42,7 @@ class _Partial(Source):
         self.files = files
         self.lacks: set[str] = set()
         self.unlisted: set[str] = set()
-        super().__init__(files.name, "This vault", [files.settings_folder])
+        super().__init__(files.name, "This vault", files.dot_folders)
         for folder, names in files.folders.items():
             self.enter(folder, list(names))
         for path, content in files.contents.items():

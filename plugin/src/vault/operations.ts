@@ -5,6 +5,7 @@ import type { Changes } from "./changes";
 
 export type Operation =
   | { do: "survey"; keys: string }
+  | { do: "folders" }
   | { do: "read"; paths: string[]; limit: number }
   | { do: "modified" | "list" | "sizes" | "delete"; path: string }
   | { do: "write" | "append"; path: string; text: string }
@@ -29,6 +30,8 @@ export class Operations {
     switch (operation.do) {
       case "survey":
         return this.changes.survey(operation.keys);
+      case "folders":
+        return (await adapter.list("/")).folders;
       case "read":
         return Promise.all(operation.paths.map((path) => this.read(path, operation.limit)));
       case "modified": {
