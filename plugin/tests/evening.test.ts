@@ -84,6 +84,26 @@ step("the paused jump is resumed, and undone", async () => {
   sameAs("undo");
 });
 
+step("a table of the GM's is put in play, a list is imported, and a thread is picked", async () => {
+  for (const vault of [clicked, typed]) {
+    vault.write("Roads.md", "# Night\n| d2 | What |\n|---|---|\n| 1 | A lantern |\n| 2 | A cart |\n");
+    vault.write("Ideas.md", "# Hooks\n- **The sweet well:** it cures nothing.\n- **Goats:** all are sold.\n");
+  }
+  await window.openNote("Ideas.md");
+  await window.command("Import this list");
+  await window.submit("Import");
+  sameAs("import", "Ideas");
+  await window.openNote("Roads.md");
+  await window.click("Add to the world");
+  await window.submit("Add", { Kind: "table", Table: "[[Roads#Night]]", "Rolls every": "3 days" });
+  sameAs("new", "rule", "--from", "[[Roads#Night]]", "--every", "3 days");
+  await window.click("Any span");
+  await window.dialog.getByRole("checkbox", { name: "Goats" }).check();
+  await window.submit("Advance");
+  sameAs("advance", "--pick", "Goats");
+  assert.match(clicked.read("Rules/Roads (Night).md"), /A lantern|A cart/);
+});
+
 step("the command line undoes the plugin's work, and the plugin the command line's", async () => {
   clicked.run("undo");
   sameAs("undo");

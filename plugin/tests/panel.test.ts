@@ -6,6 +6,11 @@ import { Campaign } from "./campaign";
 import { step, until, Window } from "./window";
 
 const HOME = "Saltmere sample";
+const VEYRA = {
+  name: "Veyra",
+  current: { year: 212, month: 0, day: 14 },
+  static: { weekdays: [{ name: "Oak" }, { name: "Ash" }], months: [{ name: "Thaw", length: 20, type: "month" }] },
+};
 const vault = new Campaign();
 let window: Window;
 
@@ -20,8 +25,9 @@ const FAILS_ONCE = `{
 
 before(async () => {
   vault.write("Ideas.md", "# Hooks\n- The well has turned sweet.\n- A stranger buys every goat.\n");
+  vault.write(".obsidian-mac/plugins/fantasy-calendar/data.json", JSON.stringify({ calendars: [VEYRA] }));
   window = await Window.on(vault);
-  await window.open((page) => page.addInitScript(FAILS_ONCE));
+  await window.open((page) => page.addInitScript(FAILS_ONCE), "?settings=.obsidian-mac");
 });
 after(() => window.close());
 
@@ -30,6 +36,14 @@ step("an engine that fails to start says why, and can be tried again", async () 
   await window.shows("Vaultfate has stopped", window.page.locator(".status-bar"));
   await window.click("Try again");
   await window.shows("A world that moves");
+});
+
+step("the form has found the vault's calendar, in a settings folder of another name", async () => {
+  await window.click("Start a world");
+  const chosen = window.dialog.getByLabel("Calendar").locator(":checked");
+  assert.equal(await chosen.textContent(), "Veyra (from Fantasy Calendar)");
+  assert.equal(await window.dialog.getByLabel("Today").getAttribute("placeholder"), "212-Thaw-14");
+  await window.page.keyboard.press("Escape");
 });
 
 step("one click lays the sample in a folder, and each kind of piece is drawn", async () => {

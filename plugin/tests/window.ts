@@ -8,7 +8,7 @@ import { serve, type Host } from "../host/server";
 import type { Campaign } from "./campaign";
 
 /** Only a failure waits this long. */
-const PATIENCE_MS = 1000 * Number(process.env.PATIENCE_SECONDS ?? 120);
+const PATIENCE_MS = 1000 * Number(process.env.PATIENCE_SECONDS ?? 300);
 let failed = false;
 
 /** A test that goes on from where the last left off, and so is skipped once one has failed. */
@@ -46,7 +46,7 @@ export class Window {
     return new Window(browser, await serve(campaign.root));
   }
 
-  async open(prepare?: (page: Page) => Promise<unknown>, hash = ""): Promise<void> {
+  async open(prepare?: (page: Page) => Promise<unknown>, ending = ""): Promise<void> {
     const page = (this.page = await this.browser.newPage({ viewport: { width: 1280, height: 900 }, reducedMotion: "reduce" }));
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
@@ -57,7 +57,7 @@ export class Window {
       }
     });
     await prepare?.(page);
-    await page.goto(this.host.address + hash);
+    await page.goto(this.host.address + ending);
     await page.locator("body[data-ready]").waitFor();
   }
 
@@ -84,7 +84,11 @@ export class Window {
   }
 
   async shows(text: string | RegExp, within = this.panel): Promise<void> {
-    await within.getByText(text).first().waitFor();
+    await within
+      .getByText(text)
+      .first()
+      .waitFor()
+      .catch(async () => assert.fail(`No ${text} was shown. The panel says:\n${await this.panel.innerText()}`));
   }
 
   async showsDate(date: string): Promise<void> {

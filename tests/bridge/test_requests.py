@@ -128,6 +128,29 @@ def test_a_broken_note_stops_an_advance_until_it_is_skipped(vault):
     assert plugin.play("advance", skip_broken=True)["label"]
 
 
+def test_no_advice_sends_the_gm_to_a_terminal(vault):
+    vault.add_thread("Flood", deadline="1491-Tarsakh-25")
+    vault.write("Essay.md", "Nothing here is a list.\n")
+    plugin = Plugin(vault)
+    plugin.play("advance")
+    [stub] = [path for path in vault.snapshot() if path.startswith("Twists/")]
+    said = [
+        plugin.refused("twist", path=stub, way="rewrite", status="Bad"),
+        plugin.refused("advance", to="1 Hammer 1490"),
+        plugin.refused("about_import", path="Essay.md", heading="", kind="thread"),
+        plugin.refused("new", kind="rule", name="", values={"table": "[[Nowhere]]"}),
+        plugin.refused("new", kind="rule", name="", values={"recipe": "front", "starts": "1 day"}),
+        plugin.refused("init", name="Threads", **START),
+    ]
+    (vault.root / stub).unlink()
+    plugin.look()
+    said += [problem["message"] for problem in plugin.overview["problems"]]
+    vault.set("Fate.md", today="1591-Hammer-01")
+    said.append(plugin.refused("advance"))
+    assert len(said) == 8
+    assert [words for words in said if re.search("`vaultfate|--[a-z]", words)] == []
+
+
 def test_git_commits_are_said_once_to_be_left_to_the_gm(vault):
     vault.set("Fate.md", git_commit="true")
     plugin = Plugin(vault)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vaultfate.bridge import shown
 from vaultfate.bridge.cards import cards
 from vaultfate.bridge.host import Json
 from vaultfate.bridge.shown import ref, words
@@ -9,7 +10,6 @@ from vaultfate.commands.undo import last_step
 from vaultfate.dashboard.boxes import ActionBox
 from vaultfate.dashboard.view import Dashboard, dashboard_of
 from vaultfate.engine.place import Place, world_name
-from vaultfate.engine.report import problems_as_json
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.clocks import Clock
 from vaultfate.game.rumours import Rumour
@@ -46,7 +46,7 @@ def overview(source: Source, chosen: str | None, trouble: Sequence[Problem]) -> 
     return {
         "worlds": [ref(path, world_name(tx.catalog, path)) for path in tx.catalog.worlds],
         "world": world,
-        "problems": problems_as_json(list(dict.fromkeys(problems))),
+        "problems": shown.problems(dict.fromkeys(problems)),
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from vaultfate.bridge import shown
 from vaultfate.bridge.deeds import about_deed
 from vaultfate.bridge.host import Json
 from vaultfate.bridge.overview import transaction
@@ -12,7 +13,6 @@ from vaultfate.bridge.stubs import about_twist
 from vaultfate.calendars.presets import PRESETS
 from vaultfate.commands import init, news, starters
 from vaultfate.engine.finish import plan
-from vaultfate.engine.report import problems_as_json
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.fate_check import DICE
 from vaultfate.kinds.calendars.calendarium import plugin_calendars
@@ -37,7 +37,7 @@ def _start(tx: Transaction, _: Json) -> Json:
             value = "calendarium" if preset_named(plugin.key) else plugin.key
             titles.setdefault(value, f"{plugin.name} (from {plugin.plugin})")
     except Refusal as refusal:
-        problems = problems_as_json(refusal.problems)
+        problems = shown.problems(refusal.problems)
     calendars = []
     for value, title in (titles | {name: name.title() for name in PRESETS}).items():
         today = None
@@ -70,7 +70,7 @@ def _import(tx: Transaction, request: Json) -> Json:
             if note.value("fate") == request["kind"]
         ],
         "messages": report.messages,
-        "problems": problems_as_json([p for p in report.problems if p.path == request["path"]]),
+        "problems": shown.problems([p for p in report.problems if p.path == request["path"]]),
     }
 
 

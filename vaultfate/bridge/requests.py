@@ -112,7 +112,9 @@ def _new(request: Json) -> Command:
     values = {key: typed.strip() for key, typed in request["values"].items() if typed.strip()}
     if "tier" in values:
         values["tier"] = _number(values["tier"], 1, 10**6)
-    recipe, starts = values.pop("recipe", ""), values.pop("starts", "")
+    recipe, starts = values.pop("recipe", "") or values.pop("table", ""), values.pop("starts", "")
+    if request["kind"] == "rule" and not recipe:
+        raise Refusal("Give a link to the table.")
     name, description = request["name"].strip(), request.get("description", "")
     if not name and not recipe:
         raise Refusal("Give it a name.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from vaultfate.bridge.advice import without_a_terminal
 from vaultfate.bridge.host import Json
 from vaultfate.engine.arguments import BadArgument
 from vaultfate.engine.report import Report, problems_as_json
@@ -41,6 +42,10 @@ def words(markdown: str, names: Names, path: str, bold: Tone = "") -> list[Json]
     return [piece for piece in pieces if piece["text"]]
 
 
+def problems(found: Iterable[Problem]) -> list[Json]:
+    return problems_as_json([p._replace(message=without_a_terminal(p.message)) for p in found])
+
+
 def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
@@ -51,7 +56,7 @@ def as_refusal(error: Exception) -> Refusal:
 
 def refusal(refused: Refusal) -> Json:
     message = refused.answer if isinstance(refused, BadArgument) else refused.message
-    return {"message": message, "problems": problems_as_json(refused.problems)}
+    return {"message": without_a_terminal(message), "problems": problems(refused.problems)}
 
 
 def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
@@ -73,8 +78,8 @@ def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[s
         "label": done.label or "Nothing was changed" * (not done.messages),
         "movedTime": bool(done.journey and done.label),
         "days": days,
-        "messages": [*quiet, *done.messages, *said],
-        "problems": problems_as_json([*left, *done.problems]),
+        "messages": [*quiet, *map(without_a_terminal, done.messages), *said],
+        "problems": problems([*left, *done.problems]),
     }
 
 
@@ -84,5 +89,5 @@ def recovery(step: Step, left: list[Problem]) -> Json:
         "movedTime": False,
         "days": [],
         "messages": ["This was interrupted, and is now finished, with the same dice."],
-        "problems": problems_as_json(left),
+        "problems": problems(left),
     }

@@ -52,7 +52,7 @@ export class MetadataCache extends Events implements Pick<real.MetadataCache, "g
 
 export class Vault extends Events implements Pick<real.Vault, "configDir" | "getName"> {
   readonly adapter = new Adapter();
-  readonly configDir = ".obsidian";
+  readonly configDir = new URLSearchParams(location.search).get("settings") ?? ".obsidian";
   private readonly entries = new Map<string, TFile | TFolder>();
   private readonly texts = new Map<string, string>();
   private heard: Promise<unknown> = Promise.resolve();

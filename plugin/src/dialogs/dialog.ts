@@ -115,7 +115,6 @@ export abstract class Dialog extends Modal {
     this.refused.empty();
     if (reply.refusal) {
       showRefusal(this.app, this.refused, reply.refusal).scrollIntoView({ block: "nearest" });
-      
     }
     return reply;
   }

@@ -27,6 +27,10 @@ function kinds({ statuses, rules, recipes }: Answers["about_new"]): Record<strin
     },
     jobs: { title: "Job board", fields: [] },
     rule: { title: "Rule", fields: [{ key: "recipe", name: "Recipe", choices: choices(recipes) }] },
+    table: {
+      title: "Random table",
+      fields: [{ key: "table", name: "Table", about: "A link to one of yours.", example: "[[Roads#Night]]" }, every],
+    },
     ...(rules.length > 0 && {
       clock: { title: "Clock", fields: [{ key: "rule", name: "Rule", choices: choices(rules) }, every] },
     }),
@@ -77,7 +81,7 @@ export class NewDialog extends Dialog {
     if (!note) this.field({ key: "description", name: "Description", long: true });
     this.button(note ? "Make it a thread" : "Add", () => ({
       command: "new",
-      kind: kind(),
+      kind: kind() === "table" ? "rule" : kind(),
       name: note?.path ?? this.values.name,
       description: this.values.description,
       values: Object.fromEntries(fields().map(({ key }) => [key, this.values[key]])),

@@ -12,7 +12,7 @@ import { showGauge } from "./gauges";
 const DIALOGS = {
   twist: { Dialog: TwistDialog, icon: "sparkles", button: "Settle" },
   tell: { Dialog: RumourDialog, icon: "megaphone", button: "Tell" },
-  reason: { Dialog: ReasonDialog, icon: "circle-help", button: "Say why" },
+  reason: { Dialog: ReasonDialog, icon: "pencil", button: "Say why" },
 };
 
 export function showCard(game: Game, parent: HTMLElement, card: Card): void {
