@@ -12,9 +12,18 @@ export async function openNote(app: App, path: string, line = 0, event?: MouseEv
   await leaf.openFile(file, { active: true, eState: line ? { line: line - 1 } : undefined });
 }
 
+/** A date such as 1491-Mirtul-01 is kept on one line. */
+export function showText(parent: HTMLElement, text: string): HTMLElement {
+  text.split(/(\b\d{1,9}-[\p{L}\d]{1,30}-\d{1,3}\b[.,:]?)/u).forEach((part, at) => {
+    if (at % 2) parent.createSpan({ cls: "vaultfate-unbroken", text: part });
+    else parent.appendText(part);
+  });
+  return parent;
+}
+
 export function showLink(app: App, parent: HTMLElement, ref: Ref, line = 0): HTMLElement {
   const attr = { tabindex: 0, role: "link", "data-focus": `${ref.path}:${line}` };
-  const link = parent.createEl("a", { cls: "vaultfate-link", text: ref.title, attr });
+  const link = showText(parent.createEl("a", { cls: "vaultfate-link", attr }), ref.title);
   link.addEventListener("click", (event) => void openNote(app, ref.path, line, event));
   link.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
@@ -28,7 +37,7 @@ export function showWords(app: App, parent: HTMLElement, words: Words): void {
   for (const { text, path, tone } of words) {
     if (path) showLink(app, parent, { path, title: text });
     else if (tone) parent.createEl("strong", { text, cls: `vaultfate-tone-${tone}` });
-    else parent.appendText(text);
+    else showText(parent, text);
   }
 }
 
@@ -38,8 +47,8 @@ export function showProblems(app: App, parent: HTMLElement, problems: Problem[])
     const icon = row.createSpan(`vaultfate-icon vaultfate-tone-${blocking ? "bad" : "alert"}`);
     setIcon(icon, blocking ? "circle-alert" : "triangle-alert");
     const text = row.createDiv();
-    const title = `${path.replace(/\.md$/i, "")}, line ${line}`;
-    if (app.vault.getFileByPath(path)) showLink(app, text, { path, title }, line);
+    const file = app.vault.getFileByPath(path);
+    if (file) showLink(app, text, { path, title: `${file.basename}, line ${line}` }, line).title = path;
     else text.createDiv({ text: path });
     text.createDiv({ cls: "vaultfate-muted", text: message });
   }

@@ -69,16 +69,6 @@ export class Campaign {
     return Object.fromEntries(shown.map(([path, file]) => [path, fs.readFileSync(file, "latin1")]));
   }
 
-  restore(snapshot: Snapshot): void {
-    const now = this.snapshot();
-    for (const path of Object.keys(now)) if (!(path in snapshot)) this.remove(path);
-    // The world note comes last, so that its date shows when all has been heard of.
-    const entries = Object.entries(snapshot).sort(([a], [b]) => +(a === "Fate.md") - +(b === "Fate.md"));
-    for (const [path, bytes] of entries) {
-      if (now[path] !== bytes) this.write(path, Buffer.from(bytes, "latin1"));
-    }
-  }
-
   private arguments(command: string[]): string[] {
     return ["-m", "vaultfate", "--vault", this.root, ...command];
   }

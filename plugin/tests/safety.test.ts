@@ -14,16 +14,21 @@ let window: Window;
 let start: Snapshot;
 let unbroken: Snapshot;
 
+/** What the command line would make of the vault as it is now. */
+function foresee(): void {
+  const copy = vault.copy();
+  start = copy.snapshot();
+  assert.match(copy.run(...ADVANCE), /Twist of Fate/);
+  unbroken = copy.snapshot();
+}
+
 /** Its next advance twists a thread, so makes a note and changes several. */
 before(async () => {
   vault.run("init", "--today", TODAY, "--seed", "amber-heron-41");
   const text = "---\nstatus: Dire\nfailures: 2\n---\nWater stands in the café.\n";
   vault.write(FLOOD, `\uFEFF${text.replaceAll("\n", "\r\n")}`);
   vault.run("new", "quest", "Rats", "--tier", "5");
-  start = vault.snapshot();
-  const copy = vault.copy();
-  assert.match(copy.run(...ADVANCE), /Twist of Fate/);
-  unbroken = copy.snapshot();
+  foresee();
   window = await Window.on(vault);
   await window.open();
 });
@@ -34,10 +39,9 @@ const checks = () => vault.read(FLOOD).match(/Fate Check/g)?.length ?? 0;
 async function goBack(): Promise<void> {
   window.host.folder.beforeWrite = undefined;
   await until("it has stopped writing", () => !vault.has(JOURNAL));
-  await window.showsDate("1491-Mirtul-01");
-  vault.remove(".vaultfate/undo");
-  vault.restore(start);
+  await window.click(/^Undo: Advance/);
   await window.showsDate(TODAY);
+  foresee();
 }
 
 /** From this write on, nothing reaches the disk. Of a file's new content, half does. */
@@ -73,6 +77,7 @@ step("wherever the host stops, the advance ends as an unbroken one does", async 
     await until(`it is finished, after write ${at}`, () => !vault.has(JOURNAL));
     assert.deepEqual(vault.snapshot(), unbroken, `after write ${at}`);
     await goBack();
+    assert.equal(vault.count(".vaultfate/undo"), 1, `the advance was stored twice, after write ${at}`);
   }
   assert.ok(unfinished > 10);
 });
@@ -84,7 +89,7 @@ step("a window that is closed with a note half written finishes it when opened a
   await window.page.close();
   window.host.folder.beforeWrite = undefined;
   await window.open();
-  await window.shows("This was interrupted");
+  await window.shows("Finished an interrupted run");
   assert.deepEqual(vault.snapshot(), unbroken);
   await goBack();
 });

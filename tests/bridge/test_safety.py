@@ -76,7 +76,7 @@ def test_a_deed_that_a_full_disk_stopped_is_finished_and_not_done_twice(world):
     plugin.before_write = lambda path, content: path == "Fate.md" and full_disk()
     assert "No space left" in plugin.refused("act", **deed)
     plugin.before_write = lambda path, content: None
-    assert "finished instead" in plugin.refused("act", **deed)
+    assert "Nothing more was done" in plugin.refused("act", **deed)
     assert world.thread("Flood")["successes"] == 1
 
 

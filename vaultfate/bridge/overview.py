@@ -39,7 +39,7 @@ def overview(source: Source, chosen: str | None, trouble: Sequence[Problem]) -> 
     if tx.catalog.worlds:
         try:
             dashboard = dashboard_of(tx.path, tx.reading, tx.draft, tx.dashboard.since)
-            problems = [*trouble, *dashboard.problems]
+            problems = [*trouble, *tx.problems]
             world = _world(tx, dashboard) if dashboard.today else None
         except Refusal as refusal:
             problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]

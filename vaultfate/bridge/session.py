@@ -1,17 +1,19 @@
 """Answering the plugin's requests: recover, then look, answer a question, or play."""
 
 from collections.abc import Callable
+from functools import partial
 
 from vaultfate.bridge import questions, requests, shown, ticks
 from vaultfate.bridge.files import Files
 from vaultfate.bridge.host import DiskTrouble, Json, Talk, ask
 from vaultfate.bridge.odds import forecast
-from vaultfate.bridge.overview import overview
+from vaultfate.bridge.overview import overview, transaction
 from vaultfate.bridge.source import with_source
 from vaultfate.bridge.writer import Writer
 from vaultfate.disk.lock import Busy
 from vaultfate.engine import journal
 from vaultfate.engine.finish import Planned
+from vaultfate.engine.ledger import is_ledger, ledger_path
 from vaultfate.engine.operations import Read, Script
 from vaultfate.engine.steps import Step
 from vaultfate.notes.problems import Problem, Refusal
@@ -59,8 +61,8 @@ class Session:
         recovered = yield from self._recover(reply)
         if name == "look":
             reply["again"] = self.saves.are_unsettled(typing & self.files.contents.keys())
-            if self.saves.untended and not reply["again"]:
-                yield from self._tend(reply)
+            if self.saves.pending and not reply["again"]:
+                yield from self._obey_ticks(reply)
         elif name == "forecast":
             reply["answer"] = yield from forecast(self.files, request, self.progress)
         elif name in questions.QUESTIONS:
@@ -68,7 +70,7 @@ class Session:
                 self.files, lambda source: questions.answer(source, request)
             )
         elif recovered and recovered.label:  # this may be the same click again
-            raise Refusal(f'An interrupted change was finished instead: "{recovered.label}".')
+            raise Refusal(f"{journal.outcome_of_recovery(recovered)} Nothing more was done.")
         else:
             yield from self._play(lambda source: requests.planned(source, request), reply)
 
@@ -88,15 +90,17 @@ class Session:
         yield from self._read_again()
         return step
 
-    def _tend(self, reply: Json) -> Talk[None]:
+    def _obey_ticks(self, reply: Json) -> Talk[None]:
         """Obey ticked boxes and keep each dashboard current, as the watcher does."""
         for world in (yield from with_source(self.files, ticks.worlds)):
-            yield from self._play(ticks.tending(world), reply, unasked=True)
-        self.saves.untended = False
+            step = yield from self._play(ticks.obeying(world), reply, unasked=True)
+            if step.changes:  # one step may not obey them all
+                reply["again"] |= yield from with_source(self.files, partial(ticks.remain, world))
+        self.saves.pending = reply["again"]
 
     def _play(
         self, plan: Callable[[Source], Planned], reply: Json, *, unasked: bool = False
-    ) -> Talk[None]:
+    ) -> Talk[Step]:
         for _ in range(_ATTEMPTS):
             source, (step, report) = yield from with_source(self.files, lambda s: (s, plan(s)))
             try:
@@ -112,18 +116,22 @@ class Session:
                 reply["report"] = shown.report(source.names, report, left, said)
             if not unasked:
                 reply["world"] = step.world
-            return
+            return step
         raise Busy("The notes kept changing, so nothing was written. Try again.")
 
     def _commit(self, step: Step) -> Talk[list[Problem]]:
         if not (step.changes or step.undoes or step.memory):
             return []
 
+        unchanged = [step.world, journal.JOURNAL]
+        if not any(map(is_ledger, reversed(step.changes))):  # or the commit compares it anyway
+            unchanged += yield from with_source(self.files, partial(_ledgers, step.world))
+
         def unless_overtaken() -> Script[list[Problem]]:
-            # We planned without the lock. Any run since has changed the world note, or is not over.
-            moved_on = (yield Read(step.world)) != self.files.contents.get(step.world)
-            if moved_on or (yield Read(journal.JOURNAL)) is not None:
-                raise journal.Stale(step.world)
+            # We planned without the lock. Any run since has changed one of these.
+            for path in unchanged:
+                if (yield Read(path)) != self.files.contents.get(path):
+                    raise journal.Stale(path)
             return (yield from journal.commit(step))
 
         self._shown = object()
@@ -133,3 +141,8 @@ class Session:
         """When the disk has proved to be ahead of what Obsidian has told us."""
         yield from self.files.fetch(list(self.files.contents))
         yield from self._update()
+
+
+def _ledgers(world: str, source: Source) -> list[str]:
+    path = ledger_path(transaction(source, world).catalog, world)
+    return [path] if path else []

@@ -7,6 +7,7 @@ from itertools import groupby
 from vaultfate.bridge.advice import without_a_terminal
 from vaultfate.bridge.host import Json
 from vaultfate.engine.arguments import BadArgument
+from vaultfate.engine.journal import outcome_of_recovery
 from vaultfate.engine.report import Report, problems_as_json
 from vaultfate.engine.steps import Step
 from vaultfate.history.lines import Tone
@@ -85,9 +86,9 @@ def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[s
 
 def recovery(step: Step, left: list[Problem]) -> Json:
     return {
-        "label": step.label,
+        "label": "",
         "movedTime": False,
         "days": [],
-        "messages": ["This was interrupted, and is now finished, with the same dice."],
+        "messages": [outcome_of_recovery(step)],
         "problems": problems(left),
     }

@@ -21,19 +21,19 @@ class Saves:
     """Whether others' saves call for a look at the boxes, and whether it is safe to write yet."""
 
     def __init__(self) -> None:
-        self.untended = True
+        self.pending = True
         self._settled_at = 0.0
 
     def hear(self, files: Files) -> None:
         for path, before in files.changed.items():
             old, new = _text(before), _text(files.contents.get(path))
             if not path.startswith(STATE_FOLDER) and not just_redrawn(old, new):
-                self.untended = True
+                self.pending = True
             if path in files.aliases and path in files.contents and not just_ticked(old, new):
                 self._settled_at = monotonic() + TYPING_SECONDS
 
     def are_unsettled(self, typing: Collection[str]) -> bool:
-        return self.untended and (bool(typing) or monotonic() < self._settled_at)
+        return self.pending and (bool(typing) or monotonic() < self._settled_at)
 
 
 def _text(content: Content) -> str:
@@ -44,7 +44,11 @@ def worlds(source: Source) -> list[str]:
     return Transaction(source, Place()).catalog.worlds
 
 
-def tending(world: str) -> Callable[[Source], Planned]:
+def remain(world: str, source: Source) -> bool:
+    return bool(Transaction(source, Place(folder_of(world)), world).fresh_ticks())
+
+
+def obeying(world: str) -> Callable[[Source], Planned]:
     place = Place(folder_of(world))
 
     def planned(source: Source) -> Planned:

@@ -17,7 +17,8 @@ export class AdvanceDialog extends Dialog {
   protected show(): void {
     const { today, resting } = this.world;
     this.setTitle(`Advance from ${today}`);
-    const about = "With neither this nor a date, to the next check day.";
+    this.keepDraft(`advance ${this.world.path} ${today}`);
+    const about = "If blank, to the next check day.";
     this.field({ key: "span", name: "By", about, example: "3 weeks" });
     this.field({ key: "to", name: "Or to a date" });
     this.field({
@@ -30,7 +31,7 @@ export class AdvanceDialog extends Dialog {
       key: "at_a_twist",
       name: "At a twist",
       choices: [
-        ["pause", "Pause, so that I can settle it"],
+        ["pause", "Pause"],
         ["run on", "Run on"],
       ],
     });

@@ -22,6 +22,11 @@ export class DeedDialog extends Dialog {
     why.settingEl.addClass("vaultfate-long");
     const choices = new Setting(this.body).setName("And so");
     choices.settingEl.addClass("vaultfate-long", "vaultfate-effects");
+    why.controlEl.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault(); // its effect is still to be chosen
+      choices.controlEl.querySelector("button")?.focus();
+    });
     const deed = (command: string, effects?: string) => ({ command, path, ...this.values, effects });
     if (about.mayTake) this.button("They take it", () => deed("take"), choices.controlEl);
     for (const { label, effect, tone } of about.effects) {

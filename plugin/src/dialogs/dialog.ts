@@ -48,10 +48,13 @@ export abstract class Dialog extends Modal {
     this.modalEl.createDiv("vaultfate-working");
     this.modalEl.addEventListener("keydown", (event) => {
       const inLine = (event.target as Element).tagName === "INPUT";
-      if (event.key !== "Enter" || event.isComposing) return;
+      if (event.key !== "Enter" || event.isComposing || event.defaultPrevented) return;
       if (!inLine && !event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       this.modalEl.querySelector<HTMLElement>("button.mod-cta")?.click();
+    });
+    this.modalEl.addEventListener("click", ({ target }) => {
+      if ((target as Element).closest(".vaultfate-link")) this.close(); // or its note would open unseen
     });
     await this.show();
     this.contentEl.querySelector<HTMLElement>("input, textarea, select, button")?.focus();

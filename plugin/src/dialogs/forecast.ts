@@ -6,7 +6,7 @@ import { Dialog } from "./dialog";
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export class ForecastDialog extends Dialog {
-  private readonly results = createDiv();
+  private readonly results = createDiv("vaultfate-forecast");
   private running = false;
 
   protected async show(): Promise<void> {

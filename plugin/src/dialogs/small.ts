@@ -3,6 +3,7 @@
 import { FuzzySuggestModal, type App } from "obsidian";
 import type { Ref } from "../engine/data";
 import type { Game } from "../game";
+import { showText } from "../words";
 import { Dialog } from "./dialog";
 
 export abstract class NoteDialog extends Dialog {
@@ -42,7 +43,7 @@ export class UndoDialog extends Dialog {
     const label = this.game.overview?.world?.undo ?? "";
     this.setTitle("Undo the last change");
     this.body.createDiv({ cls: "vaultfate-intro", text: "Whatever you have typed since stays." });
-    this.body.createDiv({ cls: "vaultfate-quote", text: label });
+    showText(this.body.createDiv("vaultfate-quote"), label);
     this.button("Undo", () => ({ command: "undo", label })).setCta();
   }
 }

@@ -51,7 +51,6 @@ export class TwistDialog extends Dialog {
       if (title) column.createDiv({ cls: "vaultfate-caption", text: title });
       for (const words of lines) showWords(this.app, column.createDiv("vaultfate-line"), words);
     }
-    const link = showLink(this.app, column.createDiv("vaultfate-line"), { ...stub, title: "Open the note" });
-    link.addEventListener("click", () => this.close());
+    showLink(this.app, column.createDiv("vaultfate-line"), { ...stub, title: "Open the note" });
   }
 }

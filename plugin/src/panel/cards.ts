@@ -6,7 +6,7 @@ import { ReasonDialog, RumourDialog } from "../dialogs/small";
 import { TwistDialog } from "../dialogs/twist";
 import type { Card, Waiting } from "../engine/data";
 import type { Game } from "../game";
-import { iconButton, showLink, showWords } from "../words";
+import { iconButton, showLink, showText, showWords } from "../words";
 import { showGauge } from "./gauges";
 
 const DIALOGS = {
@@ -44,7 +44,7 @@ export function showWaiting(game: Game, parent: HTMLElement, { ref, text, dialog
   setIcon(row.createSpan("vaultfate-icon"), way ? way.icon : "hourglass");
   const body = row.createDiv("vaultfate-card-body");
   showLink(game.app, body, ref);
-  body.createSpan({ cls: "vaultfate-muted", text: ` ${text}` });
+  showText(body.createSpan("vaultfate-muted"), ` ${text}`);
   if (!way) return;
   const { buttonEl } = new ButtonComponent(row)
     .setButtonText(way.button)

@@ -7,7 +7,10 @@ import { ForecastDialog } from "../dialogs/forecast";
 import { NewDialog } from "../dialogs/new";
 import type { Overview, Request, World } from "../engine/data";
 import type { Game } from "../game";
-import { iconButton, showLink } from "../words";
+import { iconButton, showLink, showText } from "../words";
+
+/** Buttons with no more letters than this share a row. */
+const SHORT_LABEL = 10;
 
 export function showWorlds(game: Game, parent: HTMLElement, { worlds, world }: Overview): void {
   const choice = new DropdownComponent(parent);
@@ -28,12 +31,13 @@ export function showHeader(game: Game, parent: HTMLElement, overview: Overview, 
   const date = header.createDiv("vaultfate-date");
   date.createSpan({ cls: "vaultfate-today", text: world.today });
   if (world.weekday) date.createSpan({ cls: "vaultfate-muted", text: world.weekday });
-  header.createDiv({ cls: "vaultfate-muted", text: world.nextCheck });
+  showText(header.createDiv("vaultfate-muted"), world.nextCheck);
 
   const moves = header.createDiv("vaultfate-moves");
   world.moves.forEach(({ label, date, request }, at) => {
     const button = new ButtonComponent(moves).setButtonText(label);
     if (at === 0) button.setCta();
+    button.buttonEl.toggleClass("vaultfate-wide", label.length > SHORT_LABEL);
     button.buttonEl.dataset.focus = `move ${at}`;
     button.buttonEl.title = date;
     playsOnce(game, button.buttonEl, request);
@@ -47,7 +51,7 @@ export function showHeader(game: Game, parent: HTMLElement, overview: Overview, 
     attr: { "data-focus": "undo" },
   });
   setIcon(undo.createSpan("vaultfate-icon"), "undo-2");
-  undo.createSpan({ text: `Undo: ${world.undo}` });
+  showText(undo.createSpan(), `Undo: ${world.undo}`);
   setTooltip(undo, `Undo: ${world.undo}`);
   playsOnce(game, undo, { command: "undo", label: world.undo });
 }

@@ -4,7 +4,7 @@ import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian
 import { NewDialog } from "../dialogs/new";
 import type { Overview, Report, Words, World } from "../engine/data";
 import type { Game } from "../game";
-import { iconButton, showLink, showProblems, showRefusal, showWords } from "../words";
+import { iconButton, showLink, showProblems, showRefusal, showText, showWords } from "../words";
 import { showCard, showWaiting } from "./cards";
 import { showHeader, showWorlds } from "./header";
 import { showFailure, showStarting, showWelcome } from "./states";
@@ -100,7 +100,7 @@ export class Panel extends ItemView {
     if (!report && !story.length) return;
     const title = report ? "What just happened" : "The last advance";
     const box = this.section(title).createDiv({ cls: "vaultfate-report", attr: { role: "status" } });
-    if (report?.label) box.createDiv({ cls: "vaultfate-report-title", text: report.label });
+    if (report?.label) showText(box.createDiv("vaultfate-report-title"), report.label);
     this.some(title, box, story, 3, (_, words) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
     if (report) this.showReport(box, report);
   }

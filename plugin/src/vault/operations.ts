@@ -71,8 +71,12 @@ export class Operations {
   private async list(folder: string): Promise<string[]> {
     const { adapter } = this.app.vault;
     const path = folder.slice(0, -1);
-    if (!(await adapter.exists(path))) return [];
-    return (await adapter.list(path)).files.map((file) => file.slice(folder.length));
+    try {
+      return (await adapter.list(path)).files.map((file) => file.slice(folder.length));
+    } catch (error) {
+      if (await adapter.exists(path)) throw error;
+      return [];
+    }
   }
 
   private async sizes(folder: string): Promise<Record<string, number>> {
