@@ -14,9 +14,11 @@ export type Snapshot = Record<string, string>;
 const scratch = fs.mkdtempSync(join(tmpdir(), "vaultfate-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 
+export const scratchFolder = () => fs.mkdtempSync(join(scratch, "folder-"));
+
 export class Campaign {
   /** All have one name, as a world with no title is called after its vault. */
-  readonly root = join(fs.mkdtempSync(join(scratch, "vault-")), "Saltmere");
+  readonly root = join(scratchFolder(), "Saltmere");
 
   constructor(copyOf?: string) {
     if (copyOf) fs.cpSync(copyOf, this.root, { recursive: true });

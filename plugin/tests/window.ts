@@ -9,6 +9,7 @@ import type { Campaign } from "./campaign";
 
 /** Only a failure waits this long. */
 const PATIENCE_MS = 1000 * Number(process.env.PATIENCE_SECONDS ?? 300);
+export const OFFLINE = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 let failed = false;
 
 /** A test that goes on from where the last left off, and so is skipped once one has failed. */
@@ -41,8 +42,7 @@ export class Window {
 
   /** No page is open until `open`. */
   static async on(campaign: Campaign): Promise<Window> {
-    const args = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: OFFLINE });
     return new Window(browser, await serve(campaign.root));
   }
 

@@ -22,7 +22,7 @@ from vaultfate.commands import (
 )
 from vaultfate.engine.arguments import given
 from vaultfate.engine.command import Command, Done
-from vaultfate.engine.finish import Planned, plan
+from vaultfate.engine.finish import Planned, finish, plan
 from vaultfate.engine.place import Place
 from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
@@ -44,7 +44,8 @@ def planned(source: Source, request: Json) -> Planned:
     tx = transaction(source, request["world"])
     if "seen" in request and request["seen"] != tx.today:
         raise Refusal(f"The world has moved on to {tx.today}, so nothing more was played.")
-    result = plan(source, tx.place, _COMMANDS[name](request))
+    command = _COMMANDS[name](request)
+    result = finish(tx, command.act(tx), command.request(tx.place))  # so the world is read once
     if name == "tell" and news_in(result.step)[1] != request["words"]:
         raise Refusal("The rumour's words have changed, so it was not told. Look at it again.")
     return result

@@ -42,6 +42,7 @@ class _Partial(Source):
         self.files = files
         self.lacks: set[str] = set()
         self.unlisted: set[str] = set()
+        self._real_folders: dict[str, str] = {}
         super().__init__(files.name, "This vault", files.dot_folders)
         for folder, names in files.folders.items():
             self.enter(folder, list(names))
@@ -67,6 +68,12 @@ class _Partial(Source):
 
     def sign_of(self, path: str) -> Sign | None:
         return self.files.signs.get(path)
+
+    def real_folder(self, folder: str) -> str:
+        """It is asked for at each reading, and a scan's folders never change."""
+        if folder not in self._real_folders:
+            self._real_folders[folder] = super().real_folder(folder)
+        return self._real_folders[folder]
 
     def aliases(self) -> dict[str, tuple[str, ...]]:
         return {

@@ -35,6 +35,7 @@ async function loadPlugin(app: App): Promise<Plugin> {
   run((name: string) => ({ obsidian })[name], module, module.exports);
   const plugin = new module.exports.default(app, manifest);
   await plugin.onload();
+  app.workspace.layOut();
   performance.measure("plugin loads", { start });
   return plugin;
 }
@@ -57,7 +58,6 @@ async function start(): Promise<void> {
   await app.vault.load();
   // The benchmark measures the page without the plugin, to tell what the plugin adds.
   const plugin = location.hash === "#bare" ? undefined : await loadPlugin(app);
-  app.workspace.layOut();
   plugin?.onUserEnable();
   document.body.dataset.ready = "";
 }

@@ -30,7 +30,12 @@ async function start(files: Files): Promise<void> {
   python.unpackArchive(await unpack(files.engine).arrayBuffer(), "zip", { extractDir: "/engine" });
   files.wasm = files.stdlib = files.engine = "";
   const connect = python.runPython(
-    "import sys; sys.path.insert(0, '/engine'); from vaultfate.bridge.exchange import connect; connect",
+    `import gc, sys
+sys.path.insert(0, "/engine")
+from vaultfate.bridge.exchange import connect
+gc.freeze()  # the modules are never garbage, and one command makes little
+gc.set_threshold(50_000)
+connect`,
   ) as (progress: (done: number) => void) => (message: string) => string;
   exchange = connect((done) => post({ progress: done }));
 }
