@@ -1,6 +1,6 @@
 """A vault that a release wrote opens, whole, in every later one.
 
-Format 1 wrote `format-1`, and `format-1.json` is what it said of it. Never regenerate either.
+Each format wrote its `format-N`, and `format-N.json` is what it said of it. Never regenerate them.
 """
 
 import json
@@ -9,13 +9,24 @@ import shutil
 import pytest
 
 from tests.campaign import PROJECT, Vault
+from vaultfate.notes.layout import FORMAT
 
-RECORDED = json.loads((PROJECT / "tests/format-1.json").read_bytes())
+since_format_2 = pytest.mark.parametrize("version", range(2, FORMAT + 1))
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def version(request):
+    return request.param
 
 
 @pytest.fixture
-def old(tmp_path):
-    return Vault(shutil.copytree(PROJECT / "tests/format-1", tmp_path / "frozen"))
+def old(tmp_path, version):
+    return Vault(shutil.copytree(PROJECT / f"tests/format-{version}", tmp_path / "frozen"))
+
+
+@pytest.fixture
+def recorded(version):
+    return json.loads((PROJECT / f"tests/format-{version}.json").read_bytes())
 
 
 def as_recorded(now, then):
@@ -27,19 +38,19 @@ def as_recorded(now, then):
     return now
 
 
-def test_it_opens_whole(old):
+def test_it_opens_whole(old, recorded):
     assert old.json("check")["problems"] == []
-    assert as_recorded(old.json("status"), RECORDED["status"]) == RECORDED["status"]
+    assert as_recorded(old.json("status"), recorded["status"]) == recorded["status"]
 
 
-def test_its_dice_fall_as_they_would_have(old):
+def test_its_dice_fall_as_they_would_have(old, recorded):
     events = old.json("advance", "4 weeks", "--no-pause")["events"]
-    assert as_recorded(events, RECORDED["four_weeks_on"]) == RECORDED["four_weeks_on"]
+    assert as_recorded(events, recorded["four_weeks_on"]) == recorded["four_weeks_on"]
 
 
 def test_its_logs_and_chronicle_grow_where_they_are(old):
     logs = {path: old.log(path) for path in ("Threads/Flood.md", "Chronicle.md")}
-    old.run("advance", "--pick", "Flood", "--no-pause")
+    old.run("advance", "--pick", "Flood", "--no-pause", "--for", "Resting")
     for path, before in logs.items():
         assert old.log(path)[: len(before)] == before != old.log(path)
     assert old.read("Threads/Flood.md").count("## Fate log") == 1
@@ -60,10 +71,38 @@ def test_its_waiting_twist_can_be_settled(old):
     assert old.thread("Siege")["state"] == "faded"
 
 
-def test_its_last_step_can_be_undone(old):
+def test_its_last_step_can_be_undone(old, recorded):
     old.run("undo")
-    before = RECORDED["before_the_last_step"]
+    before = recorded["before_the_last_step"]
     assert as_recorded(old.json("status"), before) == before
+
+
+@since_format_2
+def test_its_triggers_wait_and_fire(old, recorded):
+    events = old.json("advance", "4 weeks", "--no-pause", "--dry-run")["other_events"]
+    assert as_recorded(events, recorded["other_events"]) == recorded["other_events"]
+    old.tick("Threads/Flood.md", "If the party mends the weir")
+    old.run("advance", "1 day")
+    assert old.thread("Flood")["successes"] == 1
+
+
+@since_format_2
+def test_its_brief_is_refreshed_where_it_is(old):
+    [brief] = old.notes_in("Briefs")
+    old.run("brief")
+    assert old.notes_in("Briefs") == [brief]
+    assert old.read(brief).count("## Since last time") == 1
+    assert "Left the gate open" in old.read(brief)
+
+
+@since_format_2
+def test_its_ledger_puts_right_a_stale_save(old):
+    before = old.copy(old.root.with_name("before"))
+    before.run("undo")
+    old.write("Threads/Siege.md", before.read("Threads/Siege.md").replace("ringed", "starving"))
+    old.run("advance", "1 day")
+    assert old.thread("Siege")["state"] == "twisted"
+    assert "starving" in old.read("Threads/Siege.md")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The manual's pages on calendars and existing notes do what they show."""
+"""The manual's pages on calendars and notes do what they show."""
 
 import re
 import shlex
@@ -32,7 +32,7 @@ def test_the_calendar_note_starts_a_world(bare_vault):
     assert bare_vault.json("--world", "Marches", "advance")["to"] == "312-Thaw-07"
 
 
-def test_adopting_importing_and_a_second_world(vault):
+def test_adopting_and_importing(vault):
     hooks, listed, table = blocks(EXISTING, "markdown")
     vault.write("Saltmere.md", f"A port.\n\n## Hooks\n{hooks}")
     vault.write("Quests/Rats.md", "Rats are in the mill.\n")
@@ -45,4 +45,8 @@ def test_adopting_importing_and_a_second_world(vault):
     assert vault.properties(rope)["status"] == "Bad"
     assert vault.run("import", "Table").count("already there") == 1
     assert vault.run("import", "Plot ideas").count("already there") == 2
+
+
+def test_a_second_world(vault):
+    run_commands(vault, (PROJECT / "docs/notes.md").read_text(encoding="utf-8"))
     assert vault.properties("Old Marches/Fate.md")["today"] == "Day 8"
