@@ -1,9 +1,17 @@
 """The command line. Commands import what they need as they run, which keeps --help quick."""
 
-from vaultfate.cli import briefing, looking, making, playing
 from vaultfate.cli.group import main
+from vaultfate.cli.looking import check, forecast, status
+from vaultfate.cli.making import brief, demo, import_, init
+from vaultfate.cli.new_piece import new
+from vaultfate.cli.playing import act, advance, close, news, take, twist, undo, watch
 
-for _command in (*making.COMMANDS, *playing.COMMANDS, *briefing.COMMANDS, *looking.COMMANDS):
+# In the order of --help.
+for _command in (
+    *(demo, init, new, import_),
+    *(advance, act, twist, close, take, news, undo, watch),
+    *(brief, status, forecast, check),
+):
     main.add_command(_command)
 
 __all__ = ["main"]

@@ -54,6 +54,3 @@ def check(as_json: bool) -> None:
     problems = look(where, command.check)
     reports.checked(where.root.name, problems, as_json=as_json)
     click.get_current_context().exit(int(any(p.blocking for p in problems)))
-
-
-COMMANDS = (status, forecast, check)

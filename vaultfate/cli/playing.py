@@ -233,6 +233,3 @@ def watch(auto: bool, poll: bool) -> None:
     with suppress(KeyboardInterrupt):
         watcher.watch(location(), reporter, auto=auto, poll=poll)
     terminal.say("Stopped watching.")
-
-
-COMMANDS = (advance, act, twist, close, take, news, undo, watch)

@@ -1,6 +1,7 @@
 """Asking the GM things, and reading the pairs that they type."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
@@ -75,7 +76,11 @@ def ask_about_world(location: Location) -> "Init":
     return Init(calendar, today, level, bases=bases)
 
 
-def confirmer() -> Callable[[str], None]:
+def in_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def confirmer() -> Callable[[str], None] | None:
     """A yes holds only for the very question that was put, should the notes change meanwhile."""
     agreed: set[str] = set()
 
@@ -88,7 +93,7 @@ def confirmer() -> Callable[[str], None]:
         if question not in agreed:
             raise Question(lambda: ask(question))
 
-    return confirm
+    return confirm if in_terminal() else None
 
 
 def check_day_asker() -> Ask:

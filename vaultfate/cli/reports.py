@@ -14,10 +14,12 @@ from vaultfate.engine.report import Report, problems_as_json
 from vaultfate.history.recorder import Entry
 from vaultfate.kinds.views import Cell, Ref, Shown, Todo, pips
 from vaultfate.notes.escaping import one_line, unescaped
+from vaultfate.notes.layout import NEWS
 from vaultfate.notes.links import as_words
 from vaultfate.notes.problems import Problem, Refusal
 
 if TYPE_CHECKING:
+    from vaultfate.commands.brief import Printed
     from vaultfate.commands.status import Overview
 
 _MAX_TODOS = 6
@@ -43,7 +45,7 @@ def outcome(done: Report, *, as_json: bool = False) -> None:
             say(f"  And {more} more: ", _command(("status",)))
 
 
-def founded(done: Report) -> None:
+def started(done: Report) -> None:
     outcome(done)
     heading("Next")
     say("  ", _command(("new", "thread", "The Flood", "--status", "Bad", "--deadline", "6 weeks")))
@@ -97,6 +99,26 @@ def waiting(overview: "Overview", command: str, otherwise: str) -> None:
         say(otherwise)
     _problems(overview.vault, [problem for problem in overview.problems if problem.blocking])
     _todos(overview.vault, todos)
+
+
+def brief(printed: "Printed", *, as_json: bool) -> None:
+    from vaultfate.brief.contents import as_plain_text
+
+    if as_json:
+        print_json(printed.brief.as_json())
+        return
+    for line in printed.lines:
+        words = as_plain_text(line.removeprefix("## ")).replace("\t", "    ")
+        say(Text(words, bold=line.startswith("## ")))
+
+
+def handout(rumours: list[str]) -> None:
+    if rumours:
+        say(NEWS)
+    else:
+        say("No rumour has been told since the last brief. --since goes further back.", err=True)
+    for rumour in rumours:
+        say(f"- {rumour}")
 
 
 def checked(vault: str, problems: list[Problem], *, as_json: bool) -> None:
