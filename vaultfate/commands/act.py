@@ -49,7 +49,7 @@ def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
     try:
         effects = read_effects(typed, rulebook_of(notes, tx.world).scope(path))
     except BadValue as error:
-        if faults := [p for fields in notes.opened.values() for p in fields.problems if p.blocking]:
+        if faults := [problem for problem in notes.problems if problem.blocking]:
             raise Refusal("Nothing was changed. Mend that and try again.", faults) from error
         raise
     if not effects:

@@ -1,8 +1,6 @@
 """Making a note of ours, or adopting one that the GM already has."""
 
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -14,25 +12,23 @@ from vaultfate.commands.adoption import (
     note_meant,
     properties_to_add,
 )
+from vaultfate.commands.new_rules import clock_values, means_a_table, recipe_named, table_meant
 from vaultfate.commands.starts import plan_start, read_start, refuse_futile_start
-from vaultfate.engine.arguments import find_path, given
+from vaultfate.engine.arguments import given
 from vaultfate.engine.command import Command, Done
 from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.transaction import Transaction
-from vaultfate.kinds.clocks.rules import Rulebook
+from vaultfate.game.tables import RandomTable
 from vaultfate.kinds.threads import read as threads
 from vaultfate.notes.descriptions import marked
 from vaultfate.notes.escaping import inert, one_line
 from vaultfate.notes.layout import SECRET
-from vaultfate.notes.links import as_words, read_link
+from vaultfate.notes.links import as_words
 from vaultfate.notes.note import new_note
 from vaultfate.notes.plan import Plan
 from vaultfate.notes.problems import Refusal, quoted
-from vaultfate.notes.properties import fold_key
 from vaultfate.notes.values import NewValue
 from vaultfate.paths import file_name, name_of
-from vaultfate.reading.fields import BadValue, complaint, keyword, one_of
-from vaultfate.reading.world_notes import WorldNotes
 
 
 class New(NamedTuple):
@@ -51,22 +47,10 @@ def new(asked: New, confirm: Confirm | None = None) -> Command:
 
 def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
     apply_gm_edits(tx)
-    if asked.recipe and _means_a_table(tx, asked.recipe):
-        asked = _on_table(tx, asked)
-    elif asked.recipe:
-        recipe = given("--from", asked.recipe, _recipe_named)
-        asked = asked._replace(recipe=recipe, name=asked.name or starters.RECIPES[recipe])
-    values = dict(asked.values)
-    if "status" in values:
-        values["status"] = given("--status", str(values["status"]), threads.read_status)
-    if "rule" in values:
-        values = _on_rule(tx, values)
-    asked = asked._replace(values=values)
-    start = (
-        given("--starts", asked.starts, partial(read_start, world=tx.world))
-        if asked.starts
-        else None
-    )
+    asked = _understood(tx, asked)
+    start = None
+    if asked.starts:
+        start = given("--starts", asked.starts, partial(read_start, world=tx.world))
     existing, plan = note_meant(tx, asked.name, asked.kind), Plan()
     if existing:
         path = existing
@@ -92,6 +76,26 @@ def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
         tx.say(f"It lies dormant until {tx.world.calendar.format(start)}.")
     apply_gm_edits(tx)
     return Done(f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}")
+
+
+def _understood(tx: Transaction, asked: New) -> New:
+    """With its recipe, table, status and rule looked up."""
+    if asked.recipe and means_a_table(tx, asked.recipe):
+        asked = _on_table(asked, table_meant(tx, asked.recipe))
+    elif asked.recipe:
+        recipe = given("--from", asked.recipe, recipe_named)
+        asked = asked._replace(recipe=recipe, name=asked.name or starters.RECIPES[recipe])
+    values = dict(asked.values)
+    if "status" in values:
+        values["status"] = given("--status", str(values["status"]), threads.read_status)
+    return asked._replace(values=clock_values(tx, values) if "rule" in values else values)
+
+
+def _on_table(asked: New, table: RandomTable) -> New:
+    name = asked.name or f"{name_of(table.path)} ({table.name or 'rolls'})"
+    link = f"{table.link}|{table.column}" if table.column else table.link
+    values = {"roll": "d1", **asked.values}
+    return asked._replace(name=name, values=values, recipe="", table=link)
 
 
 def plan_adoption(tx: Transaction, plan: Plan, path: str, asked: New) -> None:
@@ -138,50 +142,3 @@ def _defaults(tx: Transaction, kind: str) -> dict[str, NewValue]:
         "rule": {"every": "1 week", "roll": "d6"},
     }
     return by_kind.get(kind, {})
-
-
-def _recipe_named(typed: str) -> str:
-    titles = {name: keyword(f"{name} {title}") for name, title in starters.RECIPES.items()}
-    fits = [name for name, words in titles.items() if keyword(typed) and keyword(typed) in words]
-    return fits[0] if len(fits) == 1 else one_of(typed, starters.RECIPES, "a recipe")
-
-
-def _means_a_table(tx: Transaction, typed: str) -> bool:
-    """A link does. So does a note's bare name, if no recipe goes by it."""
-    if re.search(r"[\[#^]", typed):
-        return True
-    with suppress(BadValue):
-        return not _recipe_named(typed)
-    return read_link(typed).name in tx.source.names
-
-
-def _on_table(tx: Transaction, asked: New) -> New:
-    from vaultfate.kinds.tables.read import read_random_table
-
-    notes = WorldNotes(tx.catalog, tx.path)
-    try:
-        table = read_random_table(asked.recipe, tx.path, notes)
-    except BadValue as error:
-        problems = [problem for fields in notes.opened.values() for problem in fields.problems]
-        raise Refusal(complaint("--from", asked.recipe, error), problems) from None
-    name = asked.name or f"{name_of(table.path)} ({table.name or 'rolls'})"
-    link = f"{table.link}|{table.column}" if table.column else table.link
-    values = {"roll": "d1", **asked.values}
-    return asked._replace(name=name, values=values, recipe="", table=link)
-
-
-def _on_rule(tx: Transaction, values: dict[str, NewValue]) -> dict[str, NewValue]:
-    """A new clock starts with every number that its rule uses, ready to edit."""
-    notes = WorldNotes(tx.catalog, tx.path)
-    values = {fold_key(key): value for key, value in values.items()}
-    typed = str(values["rule"])
-    path = notes.linked(typed, tx.path, "rule") or find_path(tx, typed, "rule", (), "rule")
-    rule = Rulebook(notes, tx.world).rule(path)
-    if rule is None:
-        raise Refusal("Mend the rule, then try again.", notes.fields(path).problems)
-    if unknown := values.keys() - rule.names - {"rule", "every"}:
-        uses = ", ".join(sorted(rule.names)) or "no numbers"
-        raise Refusal(f"{rule.title} doesn't use {min(unknown)}. It uses {uses}.")
-    known = rule.counters | rule.defaults.keys()
-    numbers = {name: rule.defaults.get(name, 0) for name in sorted(known)}
-    return {"rule": "", **numbers, **values} | {"rule": tx.source.names.link(path)}

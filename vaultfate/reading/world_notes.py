@@ -3,6 +3,7 @@
 from typing import Any
 
 from vaultfate.notes.links import read_link
+from vaultfate.notes.problems import Problem
 from vaultfate.paths import folder_of
 from vaultfate.reading.catalog import Catalog
 from vaultfate.reading.fields import Fields
@@ -12,9 +13,14 @@ class WorldNotes:
     def __init__(self, catalog: Catalog, world: str) -> None:
         self.catalog = catalog
         self.paths = catalog.notes_of(world)
-        self.opened: dict[str, Fields] = {}  # these hold the problems found so far
+        self.opened: dict[str, Fields] = {}
         self.readers: dict[type, Any] = {}  # those that several kinds share
         self._linked: dict[object, str | None] = {}  # a board's jobs all hold the same link
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Those found so far."""
+        return [problem for fields in self.opened.values() for problem in fields.problems]
 
     def fields(self, path: str) -> Fields:
         if path not in self.opened:

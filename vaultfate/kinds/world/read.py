@@ -63,7 +63,7 @@ def read_world(catalog: Catalog, path: str) -> Reading:
                 calendarium_today = plugin_today(catalog.draft.source, world.calendar)
         except Unreadable as error:
             problems.append(error.problem._replace(blocking=False))
-    problems += [problem for fields in notes.opened.values() for problem in fields.problems]
+    problems += notes.problems
     return Reading(
         world, sorted({*problems, *unfit_picks}), notes.paths, calendarium_today, unfit_picks
     )
