@@ -55,19 +55,17 @@ def move(tx: Transaction, asked: Advance, ask: dawns.Ask | None = None) -> Done:
         return Done(journey=Journey(end, end))
     playing = _playing(tx, asked)
     world = world.fork()
-    unopened = (path for path in playing if not world.player(path).opened)
-    setting_out: list[Event] = [BroughtAlong(start, world.path, playing)]
-    setting_out += [Redated(world.played, path) for path in unopened]
-    for event in setting_out:
+    opening = [Redated(world.played, path) for path in playing if not world.player(path).opened]
+    for event in (BroughtAlong(start, world.path, playing), *opening):
         enact(event, world)
     played = dawns.play_until(world, end, pause=asked.pause, picks=picks, ask=ask)
     reached = played.reached
-    events: list[Event] = [SetOut(start, world.path, end, asked.spent_on)] * bool(
-        asked.spent_on.strip()
-    )
+    events: list[Event] = []
+    if asked.spent_on.strip():
+        events.append(SetOut(start, world.path, end, asked.spent_on))
     unplayed = (problem.path for problem in skipped if not world.has(problem.path))
     events += [Skipped(start, path, end) for path in dict.fromkeys(unplayed)]
-    events += [*setting_out[1:], *played.events, Moved(reached, world.path, end, playing)]
+    events += [*opening, *played.events, Moved(reached, world.path, end, playing)]
     if world.next_check_day(world.played) <= reached or played.picks != world.picks:
         # Once they are cleared, nothing would show that one of them fitted no thread.
         tx.warn(*tx.reading.unfit_picks)

@@ -45,18 +45,10 @@ def _reopen(tx: Transaction, name: str) -> Done:
             'same, set its fate_state to "open" first.'
         )
     is_as_rewritten = new_description(stub_note).split() == description(note).split()
-    old = quotation(stub_note, WHAT_IT_WAS) * bool(
-        rewrite and "described" in rewrite and is_as_rewritten
-    )
-    tx.record(
-        Reopened(
-            tx.world.played,
-            thread.path,
-            _as_it_was(tx, thread, stub_note, rewrite or {}),
-            stub,
-            old,
-        )
-    )
+    was_described = rewrite and "described" in rewrite
+    old = quotation(stub_note, WHAT_IT_WAS) if was_described and is_as_rewritten else ""
+    restored = _as_it_was(tx, thread, stub_note, rewrite or {})
+    tx.record(Reopened(tx.world.played, thread.path, restored, stub, old))
     return Done(f"Reopen the twist of {thread.title} on {tx.today}")
 
 

@@ -41,10 +41,8 @@ def react(
     if held := triggers_in(world, world.path).held:
         happened = _happened(events)
         for path, trigger in held:
-            if (
-                trigger.subject,
-                trigger.happening,
-            ) in happened or trigger.day == day > world.played:
+            has_happened = (trigger.subject, trigger.happening) in happened
+            if has_happened or trigger.day == day > world.played:
                 yield Owed(day, path, trigger)
 
 

@@ -29,9 +29,7 @@ class Thread(NamedTuple):
     on_expiry: OnExpiry = "twist"
     deadline_known: bool = False
     deadline_hint: str = ""
-    waiting_deadline: str = (
-        ""  # as typed, where it counts from the day that a dormant thread starts
-    )
+    waiting_deadline: str = ""  # as typed, if it counts from the day that a dormant thread starts
 
     @property
     def last_day(self) -> float:

@@ -24,7 +24,6 @@ class Corrected(Event):
     """The last day played is now `day`, with no rolls."""
 
     today: Day
-    by_the_gm: bool = True
 
 
 class Redated(Event):

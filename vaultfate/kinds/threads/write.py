@@ -40,12 +40,12 @@ def properties(thread: Thread, recorder: Recorder) -> Properties:
 
 def _met(event: Met, recorder: Recorder) -> None:
     was = recorder.was(Thread, event.path)
-    is_new, line = was.last_check is None, OPENED.write()
+    line = OPENED.write()
     if was.deadline and was.deadline.relative:
-        kind = lines.OPENED_WITH_DEADLINE if is_new else lines.PINNED
+        kind = lines.OPENED_WITH_DEADLINE if event.is_new else lines.PINNED
         typed = inline(recorder.note(event.path).value("deadline"))
         line = kind.write(typed=typed, ends=recorder.date(was.deadline.last))
-    recorder.report(event, line, history=is_new)
+    recorder.report(event, line, history=event.is_new)
 
 
 def _checked(event: Checked, recorder: Recorder) -> None:

@@ -30,7 +30,7 @@ def _moved(event: Event, recorder: Recorder) -> None:
 def _corrected(event: Corrected, recorder: Recorder) -> None:
     recorder.set(event.path, **properties(recorder.world.timeline, recorder))
     was = recorder.was(Timeline, event.path).played
-    if event.by_the_gm and was != event.day:
+    if was != event.day:
         recorder.chronicle(event.day, CORRECTED.write(was=recorder.date(was)))
 
 
