@@ -71,3 +71,13 @@ def test_any_character_in_a_box_is_a_tick(vault, mark):
     vault.edit("Fate.md", line, line.replace("[ ]", f"[{mark}]"))
     vault.run("advance", "1 day")
     assert vault.properties("Fate.md")["next_picks"] == ["[[Siege]]"]
+
+
+def test_a_tick_does_not_release_a_hint_that_was_written_after_it(vault):
+    vault.tick("Fate.md", f"{TELL} the rumour of [[Flood]]")
+    vault.set("Threads/Flood.md", deadline_hint="before the duke feeds")
+    assert "the rumour may have changed" in vault.run("advance", "--to", "today")
+    assert "News.md" not in vault.snapshot()
+    vault.tick("Fate.md", f"{TELL} the rumour of [[Flood]]")
+    vault.run("advance", "--to", "today")
+    assert "(before the duke feeds)" in vault.read("News.md")

@@ -12,7 +12,7 @@ from vaultfate.calendars.spans import Span, add_span
 from vaultfate.dashboard.block import UNDO
 from vaultfate.dashboard.tokens import token_for
 from vaultfate.game import timeline
-from vaultfate.game.rumours import due_rumours
+from vaultfate.game.rumours import Rumour, due_rumours
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
 from vaultfate.history.lines import LineKind, read_line
@@ -97,7 +97,10 @@ def pick_boxes(world: World, names: Names) -> list[ActionBox]:
 
 
 def rumour_boxes(world: World, names: Names) -> list[ActionBox]:
-    return [
-        ActionBox(_TELL.write(note=names.link(r.path, r.title)).text, "tell", r.path, unseen=r.text)
-        for r in due_rumours(world)
-    ]
+    def box(rumour: Rumour) -> ActionBox:
+        label = _TELL.write(note=names.link(rumour.path, rumour.title)).text
+        thread = world.find(Thread, rumour.thread)
+        hint = thread.deadline_hint if thread else ""  # which goes out with the rumour
+        return ActionBox(label, "tell", rumour.path, unseen=rumour.text + hint)
+
+    return [*map(box, due_rumours(world))]
