@@ -213,6 +213,14 @@ def test_words_typed_inside_a_marker_move_below_it(vault, after):
     assert below(vault) == "ask Sam"
 
 
+def test_a_word_typed_against_the_date_in_a_marker_is_kept_and_so_is_the_date(vault):
+    vault.run("advance", "1 day")
+    vault.edit("Fate.md", "since 1491-Tarsakh-21", "since 1491-Tarsakh-21Sam?")
+    assert MOVED in redraw(vault)
+    assert below(vault) == "Sam?"
+    assert "since 1491-Tarsakh-21 -->" in vault.read("Fate.md")
+
+
 def test_a_chart_of_a_few_days_marks_only_whole_ones(vault):
     assert "tickInterval" not in dashboard(vault)
     vault.set("Threads/Flood.md", deadline="3 days")

@@ -1,7 +1,11 @@
 """Redrawing the dashboard, as the last stage of every transaction."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from vaultfate.calendars.calendar import DateError
+from vaultfate.calendars.dates import read_date
+from vaultfate.calendars.spelling import MAX_LENGTH
 from vaultfate.dashboard.block import Drawn
 from vaultfate.dashboard.boxes import looks_like_ours
 from vaultfate.dashboard.markdown import draw
@@ -28,7 +32,7 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
         return  # there is nowhere safe to write; the problem is among the reading's
     if has_git_markers(note) or note.unclosed or not (block or tx.reading.world):
         return
-    old, names, journey = tx.dashboard, tx.source.names, done.journey
+    old, names, journey = _parted_from_its_date(tx), tx.source.names, done.journey
     moved = journey and journey.reached != journey.start
     if moved and old.since and tx.source.note(tx.path).value("heading_for"):
         moved = False  # a jump that paused is told from where it first set out
@@ -50,6 +54,17 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
     new = Drawn(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
     if new != block:
         tx.draft.redraw(tx.path, BlockEdit(block, new))
+
+
+def _parted_from_its_date(tx: Transaction) -> Drawn:
+    """A word may be typed right up against the date in the opening marker."""
+    old, world = tx.dashboard, tx.reading.world
+    for end in range(min(len(old.since), MAX_LENGTH), 0, -1):
+        date, typed = old.since[:end], old.since[end:]
+        with suppress(DateError):
+            if world and world.calendar.format(read_date(date, world.calendar)) == date:
+                return old._replace(since=date, in_markers=(typed,) * bool(typed) + old.in_markers)
+    return old
 
 
 def nothing_done(*labels: str) -> str:
