@@ -17,6 +17,12 @@ NAMES = [
     "{}-DESKTOP-4F2K9",
     "{}-Sam’s MacBook Pro",
     "{}_Laptop_Jan-03-0901-2026_Conflict",
+    "{}_1",
+    "{} (conflict 2026-01-03)",
+    "{} [conflicted]",
+    "{}.conflicted",
+    "{} (# Edit conflict 2026-01-03 k3f9a2C #)",
+    "{} (# Name clash 2026-01-03 k3f9a2C #)",
 ]
 
 
@@ -170,3 +176,9 @@ def test_a_new_board_may_start_from_the_same_table_as_its_namesake(vault):
     vault.run("advance", "1 day")
     vault.run("new", "jobs", "Mere-North")
     assert reported(vault) == []
+
+
+def test_a_thread_with_words_of_its_own_may_have_a_conflict_in_its_name(vault):
+    vault.add_thread("Flood", WEIR)
+    vault.add_thread("Flood (the border conflict)", "Two reeves claim the one dry field.\n")
+    assert (len(threads(vault)), reported(vault)) == (2, [])

@@ -12,10 +12,12 @@ CONFLICT_COPY = re.compile(
 """Names that only a sync gives, whatever the note holds."""
 
 _COPY = "copy|backup|[ck][oó]pi[ae]?|копия|コピー|副本|복사본"
-_ENDING = re.compile(rf"(?: \d{{1,3}}| ?\(\d{{1,3}}\)|(?: [-—])?[ _-]\(?(?:{_COPY})\)?)$")
+_ENDING = re.compile(rf"(?:[ _]\d{{1,3}}| ?\(\d{{1,3}}\)|(?: [-—])?[ _-]\(?(?:{_COPY})\)?)$")
 _LONGEST_ENDING = len(" - (backup)")
 # OneDrive adds a hyphen and the computer's name, which may be anything.
 _HYPHEN = re.compile(r"-(?<=\S-)(?=[^\W\d])")
+# Each sync has its own wording. A GM may use these words too, so the text has the last say.
+_CLASH = re.compile(r" ?[(\[][^(\[]{0,30}(?:conflict|clash)|[._]conflict")
 _NUMBERED = re.compile(r"(.+) (\d{1,3})\.md")
 
 
@@ -44,6 +46,8 @@ def numbered_before(path: str) -> tuple[str, str] | None:
 @lru_cache(maxsize=256)  # a folder's name comes up for each note in it
 def _shorter(name: str) -> list[str]:
     names = [name[: found.start()] for found in _HYPHEN.finditer(name)]
+    if found := _CLASH.search(name):
+        names.append(name[: found.start()])
     if name.startswith("copy of "):
         names.append(name.removeprefix("copy of "))
     while found := _ENDING.search(name, max(len(name) - _LONGEST_ENDING, 0)):
