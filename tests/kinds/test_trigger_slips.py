@@ -177,3 +177,13 @@ def test_a_twist_made_by_hand_is_not_lost_on_a_trigger_that_cant_be_read(vault):
 def test_the_dashboard_lists_a_piece_that_is_to_start_just_once(vault):
     vault.run("new", "thread", "Riots", "--starts", "25 Tarsakh")
     assert vault.read("Fate.md").count("| [[Riots]] |") == 1
+
+
+def test_a_deed_typed_below_the_log_that_the_last_one_began_is_named(vault):
+    vault.add_thread("Flood")
+    deed = "- [x] If they help: [[Flood]] better\n"
+    vault.write("Fate.md", f"{vault.read('Fate.md')}\n## Fate triggers\n{deed}")
+    vault.run("advance", "1 day")
+    assert problems(vault) == []
+    vault.write("Fate.md", vault.read("Fate.md") + deed)
+    assert 'Put them right under "## Fate triggers"' in vault.run("advance", "1 day")

@@ -67,7 +67,9 @@ def stray_headings(note: Note) -> Iterator[int]:
             stray, level = 0, len(heading[1])
         elif heading:
             level *= len(heading[1]) > level
-            stray = number * bool(level or _LIKE_THE_HEADING.fullmatch(line))
+            # The log is begun below the triggers, so a line added to the note's end lands in it.
+            is_log = heading_key(heading[2]) == heading_key(LOG)
+            stray = number * bool(level or is_log or _LIKE_THE_HEADING.fullmatch(line))
         elif not level and _LIKE_THE_HEADING.fullmatch(line):
             stray = number
         elif stray and (box := _read(number, line)).mark and box.opens_as_one and ":" in box.label:
