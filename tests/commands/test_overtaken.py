@@ -99,6 +99,16 @@ def test_a_doubled_dawn_is_reported_in_a_quest_that_has_just_gone(vault, between
     assert "a second roll for 1491-Mirtul-01" in vault.run("check", code=None)
 
 
+def test_a_doubled_dawn_is_reported_in_a_conflict_that_it_won(sample):
+    path = "Conflicts/Pans or Channels.md"
+    sample.run("advance", "--no-pause")
+    roll = [line for line in sample.log(path) if "3d6" in line][-1]
+    sample.run("act", "Pans", "toward The Eel Wives 15")
+    assert sample.properties(path)["fate_state"] == "closed"
+    sample.write(path, f"{sample.read(path)}- {roll}\n")
+    assert "a second roll for 1491-Mirtul-01" in sample.run("check", code=None)
+
+
 def test_a_week_that_a_version_with_no_ledger_played_again_after_an_undo_stands(vault, tmp_path):
     vault.run("advance", "--roll", "Flood=11")
     vault.run("undo")

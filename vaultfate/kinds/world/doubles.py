@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from vaultfate.calendars.spans import add_span
-from vaultfate.game.quests import Quest
 from vaultfate.game.timeline import DOUBTFUL_GAP
 from vaultfate.game.world import World
 from vaultfate.history.lines import read_line
@@ -17,7 +16,7 @@ _OPENING = 3  # characters that two lines of one kind share, which spares most r
 
 def warn_of_doubles(notes: WorldNotes, world: World) -> None:
     long_ago = add_span(world.calendar, world.played, DOUBTFUL_GAP.times(-1))
-    just_ended = (q.path for q in world.every(Quest) if (q.ended_on or long_ago) > long_ago)
+    just_ended = (p.path for p in world.players().values() if (p.ended_on or long_ago) > long_ago)
     for path in (*world.live_players(), *just_ended):
         fields, alike = notes.fields(path), defaultdict(list)
         for date, text in recent_entries(fields.note):
@@ -29,6 +28,7 @@ def warn_of_doubles(notes: WorldNotes, world: World) -> None:
                 fields.fail_at(
                     fields.note.line_at(fields.note.view.rfind(f"{date}: {rolls[-1].text}")),
                     f"this is a second roll for {date}, as when two devices play one week. "
-                    "Delete the line that you don't want, and see that the properties agree.",
+                    "Delete the lines that you don't want, here and in the Chronicle, "
+                    "and see that the properties agree.",
                     blocking=False,
                 )
