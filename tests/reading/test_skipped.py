@@ -197,3 +197,9 @@ def test_calendariums_date_comes_from_the_settings_that_were_saved_last(bare_vau
     bare_vault.write(plugin.DATA.replace(".obsidian", ".obsidian-mac"), json.dumps(saved))
     os.utime(bare_vault.root / plugin.DATA, (10**9, 10**9))
     assert bare_vault.json("status")["calendarium_today"] == "-212-Highsun-15"
+
+
+def test_old_briefs_among_the_excluded_files_are_not_called_unplayed(vault):
+    vault.run("brief")
+    vault.write(".obsidian/app.json", '{"userIgnoreFilters": ["/brief 1491/"]}')
+    assert vault.json("check")["problems"] == []

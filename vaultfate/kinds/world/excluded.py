@@ -59,6 +59,8 @@ def _is_live(path: str, catalog: Catalog, at_home: bool, among_threads: bool) ->
         kind = kind_named(note.value("fate"))
     except Unreadable:
         return at_home
+    if kind == "brief":  # nothing in one is played
+        return False
     is_piece = kind in catalog.types or (among_threads and not kind and note.find("status"))
     # One that lies elsewhere and was never played may well be a template.
     is_meant = at_home or note.value("last_check") or note.value("game_date")
