@@ -12,7 +12,6 @@ from typing import NamedTuple
 from zlib import crc32
 
 from vaultfate.notes.note import Note
-from vaultfate.notes.prose import source
 
 _BEGIN = "<!-- vaultfate brief begins: whatever you write here stays -->"
 _BEGINS = re.compile(rf"(?m)^{_BEGIN}[ \t]*\r?$")
@@ -49,7 +48,7 @@ def read_block(note: Note) -> Block:
     starts = list(_BEGINS.finditer(note.view, note.body_start, end.start() if end else 0))
     if not end or not starts:
         return Block()
-    text = source(note, starts[-1].start(), end.end())
+    text = note.source(starts[-1].start(), end.end())
     return Block(text, end[1], _unpacked(end[2]), _unpacked(end[3]))
 
 

@@ -3,10 +3,11 @@
 import re
 
 from vaultfate.notes.escaping import inline, one_line
+from vaultfate.notes.layout import WHAT_HAPPENED
 from vaultfate.notes.links import LINK, Names, link_from
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments, section
-from vaultfate.notes.prose import read_box, source
+from vaultfate.notes.prose import read_box
 
 MAX_LENGTH = 420
 _MAX_READ = 5000
@@ -61,8 +62,8 @@ def quote_description(note: Note, names: Names, length: int = MAX_LENGTH) -> str
 
 def what_happened(stub: Note) -> str:
     """What the GM wrote in the stub of a won conflict or a rule."""
-    blocks = section(stub, "What happened")[1:]
-    return "\n".join(source(stub, b.start, b.end) for b in blocks if not read_box(b.text))
+    blocks = section(stub, WHAT_HAPPENED)[1:]
+    return "\n".join(stub.source(b.start, b.end) for b in blocks if not read_box(b.text))
 
 
 def listed(items: list[str]) -> str:

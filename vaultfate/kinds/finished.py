@@ -5,6 +5,7 @@ import re
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import heading_key
 from vaultfate.notes.problems import quoted
+from vaultfate.notes.values import as_items
 from vaultfate.reading.fields import keyword
 
 _OVER = "completed?|finished|done|resolved|closed|solved|failed|abandoned|archived?|cancell?ed"
@@ -30,13 +31,11 @@ def says_finished(words: str) -> bool:
 def sign_of_being_finished(note: Note) -> tuple[int, str] | None:
     """Its line, and the sign in words."""
     for key, (found, *_) in note.properties.items():
-        items = (found.value,) if isinstance(found.value, str) else found.value
-        for value in items:
+        for value in as_items(found.value):
             named = _STATUS_KEY.fullmatch(heading_key(key)) or key in ("tags", "tag")
             flagged = _FLAG_KEY.fullmatch(heading_key(key)) and keyword(value) not in _NOT_YET
             if flagged or (named and says_finished(value.rpartition("/")[2])):
-                line = note.line_at(note.head_start + found.start)
-                return line, f"it says {quoted(f'{found.key}: {value}')}"
+                return note.line_of_property(found), f"it says {quoted(f'{found.key}: {value}')}"
     for said in _IN_THE_BODY.finditer(note.view[note.body_start : note.body_start + _TOP]):
         if not said["status"] or says_finished(said["status"]):
             return note.line_at(note.body_start + said.start()), f"it says {quoted(said[0])}"

@@ -3,6 +3,7 @@
 import re
 
 from vaultfate.notes.properties import YamlError, parse_properties
+from vaultfate.notes.values import as_items
 
 _CLOSING = re.compile(rb"[\r\n]---")
 _ALIASES = re.compile(rb"(?i)[\r\n](alias(?:es)?[ \t]*:[^\r\n]*(?:[\r\n]+[ \t\]-][^\r\n]*)*)")
@@ -20,7 +21,7 @@ def aliases_in(content: bytes) -> tuple[str, ...]:
         value = parse_properties(_as_block("\n".join(found[1].decode().splitlines())))[0].value
     except (YamlError, UnicodeDecodeError, IndexError):
         return ()
-    return tuple(filter(None, (value,) if isinstance(value, str) else value))
+    return tuple(filter(None, as_items(value)))
 
 
 def _as_block(typed: str) -> str:

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from vaultfate.notes.edits import PassageEdit, passage_spans
+from vaultfate.notes.edits import PassageEdit, span_edit
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import coarse_outline, heading_key, heading_level
 from vaultfate.notes.passages import Passage, passages, title_of
@@ -54,7 +54,7 @@ def _best(note: Note) -> Description:
         return Description(note.value("summary"))
     if best is None:
         return Description()
-    text = note.view[best.start : best.end].replace("\r\n", "\n")
+    text = note.source(best.start, best.end)
     text = re.sub(r"\n[ \t>]+", "\n", text) if best.marks else text
     # Several labels mean several things described, such as the people in a quest.
     is_marked = rank == 0 and not (best.label and sum(p.label == best.label for _, p in ranked) > 1)
@@ -146,17 +146,12 @@ def _replacing(note: Note, passage: Passage, text: str) -> PassageEdit:
     indent = re.sub(r"[-*+]", " ", passage.marks)
     first, *rest = text.split("\n")
     lines = [label + first, *(indent + line if line else indent.rstrip() for line in rest)]
-    return _edit(note, start, passage.end, "\n".join(lines))
+    return span_edit(note, start, passage.end, "\n".join(lines))
 
 
 def _at_line(note: Note, offset: int, before: str, after: str) -> PassageEdit:
     start, end = _line_start(note, offset), note.line_end(offset)
-    return _edit(note, start, end, before + note.view[start:end] + after)
-
-
-def _edit(note: Note, start: int, end: int, new: str) -> PassageEdit:
-    old = note.view[start:end].replace("\r\n", "\n")
-    return PassageEdit(old, new, sum(at < start for at, _ in passage_spans(note, old)))
+    return span_edit(note, start, end, before + note.view[start:end] + after)
 
 
 def _line_start(note: Note, offset: int) -> int:

@@ -14,7 +14,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable, quoted
 from vaultfate.notes.properties import Property, fold_key
 from vaultfate.notes.trigger_lines import add_triggers
-from vaultfate.notes.values import Written
+from vaultfate.notes.values import Written, as_items
 
 
 class PropertyEdit(NamedTuple):
@@ -94,6 +94,12 @@ def passage_spans(note: Note, passage: str) -> list[tuple[int, int]]:
     return [found.span() for found in pattern.finditer(note.view, note.body_start)]
 
 
+def span_edit(note: Note, start: int, end: int, new: str) -> PassageEdit:
+    """Put this in place of some whole lines, and of no others that read the same."""
+    old = note.source(start, end)
+    return PassageEdit(old, new, sum(at < start for at, _ in passage_spans(note, old)))
+
+
 def line_edits(note: Note, lines: Mapping[int, str]) -> list[Edit]:
     """Put these in place of the lines with their numbers, and of no others that read the same."""
     edits: list[Edit] = []
@@ -159,9 +165,8 @@ def _values(note: Note) -> dict[str, tuple[str, ...]]:
 
 def meaning(written: Written | None) -> tuple[str, ...]:
     """The same for blank and absent, and however Obsidian has reformatted it."""
-    items = () if written is None else written.value
-    listed = (items,) if isinstance(items, str) else items
-    return tuple(item.strip() for item in listed if item.strip())
+    items = () if written is None else as_items(written.value)
+    return tuple(item.strip() for item in items if item.strip())
 
 
 def _splice(note: Note, found: Property | None, edit: PropertyEdit) -> _Splice:

@@ -5,7 +5,6 @@ import re
 from vaultfate.notes.logs import append_block
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Unreadable
-from vaultfate.notes.prose import source
 
 BEGIN = "<!-- vaultfate dashboard begins"
 END = "<!-- vaultfate dashboard ends"
@@ -28,7 +27,7 @@ def block_span(note: Note) -> tuple[int, int] | None:
 
 def read_block(note: Note) -> str:
     span = block_span(note)
-    return source(note, *span) if span else ""
+    return note.source(*span) if span else ""
 
 
 def with_block(note: Note, block: str) -> Note:

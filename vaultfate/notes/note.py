@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from vaultfate.notes.problems import Unreadable
 from vaultfate.notes.properties import Property, YamlError, fold_key, parse_properties, plain_values
-from vaultfate.notes.values import NewValue, Written
+from vaultfate.notes.values import NewValue, Written, as_items
 from vaultfate.paths import name_of
 
 MAX_NOTE_BYTES = 16 * 2**20
@@ -49,7 +49,7 @@ def _as_ours(by_key: dict[str, _T]) -> dict[str, _T]:
 
 
 def _as_text(found: Property) -> str:
-    return (found.value if isinstance(found.value, str) else ", ".join(found.value)).strip()
+    return ", ".join(as_items(found.value)).strip()
 
 
 class Note:
@@ -124,8 +124,12 @@ class Note:
         return self.ours[key][0] if key in self.values else None
 
     def written(self, found: Property) -> Written:
-        source = self.view[self.head_start + found.colon : self.head_start + found.end]
-        return Written(found.value, source.replace("\r\n", "\n"))
+        span = self.head_start + found.colon, self.head_start + found.end
+        return Written(found.value, self.source(*span))
+
+    def source(self, start: int, end: int) -> str:
+        """A span as it was typed, but with plain line ends."""
+        return self.view[start:end].replace("\r\n", "\n")
 
     def value(self, key: str) -> str:
         """As one piece of text; empty if blank or absent."""
@@ -133,9 +137,7 @@ class Note:
 
     def items(self, key: str) -> tuple[str, ...]:
         found = self.find(key)
-        if not found or not found.value:
-            return ()
-        return (found.value,) if isinstance(found.value, str) else found.value
+        return as_items(found.value) if found and found.value else ()
 
     def line(self, number: int) -> str:
         return self._lines[number - 1].rstrip()
@@ -149,7 +151,10 @@ class Note:
 
     def line_of(self, key: str) -> int:
         found = self.find(key)
-        return self.line_at(self.head_start + found.start) if found else 1
+        return self.line_of_property(found) if found else 1
+
+    def line_of_property(self, found: Property) -> int:
+        return self.line_at(self.head_start + found.start)
 
     def spliced(self, *splices: tuple[int, int, str]) -> "Note":
         """Replace spans that don't overlap. New text gets the note's own line ends."""

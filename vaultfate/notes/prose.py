@@ -34,14 +34,10 @@ def description(note: Note) -> str:
     return find_description(note).text
 
 
-def source(note: Note, start: int, end: int) -> str:
-    return note.view[start:end].replace("\r\n", "\n")
-
-
 def quotation(note: Note, heading: str) -> str:
     """The first quotation under a heading, without its marks."""
     quote = next((block for block in section(note, heading) if block.kind == "quote"), None)
-    return re.sub(r"(?m)^ *> ?", "", source(note, quote.start, quote.end)) if quote else ""
+    return re.sub(r"(?m)^ *> ?", "", note.source(quote.start, quote.end)) if quote else ""
 
 
 def new_description(stub: Note) -> str:
@@ -58,7 +54,7 @@ def new_description(stub: Note) -> str:
 
     written = list(takewhile(belongs, (b for b in outline(stub) if b.start > opening[0].start)))
     words = [block for block in written if block.kind != "rule"]
-    return source(stub, words[0].start, words[-1].end).strip() if words else ""
+    return stub.source(words[0].start, words[-1].end).strip() if words else ""
 
 
 def way_to_settle(box: Box) -> str | None:

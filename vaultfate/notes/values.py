@@ -22,6 +22,10 @@ class Written(NamedTuple):
     source: str  # all that follows the key's colon, up to any comment
 
 
+def as_items(value: Value) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else value
+
+
 def as_read(value: NewValue) -> Value:
     if isinstance(value, bool):
         return str(value).lower()

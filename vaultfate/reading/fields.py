@@ -95,7 +95,7 @@ class Fields:
         copies = self.note.ours[key]
         found = copies[0]
         if len(copies) > 1:
-            line = self.note.line_at(self.note.head_start + copies[1].start)
+            line = self.note.line_of_property(copies[1])
             self.fail_at(line, f"{found.key} is given twice. Delete one of the two.")
         elif found.nested or (isinstance(found.value, tuple) and len(found.value) > 1):
             self.fail(key, f"{found.key} holds several values. Give it just one.")
@@ -145,7 +145,7 @@ class Fields:
         """A misspelt `deadline` would otherwise mean, in silence, that there is none."""
         for key, meant in _likely_typos(tuple(self.note.values), keys):
             for found in self.note.properties.get(key, ())[:1]:
-                line = self.note.line_at(self.note.head_start + found.start)
+                line = self.note.line_of_property(found)
                 self.fail_at(
                     line, f"{found.key} is not read. Did you mean {meant}?", blocking=False
                 )

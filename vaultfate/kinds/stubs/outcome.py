@@ -2,12 +2,11 @@
 
 from itertools import takewhile
 
-from vaultfate.notes.edits import PassageEdit, passage_spans
+from vaultfate.notes.edits import PassageEdit, span_edit
+from vaultfate.notes.layout import WHAT_HAPPENED
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import Block, outline, section
-from vaultfate.notes.prose import read_box, source, way_to_settle
-
-WHAT_HAPPENED = "What happened"
+from vaultfate.notes.prose import read_box, way_to_settle
 
 
 def what_happened_edit(stub: Note, words: str) -> PassageEdit:
@@ -17,10 +16,8 @@ def what_happened_edit(stub: Note, words: str) -> PassageEdit:
     if not blocks:
         return PassageEdit("", f"## {WHAT_HAPPENED}\n{words}")
     last = blocks[-1]
-    old = source(stub, last.start, last.end)
     gap = "\n" if len(written) == 1 else "\n\n" if written else f"\n\n## {WHAT_HAPPENED}\n"
-    before = sum(start < last.start for start, _ in passage_spans(stub, old))
-    return PassageEdit(old, old + gap + words, before)
+    return span_edit(stub, last.start, last.end, stub.source(last.start, last.end) + gap + words)
 
 
 def _is_prose(block: Block) -> bool:
