@@ -17,16 +17,16 @@ from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import World
 from vaultfate.history.chronicle import CAST, PARTY, Dated, entries_from
+from vaultfate.history.lines import OUR_LINK
 from vaultfate.history.quoting import as_sentence, listed, quote_description
 from vaultfate.history.telling import BEGAN, DEED, ON_OFFER
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.links import Names, read_link
 
-_LINK = r"(?:\[\[[^\[\]]+\]\]|\[(?:\\.|[^\]\\])*\]\([^\s)]+\))"
 # A title that can't stand in a link comes before it, with the link in brackets.
-_SUBJECT = re.compile(rf"(?:(?:\\.|[^\\\[·])+ \()?({_LINK})\)? · ")
-_CAST = re.compile(rf"{re.escape(CAST)}{_LINK}(?:, {_LINK})*")
-_SEE = re.compile(rf" ?See ({_LINK})\.")
+_SUBJECT = re.compile(rf"(?:(?:\\.|[^\\\[·])+ \()?({OUR_LINK})\)? · ")
+_CAST = re.compile(rf"{re.escape(CAST)}{OUR_LINK}(?:, {OUR_LINK})*")
+_SEE = re.compile(rf" ?See ({OUR_LINK})\.")
 
 
 class Account:

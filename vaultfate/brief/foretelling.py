@@ -84,7 +84,7 @@ def _moves(effect: Count | Adjust, conflict: Conflict | None) -> str:
     if isinstance(effect, Adjust):
         return f"{'gains' if rises else 'loses'} {_in_words(name)}"
     if conflict:
-        return f"tips toward {inline((conflict.side_18 if rises else conflict.side_3).typed)}"
+        return f"tips toward {inline(conflict.side(rising=rises).typed)}"
     if name == "tier":
         return f"gets {'easier' if rises else 'harder'}"
     if name == "successes":

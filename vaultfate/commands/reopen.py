@@ -93,9 +93,7 @@ def _as_it_was(tx: Transaction, thread: Thread, stub: Note, rewrite: Mapping[str
         own = (
             link for link in links if tx.catalog.resolve(link, stub.path, "thread") == thread.path
         )
-        thread = thread._replace(
-            title=next((link.alias or link.name for link in own), thread.title)
-        )
+        thread = thread._replace(title=next((link.words for link in own), thread.title))
     now = calendar.format(thread.deadline.last) if thread.deadline else "No deadline"
     if now in (rewrite.get("ends"), rewrite.get("unlimited")) and (
         was := _OLD_DEADLINE.search(stub.view)

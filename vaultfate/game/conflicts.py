@@ -29,14 +29,18 @@ class Conflict(NamedTuple):
     opened: bool = True
     course: tuple[int, ...] = ()  # its earlier balances, as its log has them
 
+    def side(self, *, rising: bool) -> Side:
+        """The one that gains as the balance rises, or else as it falls."""
+        return self.side_18 if rising else self.side_3
+
     @property
     def leader(self) -> Side:
         """The middle is 10.5, so somebody always leads."""
-        return self.side_18 if (self.balance or 0) > 10 else self.side_3
+        return self.side(rising=(self.balance or 0) > 10)
 
     @property
     def trailer(self) -> Side:
-        return self.side_3 if (self.balance or 0) > 10 else self.side_18
+        return self.side(rising=(self.balance or 0) <= 10)
 
     @property
     def winner(self) -> Side | None:

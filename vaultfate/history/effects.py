@@ -17,7 +17,7 @@ ENDED = "**Ended.**"
 def difference(was: Piece | None, now: Piece, calendar: Calendar) -> str:
     """For an effect that left its piece's state as it was."""
     if isinstance(was, Conflict) and isinstance(now, Conflict):
-        gainer = now.side_18 if (now.balance or 0) > (was.balance or 0) else now.side_3
+        gainer = now.side(rising=(now.balance or 0) > (was.balance or 0))
         return f"{inline(gainer.typed)} gained ground."
     if isinstance(was, Quest) and isinstance(now, Quest):
         return f"It became {'easier' if now.tier > was.tier else 'harder'}."

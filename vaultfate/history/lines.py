@@ -11,12 +11,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Tone: TypeAlias = Literal["", "good", "bad", "notable"]
 
+OUR_LINK = r"(?:\[\[[^\[\]]+\]\]|\[(?:\\.|[^\]\\])*\]\([^\s)]+\))"
+
 _FIELDS = {
     "": ".+",
     "number": r"-?\d+",
     "date": r"(?:Day )?-?\d\S*",
     "sum": r"\d+(?: \+ \d+)+ = \d+",
-    "link": r"(?:\[\[[^\[\]]+\]\]|\[(?:\\.|[^\]\\])*\]\([^\s)]+\))",
+    "link": OUR_LINK,
 }
 
 

@@ -35,7 +35,7 @@ def quote(words: str, path: str, names: Names, length: int = MAX_LENGTH) -> str:
             shows_folders = "/" in link.target and not link.alias
             return found[0].replace("\\|", "|")[:-2] + f"|{link.name}" * shows_folders + "]]"
         paths = names.resolve(link, path) if link.target else [path]
-        return names.link(paths[0], link.alias) if paths else link.alias or link.name
+        return names.link(paths[0], link.alias) if paths else link.words
 
     text = _END_OF_AN_ITEM.sub(r"\1;", blank_comments(words[:_MAX_READ].replace("\r", "")))
     text = one_line(_NOT_WORDS.sub(" ", text)).replace("**", "")  # bold is for our own labels

@@ -23,6 +23,11 @@ class Link(NamedTuple):
     def name(self) -> str:
         return self.target.rpartition("/")[2]
 
+    @property
+    def words(self) -> str:
+        """What a reader sees of it."""
+        return self.alias or self.name
+
 
 def link_from(found: re.Match[str]) -> Link:
     if found["wiki"]:
@@ -41,7 +46,7 @@ def read_link(typed: str) -> Link:
 
 def as_words(text: str) -> str:
     """Each link replaced by what a reader sees of it."""
-    return LINK.sub(lambda found: (link := link_from(found)).alias or link.name, text)
+    return LINK.sub(lambda found: link_from(found).words, text)
 
 
 class Names:

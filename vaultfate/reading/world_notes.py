@@ -14,7 +14,7 @@ class WorldNotes:
         self.catalog = catalog
         self.paths = catalog.notes_of(world)
         self.opened: dict[str, Fields] = {}
-        self.readers: dict[type, Any] = {}  # those that several kinds share
+        self.shared: dict[type, Any] = {}  # by type, what is read once for several kinds
         self._linked: dict[object, str | None] = {}  # a board's jobs all hold the same link
 
     @property

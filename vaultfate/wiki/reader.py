@@ -61,7 +61,7 @@ class Reader:
 
     def _link(self, source: str, link: Link) -> str:
         paths = self._names.resolve(link, source)
-        return self._names.link(paths[0], link.alias) if paths else literal(link.alias or link.name)
+        return self._names.link(paths[0], link.alias) if paths else literal(link.words)
 
     def _left_by_a_template(self, fact: Fact, path: str) -> bool:
         """A template's prompt reads like an answer, but the notes around have the same one."""

@@ -53,9 +53,9 @@ def check(notes: WorldNotes, world: World) -> None:
 def rulebook_of(notes: WorldNotes, world: World) -> "Rulebook":
     from vaultfate.kinds.clocks.rules import Rulebook  # slow to import
 
-    if Rulebook not in notes.readers:
-        notes.readers[Rulebook] = Rulebook(notes, world)
-    rulebook: Rulebook = notes.readers[Rulebook]
+    if Rulebook not in notes.shared:
+        notes.shared[Rulebook] = Rulebook(notes, world)
+    rulebook: Rulebook = notes.shared[Rulebook]
     return rulebook
 
 

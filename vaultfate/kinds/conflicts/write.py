@@ -28,7 +28,7 @@ def _shifted(event: Shifted, recorder: Recorder) -> None:
     was, roll = recorder.was(Conflict, event.path).balance or 0, sum_of(event.faces)
     line = lines.STAYS.write(roll=roll, balance=balance)
     if balance != was:
-        gainer = conflict.side_18 if balance > was else conflict.side_3
+        gainer = conflict.side(rising=balance > was)
         line = lines.SHIFTED.write(roll=roll, was=was, balance=balance, side=literal(gainer.name))
     winner = conflict.winner and conflict.winner.name
     recorder.report(event, line, {"roll": sum(event.faces), "balance": balance, "winner": winner})

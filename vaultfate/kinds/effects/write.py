@@ -52,7 +52,7 @@ def _affected(event: Affected, recorder: Recorder) -> None:
         old, new = _deadline(was, recorder), _deadline(now, recorder)
         line = lines.CHANGED.write(name="Deadline", was=old, now=new)
     elif effect.name == "balance":
-        gainer = now.side_18 if now.balance > was.balance else now.side_3
+        gainer = now.side(rising=now.balance > was.balance)
         line = lines.TOWARD.write(was=was.balance, balance=now.balance, side=literal(gainer.name))
     elif effect.name == "tier":
         line = lines.CHANGED.write(name="Tier", was=was.tier, now=now.tier)

@@ -44,8 +44,7 @@ class HeldBack(ValueError):
 
 
 def seen_of(link: re.Match[str]) -> str:
-    target = link_from(link)
-    return LEFT_OUT if link["embed"] else target.alias or target.name
+    return LEFT_OUT if link["embed"] else link_from(link).words
 
 
 def plain_words(text: str, words_for: Callable[[re.Match[str]], str] = seen_of) -> str:

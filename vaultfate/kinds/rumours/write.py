@@ -73,7 +73,7 @@ def _for_players(text: str, path: str, key: str, recorder: Recorder) -> str:
 
     def words(found: re.Match[str]) -> str:
         link = link_from(found)
-        shown, targets = link.alias or link.name, recorder.names.resolve(link, path)
+        shown, targets = link.words, recorder.names.resolve(link, path)
         # A link to no note at all may be to a thread by its title.
         to_ours = not targets or not ours.isdisjoint(targets)
         in_doubt = not unknown.isdisjoint(targets) if targets else bool(unknown)

@@ -43,7 +43,7 @@ def shared_fields(situation: Situation, dice: Dice) -> dict[str, str]:
     if places := [subject.link for subject in situation.cast if subject.sort == "place"]:
         fields["place"] = one_of(places[:2], dice)
     for name, typed in (("deed", situation.deed), ("doing", situation.doing)):
-        if words := excerpt(typed, lambda link: literal(link.alias or link.name), _MAX_QUOTED):
+        if words := excerpt(typed, lambda link: literal(link.words), _MAX_QUOTED):
             fields[name] = _quoted(words)
     return fields
 

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 from urllib.parse import quote, unquote
-from weakref import WeakKeyDictionary
 
 from vaultfate.game.tables import Draw, Part, RandomTable, Result, Table
 from vaultfate.kinds.tables.anchors import listing_at
@@ -35,9 +34,6 @@ class _Wanted(NamedTuple):
     column: str  # the heading of the only column to give, if any
 
 
-_READ: WeakKeyDictionary[WorldNotes, dict[_Wanted, RandomTable]] = WeakKeyDictionary()
-
-
 def read_random_table(typed: str, source: str, notes: WorldNotes) -> RandomTable:
     """`typed` is a link in the note at `source`, such as [[Roads#^night]], or just what is in one.
 
@@ -49,7 +45,7 @@ def read_random_table(typed: str, source: str, notes: WorldNotes) -> RandomTable
     link, column = (found["link"], found["column"] or "") if found else (f"[[{typed}]]", "")
     reader = _Reader(notes)
     wanted = reader.find(link, column.strip(), source)
-    read = _READ.setdefault(notes, {})
+    read: dict[_Wanted, RandomTable] = notes.shared.setdefault(RandomTable, {})
     if wanted not in read:
         read[wanted] = reader.read(wanted)
     return read[wanted]
