@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from tests.wiki.test_stubs import add_rule, part
-from vaultfate.kinds.stubs.asking import _TABLES, _questions
 from vaultfate.kinds.stubs.bank.motives import STRANGERS
+from vaultfate.kinds.stubs.questions import _TABLES, _questions
 
 NAMES = ("Ada", "Bram", "Cole", "Rooks")
 RICH = {

@@ -2,14 +2,15 @@
 
 import struct
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 Dice: TypeAlias = Callable[[int], int]
 """Call it with a number of sides to roll the next die."""
 
+_T = TypeVar("_T")
 _WORD = 2**32
 
 
@@ -27,3 +28,12 @@ def keyed_dice(*key: str) -> Dice:
 def _words(key: bytes) -> Iterator[int]:
     for block in count():
         yield from struct.unpack(">8I", sha256(b"%d\0%b" % (block, key)).digest())
+
+
+def choose(choices: Sequence[_T], dice: Dice) -> _T:
+    return choices[dice(len(choices)) - 1]
+
+
+def choose_several(choices: Sequence[_T], how_many: int, dice: Dice) -> list[_T]:
+    left = list(choices)
+    return [left.pop(dice(len(left)) - 1) for _ in range(how_many)]

@@ -7,7 +7,7 @@ from vaultfate.game.tables import roll_table
 from vaultfate.history.recorder import Entry, Recorder
 from vaultfate.kinds.boards import lines
 from vaultfate.kinds.kind import Properties, Writers
-from vaultfate.kinds.stubs.questions import job_questions
+from vaultfate.kinds.quests.questions import job_questions
 from vaultfate.kinds.stubs.templates import bullets, fill
 from vaultfate.notes.escaping import inline, literal
 from vaultfate.notes.layout import PREMISE, SECRET

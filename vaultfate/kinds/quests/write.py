@@ -1,10 +1,11 @@
 """Writing down what happens to quests."""
 
+from vaultfate.dice.keyed import choose_several
 from vaultfate.game.quests import Explained, Quest, QuestRolled, Taken, die_for
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.kind import Properties, Writers
 from vaultfate.kinds.quests import lines
-from vaultfate.kinds.stubs.questions import REASONS_A_QUEST_WENT, some_of
+from vaultfate.kinds.quests.questions import REASONS_A_QUEST_WENT
 from vaultfate.kinds.world.lines import CLOSED_BECAUSE
 from vaultfate.notes.escaping import inline
 
@@ -27,7 +28,7 @@ def _rolled(event: QuestRolled, recorder: Recorder) -> None:
         line = lines.GONE.write(**roll)
     elif event.gone:
         recorder.set(event.path, reason="")  # for the GM to fill in
-        why = some_of(REASONS_A_QUEST_WENT, 3, world.dice(event.day, event.path, "reasons"))
+        why = choose_several(REASONS_A_QUEST_WENT, 3, world.dice(event.day, event.path, "reasons"))
         line = lines.GONE.write(**roll, reasons=f"{why[0]}, {why[1]}, or {why[2]}", ask=lines.ASK)
     facts = {"roll": event.roll, "gone": event.gone}
     recorder.report(event, line, facts, history=event.gone and not quest.is_blank)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from vaultfate.dice.keyed import Dice
+from vaultfate.dice.keyed import Dice, choose
 from vaultfate.kinds.stubs.bank.motives import STRANGERS
-from vaultfate.kinds.stubs.questions import one_of
 from vaultfate.notes.escaping import literal
 from vaultfate.wiki.excerpts import excerpt, plain, sentences, shortened
 from vaultfate.wiki.mentions import short_name
@@ -39,9 +38,9 @@ class Situation(NamedTuple):
 
 def shared_fields(situation: Situation, dice: Dice) -> dict[str, str]:
     """Those that are about nobody in the cast."""
-    fields = {"stranger": one_of(STRANGERS, dice)}
+    fields = {"stranger": choose(STRANGERS, dice)}
     if places := [subject.link for subject in situation.cast if subject.sort == "place"]:
-        fields["place"] = one_of(places[:2], dice)
+        fields["place"] = choose(places[:2], dice)
     for name, typed in (("deed", situation.deed), ("doing", situation.doing)):
         if words := excerpt(typed, lambda link: literal(link.words), _MAX_QUOTED):
             fields[name] = _quoted(words)
@@ -59,14 +58,14 @@ def fields_of(subject: Subject, situation: Situation, dice: Dice) -> dict[str, s
         if topic in _QUOTED:
             fields[topic] = _quoted(facts[0] if topic == "about" else _aptest(facts, situation))
         elif topic in _NAMED and names:
-            fields[topic] = one_of(names[:2], dice)
+            fields[topic] = choose(names[:2], dice)
     for verb in fields.keys() & {"wants", "fears"}:
         if fields[verb][1].isupper():  # a sentence, which can't follow it
             fields[verb] = f"this: {fields[verb]}"
     if "wants" not in fields and not subject.unreadable and not subject.through:
         fields["unexplained"] = f"what {subject.link} want{fields['s']}"
     if insiders := [other.link for other in others if not other.through]:
-        fields["other"] = one_of(insiders[:2], dice)
+        fields["other"] = choose(insiders[:2], dice)
     if subject.key in situation.elsewhere:
         fields["elsewhere"] = situation.elsewhere[subject.key]
     sides = zip(("winner", "loser"), situation.sides, strict=False)

@@ -2,16 +2,15 @@
 
 from heapq import nlargest
 
-from vaultfate.dice.keyed import Dice
+from vaultfate.dice.keyed import Dice, choose
 from vaultfate.game.conflicts import Conflict
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import ENDED, World
 from vaultfate.history.recorder import Recorder
-from vaultfate.kinds.stubs.asking import ask
 from vaultfate.kinds.stubs.fields import Situation, Turn
 from vaultfate.kinds.stubs.party import last_deed, last_doing
-from vaultfate.kinds.stubs.questions import one_of
+from vaultfate.kinds.stubs.questions import ask
 from vaultfate.kinds.stubs.related import related_to, triggers_part
 from vaultfate.kinds.stubs.templates import bullets
 from vaultfate.paths import name_of
@@ -62,10 +61,10 @@ def _newcomer(cast: list[Subject], world: World, wiki: Wiki, dice: Dice) -> list
     people = sum(subject.has_motives for subject in cast)
     near = wiki.nearby(cast) if people < _ENOUGH_PEOPLE else []
     if not people and not near and (threads := world.open(Thread)):
-        theirs = wiki.cast(one_of(threads, dice).path)
+        theirs = wiki.cast(choose(threads, dice).path)
         near = [each._replace(through="another thread") for each in theirs if each.has_motives]
     known = [subject for subject in near if "wants" in subject.facts] or near
-    return [one_of(known, dice)] if known else []
+    return [choose(known, dice)] if known else []
 
 
 def _turn(stub: Stub, template: str, world: World) -> Turn:
