@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vaultfate.kinds.threads.entries import read_entries
-from vaultfate.kinds.threads.hook_names import MAX_LENGTH, name_and_rest
+from vaultfate.kinds.lists.entries import read_entries
+from vaultfate.kinds.lists.hook_names import MAX_LENGTH, name_and_rest
 from vaultfate.notes.note import Note
 
 HOOKS = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from vaultfate.kinds.threads.lists import read_thread_list
+from vaultfate.kinds.lists.threads import read_thread_list
 from vaultfate.notes.note import Note
 
 LIST = """\

@@ -10,10 +10,10 @@ from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.threads import TWIST_AT
 from vaultfate.game.world import World
-from vaultfate.kinds.threads.entries import Entries, read_entries
-from vaultfate.kinds.threads.lists import Listed
+from vaultfate.kinds.lists.entries import Entries, read_entries
+from vaultfate.kinds.lists.sections import only_under
+from vaultfate.kinds.lists.threads import Listed
 from vaultfate.kinds.threads.read import read_status
-from vaultfate.kinds.threads.sections import only_under
 from vaultfate.notes.links import Names
 from vaultfate.notes.note import Note
 from vaultfate.notes.plan import Plan

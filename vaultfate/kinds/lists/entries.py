@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from vaultfate.game.fate_check import DICE
 from vaultfate.kinds.finished import says_finished
-from vaultfate.kinds.tables.grid import grid_of
-from vaultfate.kinds.tables.listings import listings
-from vaultfate.kinds.threads.hook_names import name_and_rest, short_name, words_of
-from vaultfate.kinds.threads.hooks import Hook, is_struck, read_hooks
-from vaultfate.kinds.threads.lists import (
+from vaultfate.kinds.lists.hook_names import name_and_rest, short_name, words_of
+from vaultfate.kinds.lists.hooks import Hook, is_struck, read_hooks
+from vaultfate.kinds.lists.sections import is_state, lines_of
+from vaultfate.kinds.lists.threads import (
     COLUMNS,
     Listed,
     announces_threads,
@@ -21,7 +20,8 @@ from vaultfate.kinds.threads.lists import (
     from_row,
     read_thread_list,
 )
-from vaultfate.kinds.threads.sections import is_state, lines_of
+from vaultfate.kinds.tables.grid import grid_of
+from vaultfate.kinds.tables.listings import listings
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, closest
 from vaultfate.notes.tables import read_table

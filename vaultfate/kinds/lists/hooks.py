@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from vaultfate.kinds.finished import says_finished
-from vaultfate.kinds.threads.hook_names import bold_label, name_and_rest, words_of
-from vaultfate.kinds.threads.sections import (
+from vaultfate.kinds.lists.hook_names import bold_label, name_and_rest, words_of
+from vaultfate.kinds.lists.sections import (
     BELOW_HEADINGS,
     BOLD,
     Line,

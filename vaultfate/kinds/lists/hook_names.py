@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from vaultfate.kinds.threads.sections import is_state
+from vaultfate.kinds.lists.sections import is_state
 from vaultfate.notes.escaping import one_line, unescaped
 from vaultfate.notes.links import LINK, as_words
 

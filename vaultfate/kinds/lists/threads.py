@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from vaultfate.kinds.threads.sections import BELOW_HEADINGS, Line, lines_of
+from vaultfate.kinds.lists.sections import BELOW_HEADINGS, Line, lines_of
 from vaultfate.notes.escaping import one_line
 from vaultfate.notes.links import as_words
 from vaultfate.notes.note import Note
