@@ -15,10 +15,10 @@ from vaultfate.game.effects import (
     Adjust,
     After,
     Aimed,
-    Change,
     Effect,
     Interrupt,
     InTurn,
+    OnPiece,
     RollRule,
     SetState,
     Stop,
@@ -52,7 +52,7 @@ class Caused(Event):
 
 
 class Affected(Caused):
-    effect: Change
+    effect: OnPiece
 
     def happenings(self) -> list[str]:
         return ["starts"] * (self.effect == SetState("start"))
@@ -134,7 +134,7 @@ def _fall(
     day: Day,
     path: str,
     cause: Cause,
-    effect: InTurn | Change | After,
+    effect: InTurn | OnPiece | After,
     dice: Dice,
     onward: list[Effect],
 ) -> Iterator[Event]:
@@ -151,7 +151,7 @@ def _fall(
 
 
 def _change(
-    world: World, day: Day, path: str, cause: Cause, effect: Change, dice: Dice
+    world: World, day: Day, path: str, cause: Cause, effect: OnPiece, dice: Dice
 ) -> Iterator[Event]:
     piece = world.player(path)
     if isinstance(piece, Conflict) and piece.state not in ENDED and effect != SetState("close"):

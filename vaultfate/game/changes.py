@@ -10,7 +10,7 @@ from vaultfate.dice.keyed import Dice
 from vaultfate.game import conflicts
 from vaultfate.game.clocks import Clock
 from vaultfate.game.conflicts import Conflict
-from vaultfate.game.effects import Change, Count, MoveDeadline, SetDeadline, SetState, SetStatus
+from vaultfate.game.effects import Count, MoveDeadline, OnPiece, SetDeadline, SetState, SetStatus
 from vaultfate.game.fate_check import one_step
 from vaultfate.game.threads import TWIST_AT, Thread, pinned
 from vaultfate.game.world import ASLEEP, ENDED, Player, World
@@ -20,7 +20,7 @@ class CannotApply(Exception):
     """The message follows "it", as in: it is closed."""
 
 
-def changed(piece: Player, effect: Change, world: World, day: Day, dice: Dice) -> Player:
+def changed(piece: Player, effect: OnPiece, world: World, day: Day, dice: Dice) -> Player:
     if piece.state in ENDED:
         raise CannotApply(f"is {piece.state}")
     if isinstance(effect, SetState):

@@ -90,11 +90,12 @@ class Aimed(Record):
 InTurn: TypeAlias = Adjust | Say | RollRule | RollTable | MakeStub | Stop | Interrupt
 """Those that a turn plays out, in one log line."""
 
-Change: TypeAlias = Count | SetStatus | MoveDeadline | SetDeadline | SetState
-Effect: TypeAlias = InTurn | Change | After | Aimed
+OnPiece: TypeAlias = Count | SetStatus | MoveDeadline | SetDeadline | SetState
+"""Those that change a piece's counters, status, deadline or state."""
+Effect: TypeAlias = InTurn | OnPiece | After | Aimed
 
 
-def unwrapped(effect: Effect, path: str) -> tuple[str, InTurn | Change]:
+def unwrapped(effect: Effect, path: str) -> tuple[str, InTurn | OnPiece]:
     """Which note an effect in the note at `path` falls on in the end, and what it does there."""
     while isinstance(effect, After | Aimed):
         path = effect.path if isinstance(effect, Aimed) else path

@@ -37,7 +37,7 @@ def count_outcomes(
     random = Random(0).random  # the one method whose results Python promises to keep
     world = world.fork()
     world.other_dice = lambda sides: int(random() * sides) + 1
-    for clock in _beside_the_point(world):
+    for clock in _irrelevant_clocks(world):
         world.put(clock._replace(state="paused"))
     counts: Counter[tuple[str, str]] = Counter()
     plays = work = 0
@@ -50,7 +50,7 @@ def count_outcomes(
     return counts, plays
 
 
-def _beside_the_point(world: World) -> list[Clock]:
+def _irrelevant_clocks(world: World) -> list[Clock]:
     """Clocks that never end, and that neither touch another piece nor are touched."""
     written = [(path, e) for path, trigger in waiting_triggers(world) for e in trigger.effects]
     written += [(c.path, e) for c in world.live(Clock) for e in within_reach(c.rule.effects())]

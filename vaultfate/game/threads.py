@@ -14,7 +14,7 @@ from vaultfate.game.world import OnExpiry, Piece, World
 from vaultfate.paths import name_of
 
 TWIST_AT = 3
-Cause: TypeAlias = Literal["3 successes", "3 failures", "expired"]
+TwistCause: TypeAlias = Literal["3 successes", "3 failures", "expired"]
 
 
 class Thread(NamedTuple):
@@ -52,7 +52,7 @@ class Thread(NamedTuple):
         return self._replace(last_check=day)
 
 
-class Met(Event):
+class ThreadOpened(Event):
     """A new thread, or one with a deadline that has yet to be pinned to a date."""
 
     is_new: bool
@@ -68,7 +68,7 @@ class Checked(Event):
 
 
 class Twisted(Event):
-    cause: Cause
+    cause: TwistCause
     stub: Stub
 
     def outcomes(self) -> Iterator[str]:
@@ -96,7 +96,7 @@ class PickDropped(Event):
 
 
 @apply.register
-def _met(event: Met, world: World) -> Iterator[Piece]:
+def _opened(event: ThreadOpened, world: World) -> Iterator[Piece]:
     thread = world.get(Thread, event.path)
     opened = event.day if thread.last_check is None else thread.last_check
     yield thread._replace(last_check=opened, deadline=pinned(thread.deadline))
@@ -131,7 +131,7 @@ def reconcile(world: World) -> Iterator[Event]:
     for thread in world.awake(Thread):
         deadline = thread.deadline
         if thread.last_check is None or (deadline and deadline.relative):
-            yield Met(world.played, thread.path, thread.last_check is None)
+            yield ThreadOpened(world.played, thread.path, thread.last_check is None)
         if thread.can_twist:
             yield from twist_if_due(world, world.played, thread)
 
@@ -170,17 +170,19 @@ def select(world: World, day: Day) -> list[Thread]:
     if selection == "picked":
         return chosen
     if selection == "urgent" and checks >= 2 and waiting and not chosen:
-        worst = min(waiting.values(), key=lambda thread: (RANK[thread.status], _turn(thread)))
+        worst = min(
+            waiting.values(), key=lambda thread: (RANK[thread.status], _place_in_queue(thread))
+        )
         chosen.append(waiting.pop(worst.path))
 
     def lot(thread: Thread) -> tuple[int, str]:
         return world.dice(day, thread.path, "selection")(2**30), thread.path
 
-    queue = sorted(waiting.values(), key=lot if selection == "random" else _turn)
+    queue = sorted(waiting.values(), key=lot if selection == "random" else _place_in_queue)
     return chosen + queue[: max(checks - len(chosen), 0)]
 
 
-def _turn(thread: Thread) -> tuple[Day | None, int, float, tuple[str, str]]:
+def _place_in_queue(thread: Thread) -> tuple[Day | None, int, float, tuple[str, str]]:
     """Longest wait first, then worst status, nearest deadline, and name."""
     return thread.last_check, RANK[thread.status], thread.last_day, _by_name(thread.path)
 
@@ -206,6 +208,6 @@ def twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
         yield _twist(world, day, thread, "3 failures")
 
 
-def _twist(world: World, day: Day, thread: Thread, cause: Cause) -> Twisted:
+def _twist(world: World, day: Day, thread: Thread, cause: TwistCause) -> Twisted:
     twist = "positive" if cause == "3 successes" else "negative"
     return Twisted(day, thread.path, cause, new_stub(world, day, thread.path, cause, twist))

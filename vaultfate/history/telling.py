@@ -14,7 +14,7 @@ from vaultfate.game.conflicts import Conflict, Prevailed, Shifted
 from vaultfate.game.events import Event, Opened
 from vaultfate.game.quests import Explained, Quest, QuestRolled, Taken
 from vaultfate.game.stubs import PutAway, Stub
-from vaultfate.game.threads import Checked, Faded, Met, Twisted
+from vaultfate.game.threads import Checked, Faded, ThreadOpened, Twisted
 from vaultfate.game.triggers import Acted, Fired
 from vaultfate.game.twists import Reopened, Settled
 from vaultfate.game.world import Piece, World
@@ -57,7 +57,7 @@ class Teller:
         match event:
             case Checked() | Shifted():
                 return []
-            case Met() | Opened():
+            case ThreadOpened() | Opened():
                 return self._began(path)
             case Twisted():
                 return [self._introduce(path), TURNS[event.cause], self._see(event.stub.path)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from vaultfate.notes.note import Note
-from vaultfate.notes.parsing import Span, coarse_spans, spans
+from vaultfate.notes.parsing import BlockSpan, coarse_spans, spans
 
 _CODE = re.compile(r"(?ms)^[ >]*(`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ >]*\1|\Z)|`[^`\n]*`")
 _CODE_OR_COMMENT = re.compile(_CODE.pattern + r"|(%%.*?%%)")
@@ -71,7 +71,7 @@ def _visible(note: Note) -> str:
     return "".join([view[:start], *_without_comments(view, start)])
 
 
-def _blocks(note: Note, visible: str, found: Iterable[Span]) -> Iterator[Block]:
+def _blocks(note: Note, visible: str, found: Iterable[BlockSpan]) -> Iterator[Block]:
     for kind, start, end, unclosed in found:
         if words := _LAST_WORD.match(visible, start, end):
             last = words.end()

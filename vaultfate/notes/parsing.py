@@ -40,37 +40,37 @@ _KINDS = {
 }
 
 
-class Span(NamedTuple):
+class BlockSpan(NamedTuple):
     kind: str
     start: int
     end: int
     unclosed: bool = False
 
 
-def coarse_spans(text: str, done: int) -> Iterator[Span]:
+def coarse_spans(text: str, done: int) -> Iterator[BlockSpan]:
     """Headings and code from `done` on. What lies between may stay unparsed, as "text"."""
     while found := _NOT_PLAIN.search(text, done):
         if found["heading"] or found["code"]:
-            yield Span("text", done, found.start())
-            yield Span("heading" if found["heading"] else "code", *found.span())
+            yield BlockSpan("text", done, found.start())
+            yield BlockSpan("heading" if found["heading"] else "code", *found.span())
             done = found.end()
             continue
         last = _UP_TO_LAST_START.match(text, done, found.end())
-        yield Span("text", done, start := last.end() if last else done)
+        yield BlockSpan("text", done, start := last.end() if last else done)
         for span in spans(text, start, len(text)):
             yield span
             if (done := span.end) > found.start():
                 break
         done = max(done, found.end())
-    yield Span("text", done, len(text))
+    yield BlockSpan("text", done, len(text))
 
 
-def spans(text: str, start: int, stop: int) -> Iterator[Span]:
+def spans(text: str, start: int, stop: int) -> Iterator[BlockSpan]:
     """Every block from `start`, where one must begin."""
     window = FIRST_WINDOW
     while start < stop:
         if item := _ONE_LINE_ITEM.match(text, start, stop):
-            yield Span("item", *item.span(1))
+            yield BlockSpan("item", *item.span(1))
             start = item.end()
             continue
         end = text.find("\n", start + window, stop) + 1 or stop
@@ -84,7 +84,7 @@ def spans(text: str, start: int, stop: int) -> Iterator[Span]:
         window = min(window * 2, WIDEST_WINDOW) if len(found) > 2 else window * 4
 
 
-def _parsed(text: str, offset: int) -> Iterator[Span]:
+def _parsed(text: str, offset: int) -> Iterator[BlockSpan]:
     lines = text.split("\n")
     starts = list(accumulate((len(line) + 1 for line in lines), initial=offset))
     starts[-1] -= 1
@@ -93,7 +93,9 @@ def _parsed(text: str, offset: int) -> Iterator[Span]:
         kind = _KINDS.get(token.type)
         if kind and token.map and token.level == (kind == "item") and token.map[0] < len(lines):
             first, last = token.map
-            yield Span(kind, starts[first], starts[min(last, len(lines))], last > len(lines) + 1)
+            yield BlockSpan(
+                kind, starts[first], starts[min(last, len(lines))], last > len(lines) + 1
+            )
 
 
 @cache

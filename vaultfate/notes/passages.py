@@ -9,7 +9,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.outline import Block, blocks_in, coarse_outline, heading_key, heading_level
 
 # Tags, embeds, inline fields, widgets and rows of links head many notes, and describe nothing.
-_FURNITURE = re.compile(
+_NOT_PROSE = re.compile(
     r"(?:\^[\w-]++|[^\w\[`#!<]|[\w -]++::.*+|[\w ]{1,20}+:(?=[* ]++\[)|#[^\s#]++|<[^<>]*+>"
     r"|!?\[\[[^\]]*+\]\]|!?\[[^\]]*+\]\([^)]*+\)|`[^`]*+`|https?://\S++)*+"
 )
@@ -140,7 +140,7 @@ def _field(words: str) -> re.Match[str] | None:
 def _is_prose(words: str) -> bool:
     table_or_heading = re.match(r"\||#+ |```", words) or " | " in words
     shouted = words.isupper() and not words.rstrip("*_").endswith((".", "!", "?"))  # GM ONLY
-    if table_or_heading or shouted or _BOX.match(words) or _FURNITURE.fullmatch(words):
+    if table_or_heading or shouted or _BOX.match(words) or _NOT_PROSE.fullmatch(words):
         return False
     # Such as "A #quest from [[Wenna]]", which files the note and doesn't describe it.
     bare, tagged = _TAG_OR_CODE.subn("", LINK.sub("", words))

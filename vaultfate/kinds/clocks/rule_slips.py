@@ -38,7 +38,7 @@ def warn_of_idle_rows(fields: Fields, rows: list[tuple[int, Row]], roll: Express
             fields.fail_at(line, f"{message} Change the row or the roll.", blocking=False)
 
 
-def warn_of_twins(fields: Fields, rule: Rule) -> None:
+def warn_of_misspelt_counters(fields: Fields, rule: Rule) -> None:
     """A counter starts from nothing, so a misspelt one would count on its own, in silence."""
     for name in sorted(rule.counters - rule.defaults.keys())[:MAX_NAMES_COMPARED]:
         # Names such as ward_a and ward_b are a series, and no slip.

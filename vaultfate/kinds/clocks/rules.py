@@ -14,7 +14,11 @@ from vaultfate.game.rules import (
 from vaultfate.game.world import World
 from vaultfate.kinds.cadence import read_every
 from vaultfate.kinds.clocks.rule_cells import Crossing, read_when
-from vaultfate.kinds.clocks.rule_slips import check_ranges, warn_of_idle_rows, warn_of_twins
+from vaultfate.kinds.clocks.rule_slips import (
+    check_ranges,
+    warn_of_idle_rows,
+    warn_of_misspelt_counters,
+)
 from vaultfate.kinds.effects.read import read_effects
 from vaultfate.kinds.effects.scope import Scope, check_numbers
 from vaultfate.kinds.effects.spelling import read_dice
@@ -100,7 +104,7 @@ class Rulebook:
         if not roll.names and (fault := rule.fault({})):
             fields.fail("roll", fault)
         self._check_reach(fields, rule)
-        warn_of_twins(fields, rule)
+        warn_of_misspelt_counters(fields, rule)
         return rule if fields.ok else None
 
     def _table(

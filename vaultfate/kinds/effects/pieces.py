@@ -9,9 +9,9 @@ from vaultfate.dice.expressions import DiceError, parse_expression
 from vaultfate.game.conflicts import HIGH
 from vaultfate.game.effects import (
     Adjust,
-    Change,
     Count,
     MoveDeadline,
+    OnPiece,
     SetDeadline,
     SetState,
     SetStatus,
@@ -52,7 +52,7 @@ _TALLY = re.compile(r"(?:(\d) |an? )?(success|failure)(?:e?s)?")
 _STEPS = re.compile(r"(.+?),? +(?:by |\+|x)?(\d{1,2})\.?")
 
 
-def read_change(part: str, verb: str, rest: str, scope: Scope) -> Change | Adjust | Stop | None:
+def read_change(part: str, verb: str, rest: str, scope: Scope) -> OnPiece | Adjust | Stop | None:
     """None if it is no such effect."""
     text, on_clock = tidy(part), scope.kind in ("clock", "rule")
     if text == "stop" or (text.removesuffix("s") == "close" and on_clock):
@@ -76,7 +76,7 @@ def read_change(part: str, verb: str, rest: str, scope: Scope) -> Change | Adjus
     return _on_thread(part, text, verb, rest, scope) or _count(part, text, scope)
 
 
-def _on_thread(part: str, text: str, verb: str, rest: str, scope: Scope) -> Change | None:
+def _on_thread(part: str, text: str, verb: str, rest: str, scope: Scope) -> OnPiece | None:
     if text not in ("better", "worse") and not (verb in ("status", "deadline") and rest):
         return None
     scope.require(part, "thread")

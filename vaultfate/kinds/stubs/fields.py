@@ -11,7 +11,7 @@ from vaultfate.wiki.excerpts import excerpt, plain, sentences, shortened
 from vaultfate.wiki.mentions import short_name
 from vaultfate.wiki.subjects import Subject
 
-Turn: TypeAlias = Literal["worse", "better", "expired", "won", "finished", "happening"]
+Occasion: TypeAlias = Literal["worse", "better", "expired", "won", "finished", "happening"]
 
 _QUOTED = ("about", "wants", "fears", "secret", "lately", "owes")
 _NAMED = ("serves", "leader", "allies", "rivals", "where")
@@ -26,7 +26,7 @@ _PLURAL = {"s": "", "is": "are", "has": "have", "does": "do"}
 
 
 class Situation(NamedTuple):
-    turn: Turn
+    occasion: Occasion
     cast: Sequence[Subject] = ()
     story: str = ""  # its title and description
     recent: str = ""  # the questions of the last few stubs

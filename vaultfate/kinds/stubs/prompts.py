@@ -8,7 +8,7 @@ from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import ENDED, World
 from vaultfate.history.recorder import Recorder
-from vaultfate.kinds.stubs.fields import Situation, Turn
+from vaultfate.kinds.stubs.fields import Occasion, Situation
 from vaultfate.kinds.stubs.party import last_deed, last_doing
 from vaultfate.kinds.stubs.questions import ask
 from vaultfate.kinds.stubs.related import related_to, triggers_part
@@ -20,7 +20,11 @@ from vaultfate.wiki.subjects import Subject
 
 RECENT_STUBS = 40
 _ENOUGH_PEOPLE = 2
-_TWISTS: dict[str, Turn] = {"3 failures": "worse", "3 successes": "better", "expired": "expired"}
+_TWISTS: dict[str, Occasion] = {
+    "3 failures": "worse",
+    "3 successes": "better",
+    "expired": "expired",
+}
 _NOBODY = "Its note names nobody yet. Link a person or a faction there, and stubs will use them."
 
 
@@ -33,7 +37,7 @@ def prompts(recorder: Recorder, stub: Stub, template: str, words: str) -> dict[s
     related = related_to(path, cast, world, wiki)
     cast += _newcomer(cast, world, wiki, dice)
     situation = Situation(
-        _turn(stub, template, world),
+        _occasion(stub, template, world),
         cast,
         f"{name_of(path)} {wiki.story(path)} {words}",
         _recent_questions(recorder, stub),
@@ -67,7 +71,7 @@ def _newcomer(cast: list[Subject], world: World, wiki: Wiki, dice: Dice) -> list
     return [choose(known, dice)] if known else []
 
 
-def _turn(stub: Stub, template: str, world: World) -> Turn:
+def _occasion(stub: Stub, template: str, world: World) -> Occasion:
     if stub.twist:
         return _TWISTS[stub.cause]
     if template == "win":

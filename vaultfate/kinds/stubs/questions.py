@@ -9,9 +9,9 @@ from vaultfate.dice.keyed import Dice, choose
 from vaultfate.kinds.stubs.bank import Table, outcomes, turns
 from vaultfate.kinds.stubs.bank.motives import MOTIVES
 from vaultfate.kinds.stubs.bank.party import PART, SCENES, SIGNS
-from vaultfate.kinds.stubs.fields import Situation, Turn, fields_of, shared_fields
+from vaultfate.kinds.stubs.fields import Occasion, Situation, fields_of, shared_fields
 
-_TABLES: dict[Turn, tuple[Table, ...]] = {
+_TABLES: dict[Occasion, tuple[Table, ...]] = {
     "worse": (turns.WORSE, MOTIVES, PART, SIGNS),
     "better": (turns.BETTER, MOTIVES, PART, SIGNS),
     "expired": (turns.EXPIRED, MOTIVES, PART, SIGNS),
@@ -46,7 +46,7 @@ def ask(situation: Situation, dice: Dice) -> list[str]:
     choices = [shared | fields_of(subject, situation, dice) for subject in subjects]
     times_asked = cache(situation.recent.count)
     asked: list[str] = []
-    for table in _TABLES[situation.turn]:
+    for table in _TABLES[situation.occasion]:
         scores, so_far = {}, "\n".join(asked)
         for question in _questions(table):
             for fields in [shared] if question.needs <= shared.keys() else choices:

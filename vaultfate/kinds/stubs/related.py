@@ -112,7 +112,7 @@ def _in_conflict(
 
 
 def _gains(subject: Subject, situation: Situation) -> bool:
-    return situation.turn == "better" or subject.key in situation.sides[:1]
+    return situation.occasion == "better" or subject.key in situation.sides[:1]
 
 
 def _toward(side: Side) -> str:

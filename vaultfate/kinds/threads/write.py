@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from vaultfate.game.fate_check import Die, one_step
-from vaultfate.game.threads import Checked, Faded, Met, PickDropped, Thread, Twisted
+from vaultfate.game.threads import Checked, Faded, PickDropped, Thread, ThreadOpened, Twisted
 from vaultfate.history.lines import read_line
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.effects.lines import EFFECT
@@ -38,7 +38,7 @@ def properties(thread: Thread, recorder: Recorder) -> Properties:
     }
 
 
-def _met(event: Met, recorder: Recorder) -> None:
+def _opened(event: ThreadOpened, recorder: Recorder) -> None:
     was = recorder.was(Thread, event.path)
     line = OPENED.write()
     if was.deadline and was.deadline.relative:
@@ -111,7 +111,7 @@ def _pick_dropped(event: PickDropped, recorder: Recorder) -> None:
 
 
 WRITERS: Writers = {
-    Met: _met,
+    ThreadOpened: _opened,
     Checked: _checked,
     Twisted: _twisted,
     Faded: _faded,
