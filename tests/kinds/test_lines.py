@@ -28,6 +28,7 @@ OTHERS = [
     "1, 2",
     "title, status",
     "Hunt d6: 4, Errand d4: 2",
+    "From [[Roads#^night]]: Wolves.",
 ]
 
 
