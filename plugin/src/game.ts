@@ -1,7 +1,7 @@
 /** The running game: it sends one request at a time, and keeps the last that it heard. */
 
 import { Events, type App, type Plugin } from "obsidian";
-import type { Answers, Overview, Refusal, Reply, Report, Request } from "./engine/data";
+import type { Answers, Overview, Problem, Refusal, Reply, Report, Request } from "./engine/data";
 import { Engine } from "./engine/engine";
 import { Changes } from "./vault/changes";
 import { Operations, reason, type Operation } from "./vault/operations";
@@ -9,6 +9,11 @@ import { Operations, reason, type Operation } from "./vault/operations";
 const WORLD_KEY = "vaultfate-world";
 const LOOK_MS = 300;
 const AGAIN_MS = 1000;
+
+export function without(problems: Problem[], others: Problem[] = []): Problem[] {
+  const known = new Set(others.map((each) => JSON.stringify(each)));
+  return problems.filter((each) => !known.has(JSON.stringify(each)));
+}
 
 /** Triggers "change" when there is something new to show, and "progress" during long work. */
 export class Game extends Events {
@@ -135,6 +140,9 @@ export class Game extends Events {
       this.trigger("report", reply.report);
     }
     const isNew = JSON.stringify(reply.overview ?? this.overview) !== JSON.stringify(this.overview);
+    const mended = without(this.overview?.problems ?? [], (reply.overview ?? this.overview)?.problems);
+    const causes = this.refusal?.problems ?? [];
+    if (without(causes, mended).length < causes.length) this.refusal = undefined;
     this.overview = reply.overview ?? this.overview;
     const world = this.overview?.world?.path;
     if (world && reply.report) this.app.saveLocalStorage(WORLD_KEY, world);

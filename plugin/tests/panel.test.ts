@@ -61,6 +61,11 @@ step("a double click plays one week", async () => {
   assert.equal(vault.count(".vaultfate/undo"), 1);
 });
 
+step("the keyboard goes on to the rolls that it reveals", async () => {
+  await window.panel.getByRole("button", { name: "Show the rolls" }).press("Enter");
+  assert.equal(await window.panel.locator(".vaultfate-entry a:focus").count(), 1);
+});
+
 step("the keyboard alone moves time, keeps its place, and opens a note by its name", async () => {
   await window.panel.getByRole("button", { name: "A day" }).focus();
   for (const date of ["1491-Mirtul-02", "1491-Mirtul-03"]) {
@@ -122,4 +127,20 @@ step("a problem stops an advance, links to its line, and can be skipped", async 
   await until("the line is shown", async () => (await window.editor.evaluate(selected)) === "status: Dier");
   await window.click("Skip broken notes");
   await window.showsDate("1491-Mirtul-04");
+});
+
+step("a refusal goes once its cause is mended", async () => {
+  await window.click("A day");
+  assert.equal(await window.panel.getByText("Did you mean Dire?").count(), 1);
+  vault.write(`${HOME}/Threads/Broken.md`, "---\nfate: thread\nstatus: Dire\n---\n");
+  await window.panel.getByRole("alert").waitFor({ state: "detached" });
+});
+
+step("real dice outlast a stray Escape", async () => {
+  await window.click("Any span");
+  await window.fill({ "Total for Broken": "17" });
+  await window.page.keyboard.press("Escape");
+  await window.click("Any span");
+  await window.submit("Advance");
+  assert.match(vault.read(`${HOME}/Threads/Broken.md`), /17, rolled by the GM/);
 });

@@ -10,6 +10,7 @@ from vaultfate.bridge.files import TELLING_KEYS
 from vaultfate.notes.detect import detect
 
 HANGING = "Threads/The Hanging of Ilse Marrow.md"
+STUB = "Twists/The Hanging of Ilse Marrow 1491-Mirtul-11.md"
 START = {"calendar": "days", "today": "", "party_level": "1", "seed": "s"}
 
 
@@ -52,6 +53,40 @@ def test_every_deed_that_is_offered_can_be_done(sample):
             plugin.play("undo", label=report["label"])
             done.add(effect["effect"].split()[0])
     assert done >= {"success", "deadline", "toward", "tier", "progress", "pause", "close"}
+
+
+def test_the_reason_for_taking_a_quest_is_kept(sample):
+    path = "Quests/The Weathercock of Harrowick.md"
+    Plugin(sample).play("take", path=path, why="Owed the sexton a favour")
+    assert sample.properties(path)["fate_state"] == "taken"
+    assert "Owed the sexton a favour" in sample.read(path)
+    assert "Owed the sexton a favour" in sample.read("Chronicle.md")
+
+
+@pytest.mark.parametrize(("way", "state"), [("fade", "faded"), ("handled", "closed")])
+def test_what_was_typed_about_a_thread_that_ends_is_kept_in_its_stub(sample, way, state):
+    plugin = Plugin(sample)
+    plugin.play("advance", span="2 weeks")
+    before = sample.snapshot()
+    report = plugin.play("twist", path=STUB, way=way, description="She got away.", status="Good")
+    assert sample.properties(HANGING)["fate_state"] == state
+    assert "## What happened\nShe got away." in sample.read(STUB)
+    plugin.play("undo", label=report["label"])
+    assert sample.snapshot()[STUB] == before[STUB]
+
+
+def test_a_trigger_that_is_ticked_in_the_form_fires_as_one_ticked_in_the_stub(sample, tmp_path):
+    plugin = Plugin(sample)
+    plugin.play("advance", span="2 weeks")
+    typed = sample.copy(tmp_path / "typed")
+    [trigger] = plugin.play("about_twist", path=STUB)["triggers"]
+    assert "have changed" in plugin.refused("twist", path=STUB, way="fade", ticks=["If it rains"])
+    plugin.play("twist", path=STUB, way="rewrite", status="Dire", ticks=[trigger["label"]])
+    typed.edit(STUB, "- [ ] If", "- [x] If")
+    typed.run("twist", "Hanging", "--status", "Dire")
+    assert "(fired on" in sample.read(STUB)
+    records = dict.fromkeys(["Fate.md", "Fate ledger.md"])  # here the tick is part of the step
+    assert sample.snapshot() | records == typed.snapshot() | records
 
 
 def test_a_rumour_is_told_in_just_the_words_that_were_shown(vault):

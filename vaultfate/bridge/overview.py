@@ -12,6 +12,7 @@ from vaultfate.dashboard.view import Dashboard, dashboard_of
 from vaultfate.engine.place import Place, world_name
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.clocks import Clock
+from vaultfate.game.fate_check import DICE
 from vaultfate.game.rumours import Rumour
 from vaultfate.game.threads import Thread
 from vaultfate.kinds.views import Todo
@@ -20,6 +21,7 @@ from vaultfate.notes.source import Source
 from vaultfate.paths import folder_of
 
 _SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
+_EDGES = {"plain": "d10", "advantage": "high d10", "disadvantage": "low d10"}
 _DIALOGS = {"twist": "twist", "news": "tell", "close": "reason"}
 """By the command that deals with something that waits."""
 
@@ -68,6 +70,7 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
         "picks": [
             ref(t.path, t.title)
             | {"picked": t.path in world.picks, "total": world.picks.get(t.path)}
+            | {"dice": " + ".join(_EDGES[edge] for edge in DICE[t.status])}
             for t in world.open(Thread)
         ],
         "resting": [ref(c.path, c.title) for c in world.live(Clock) if c.state != "open"],

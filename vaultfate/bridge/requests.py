@@ -6,6 +6,7 @@ from functools import partial
 from vaultfate.bridge.host import Json
 from vaultfate.bridge.overview import transaction
 from vaultfate.bridge.sample import sample
+from vaultfate.bridge.stubs import settling
 from vaultfate.commands import (
     act,
     advance,
@@ -17,7 +18,6 @@ from vaultfate.commands import (
     news,
     reopen,
     take,
-    twist,
     undo,
 )
 from vaultfate.engine.arguments import given
@@ -102,11 +102,16 @@ def _advance(request: Json) -> Command:
     return command if asked.skip_broken else _checked(command, refuse_broken)
 
 
-def _twist(request: Json) -> Command:
-    way = request["way"] if request["way"] in ("fade", "handled") else None
-    keys = () if way else ("status", "deadline", "title", "description")
-    asked = twist.Twist(request["path"], way, **{key: request.get(key, "") for key in keys})
-    return twist.twist(asked._replace(way="rewrite") if request["way"] == "rewrite" else asked)
+def _take(request: Json) -> Command:
+    """`take` itself has no place for the reason, so that is told as a deed."""
+    path, why = request["path"], request.get("why", "").strip()
+    command = take.take(path)
+
+    def with_reason(tx: Transaction) -> Done:
+        act.act(path, "say They agree.", why).act(tx)
+        return command.act(tx)
+
+    return command._replace(act=with_reason) if why else command
 
 
 def _new(request: Json) -> Command:
@@ -140,13 +145,13 @@ def _undo(request: Json) -> Command:
 _COMMANDS: dict[str, Callable[[Json], Command]] = {
     "advance": _advance,
     "correct": lambda request: advance.correction(),
-    "twist": _twist,
+    "twist": settling,
     "new": _new,
     "import": importing,
     "brief": lambda request: brief.brief(),
     "reopen": lambda request: reopen.reopen(request["path"]),
     "act": lambda request: act.act(request["path"], request["effects"], request["why"]),
-    "take": lambda request: take.take(request["path"]),
+    "take": _take,
     "close": lambda request: close.close(request["path"], request["why"]),
     "tell": lambda request: news.tell(request["path"]),
     "undo": _undo,

@@ -24,4 +24,5 @@ def sample(source: Source) -> Planned:
     )
     step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes, undoable=False)
     said = [f"It is all in the folder {home[:-1]}. Delete that when you have done with it."]
+    said.append('For your own campaign, choose "Start a world" in the command palette.')
     return Planned(step, Report(source.name, None, step.label, [], said, [], [], None, []))

@@ -1,19 +1,25 @@
-"""A stub's cast and questions, to show beside the form that settles it."""
+"""The form that settles a stub, with its cast and questions beside it."""
 
 import re
 
 from vaultfate.bridge.host import Json
 from vaultfate.bridge.shown import ref, words
+from vaultfate.commands.twist import Twist, twist
+from vaultfate.engine.command import Command, Done
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.fate_check import DICE, one_step
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
-from vaultfate.notes.layout import NEW_DESCRIPTION
+from vaultfate.kinds.stubs.outcome import what_happened_edit
+from vaultfate.notes.edits import line_edits
+from vaultfate.notes.layout import NEW_DESCRIPTION, TRIGGERS
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import heading_key, outline
-from vaultfate.notes.prose import new_description, read_box, way_to_settle
+from vaultfate.notes.outline import heading_key, outline, section
+from vaultfate.notes.problems import Refusal
+from vaultfate.notes.prose import Box, new_description, read_box, way_to_settle
 
 _MARKS = re.compile(r"^[ >]*(?:[-*+] (?:\[.\] )?|\[!\w+\][+-]? *)?")
+_CALLOUT = re.compile(r"^[ >]*\[!\w+\][+-]? *([^*\s][^*]*)$")
 
 
 def about_twist(tx: Transaction, path: str) -> Json:
@@ -24,6 +30,10 @@ def about_twist(tx: Transaction, path: str) -> Json:
     return {
         "stub": ref(path, note.name),
         "parts": _parts(tx, note),
+        "triggers": [
+            {"label": box.label, "words": words(box.label, tx.source.names, path)}
+            for box in (_triggers(note) if stub else ())
+        ],
         "thread": thread and ref(thread.path, thread.title),
         "statuses": list(DICE),
         "suggested": thread and stub and one_step(thread.status, stub.twist == "positive"),
@@ -31,6 +41,41 @@ def about_twist(tx: Transaction, path: str) -> Json:
         | {"description": new_description(note)},
         "now": {"status": thread.status if thread else "", "deadline": deadline or "none"},
     }
+
+
+def settling(request: Json) -> Command:
+    """What has no flag of `twist` is first put in the stub, as if typed or ticked there."""
+    path, way, ending = request["path"], request["way"] or None, ""
+    typed = {key: request.get(key, "") for key in ("status", "deadline", "title", "description")}
+    if way in ("fade", "handled"):
+        typed, ending = {}, typed["description"].replace("\r\n", "\n").strip()
+    command, ticks = twist(Twist(path, way, **typed)), set(request.get("ticks", ()))
+
+    def act(tx: Transaction) -> Done:
+        _ = tx.restored  # an older copy is put right before it is added to
+        if ticks:
+            _tick(tx, path, ticks)
+        if ending:
+            tx.draft.edit(path, [what_happened_edit(tx.draft.note(path), ending)])
+        return command.act(tx)
+
+    return command._replace(act=act)
+
+
+def _tick(tx: Transaction, path: str, labels: set[str]) -> None:
+    stub = tx.draft.note(path)
+    boxes = [box for box in _triggers(stub) if box.label in labels]
+    if labels - {box.label for box in boxes}:
+        raise Refusal("The stub's triggers have changed, so nothing was done. Open this again.")
+    lines = {box.line: stub.line(box.line).replace("[ ]", "[x]", 1) for box in boxes}
+    tx.draft.edit(path, line_edits(stub, lines))
+
+
+def _triggers(stub: Note) -> list[Box]:
+    """Those still to be ticked."""
+    items = (block for block in section(stub, TRIGGERS) if block.kind == "item")
+    boxes = (read_box(item.text, stub.line_at(item.start)) for item in items)
+    return [box for box in boxes if box and box.text.partition("[")[2].startswith(" ]")]
 
 
 def _parts(tx: Transaction, stub: Note) -> list[Json]:
@@ -44,7 +89,8 @@ def _parts(tx: Transaction, stub: Note) -> list[Json]:
             if parts[-1]["title"]:
                 parts[-1]["lines"].clear()  # they say how to settle it in the note
         elif block.kind in ("paragraph", "item", "quote"):
-            lines = filter(None, (_MARKS.sub("", line).strip() for line in block.text.splitlines()))
+            titled = (_CALLOUT.sub(r"**\1**", line.rstrip()) for line in block.text.splitlines())
+            lines = filter(None, (_MARKS.sub("", line) for line in titled))
             parts[-1]["lines"] += [words(line, tx.source.names, stub.path) for line in lines]
-    form = heading_key(NEW_DESCRIPTION)
-    return [part for part in parts if part["lines"] and heading_key(part["title"]) != form]
+    form = (heading_key(NEW_DESCRIPTION), heading_key(TRIGGERS))
+    return [part for part in parts if part["lines"] and heading_key(part["title"]) not in form]

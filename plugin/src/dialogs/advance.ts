@@ -53,19 +53,31 @@ export class AdvanceDialog extends Dialog {
     part.createDiv({ text: "Picks and real dice" });
     part.createDiv({
       cls: "vaultfate-fact",
-      text: "A ticked thread is checked on the first check day. Give a total to use your own dice.",
+      text:
+        "A ticked thread is checked on the first check day. Give a total to use your own dice. " +
+        "For a high or a low d10, roll two and keep that one.",
     });
     const list = part.createDiv("vaultfate-picks");
-    for (const { path, title, picked, total: rolled } of this.world.picks) {
+    for (const { path, title, picked, total: rolled, dice } of this.world.picks) {
       const row = list.createDiv();
       const label = row.createEl("label");
       const box = label.createEl("input", { type: "checkbox" });
       label.appendText(title);
       box.checked = box.disabled = picked; // picked in the world note, and unpicked there
+      row.createSpan({ cls: "vaultfate-fact", text: dice });
       const total = new TextComponent(row).setPlaceholder(rolled ? String(rolled) : "2–20");
       total.inputEl.ariaLabel = `Total for ${title}`;
       total.inputEl.inputMode = "numeric";
-      total.onChange((typed) => (box.checked ||= typed.trim() !== ""));
+      // Dice that were rolled at the table are part of the draft too.
+      const key = `pick ${path}`;
+      const keep = () => (box.checked ? (this.values[key] = total.getValue()) : delete this.values[key]);
+      total.setValue(this.values[key] ?? "");
+      box.checked ||= key in this.values;
+      box.addEventListener("change", keep);
+      total.onChange((typed) => {
+        box.checked ||= typed.trim() !== "";
+        keep();
+      });
       this.picks.set(path, { box, total });
     }
   }

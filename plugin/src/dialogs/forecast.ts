@@ -3,11 +3,15 @@ import type { Answers } from "../engine/data";
 import { showLink } from "../words";
 import { Dialog } from "./dialog";
 
+/** About what it takes to start the engine again. */
+const RESTART_MS = 5000;
+
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export class ForecastDialog extends Dialog {
   private readonly results = createDiv("vaultfate-forecast");
   private running = false;
+  private msLeft = 0;
 
   protected async show(): Promise<void> {
     this.setTitle("Forecast");
@@ -21,13 +25,22 @@ export class ForecastDialog extends Dialog {
     await this.forecast();
   }
 
+  /** The engine can't be interrupted, and no click should wait for odds that nobody will see. */
+  override onClose(): void {
+    if (this.running && this.msLeft > RESTART_MS) this.game.start();
+  }
+
   private async forecast(): Promise<void> {
     if (this.running) return;
     this.running = true;
     this.results.empty();
     const bar = this.results.createEl("progress", { attr: { "aria-label": "Rolling", value: 0 } });
+    let began = (this.msLeft = 0);
     const listener = this.game.on("progress", (done) => {
-      if (typeof done === "number") bar.value = done;
+      if (typeof done !== "number") return;
+      bar.value = done;
+      if (done) this.msLeft = ((performance.now() - began) * (1 - done)) / done;
+      else began = performance.now();
     });
     const answer = await this.ask("forecast", this.values);
     this.game.offref(listener);

@@ -27,23 +27,41 @@ export class TwistDialog extends Dialog {
     const name = thread ? "New description" : "What happened";
     const example = thread ? "What happened, and how things stand now" : "";
     this.field({ key: "description", name, example, long: true }, form);
+    const ticks = new Set<string>();
     // What is already in the stub is read from there, just as when its box is ticked.
     const settle = (way: string) => () => {
       const changed = Object.entries(this.values).filter(
         ([key, value]) => value !== typed[key as keyof typeof typed],
       );
-      return { command: "twist", path, way, ...Object.fromEntries(changed) };
+      return { command: "twist", path, way, ticks: [...ticks], ...Object.fromEntries(changed) };
     };
-    if (!thread) return void this.button("Put the stub away", settle("")).setCta();
+    const triggers = this.triggers(about, ticks);
+    if (!thread) {
+      form.append(triggers);
+      return void this.button("Put the stub away", settle("")).setCta();
+    }
     const unchanged: [string, string][] = typed.status ? [] : [["", `Still ${now.status}`]];
     const suggestion = about.suggested ? `The dice suggest ${about.suggested}.` : "";
     this.field({ key: "status", name: "Status", about: suggestion, choices: [...unchanged, ...plain(statuses)] }, form);
     const deadline = { about: "A date, a span or none.", example: now.deadline };
     this.field({ key: "deadline", name: "Deadline", ...deadline }, form);
     this.field({ key: "title", name: "Title", example: thread.title }, form);
+    form.append(triggers);
     this.button("Let it fade", settle("fade"));
     this.button("The party dealt with it", settle("handled"));
     this.button("Rewrite the thread", settle("rewrite")).setCta();
+  }
+
+  private triggers({ triggers }: Answers["about_twist"], ticks: Set<string>): HTMLElement {
+    const part = createDiv("vaultfate-part");
+    if (triggers.length) part.createDiv({ text: "Tick any that come true" });
+    for (const { label, words } of triggers) {
+      const row = part.createEl("label", "vaultfate-trigger");
+      const box = row.createEl("input", { type: "checkbox" });
+      box.addEventListener("change", () => ticks[box.checked ? "add" : "delete"](label));
+      row.createSpan({ text: words.map(({ text }) => text).join("") });
+    }
+    return part;
   }
 
   private showStub(column: HTMLElement, { parts, stub }: Answers["about_twist"]): void {

@@ -65,7 +65,7 @@ export interface World extends Ref {
   /** The path of today's. */
   brief: string | null;
   sections: { title: string; cards: Card[] }[];
-  picks: (Ref & { picked: boolean; total: number | null })[];
+  picks: (Ref & { picked: boolean; total: number | null; dice: string })[];
   /** Rules that rest, and that an advance may play for its span. */
   resting: Ref[];
   rumours: Ref[];
@@ -111,6 +111,8 @@ export interface Answers {
     stub: Ref;
     /** What the stub says, by heading. */
     parts: { title: string; lines: Words[] }[];
+    /** Those that it suggests, and that are still to be ticked. */
+    triggers: { label: string; words: Words }[];
     thread: Ref | null;
     statuses: string[];
     suggested: string | null;

@@ -3,7 +3,7 @@
 import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
 import { NewDialog } from "../dialogs/new";
 import type { Overview, Report, Words, World } from "../engine/data";
-import type { Game } from "../game";
+import { without, type Game } from "../game";
 import { iconButton, showLink, showProblems, showRefusal, showText, showWords } from "../words";
 import { showCard, showWaiting } from "./cards";
 import { showHeader, showWorlds } from "./header";
@@ -72,7 +72,8 @@ export class Panel extends ItemView {
     else if (worlds.length > 1) showWorlds(game, panel, overview);
     else if (!worlds.length && !problems.some((p) => p.blocking)) showWelcome(game, panel);
     this.showRefusal();
-    if (problems.length) showProblems(this.app, this.section("Problems", problems.length), problems);
+    const others = without(problems, game.refusal?.problems);
+    if (others.length) showProblems(this.app, this.section("Problems", others.length), others);
     if (world?.waiting.length) {
       this.list("Waiting for you", world.waiting, 6, (list, one) => showWaiting(game, list, one));
     }
@@ -107,8 +108,7 @@ export class Panel extends ItemView {
 
   private showReport(box: HTMLElement, { label, movedTime, days, messages, problems }: Report): void {
     for (const text of messages) box.createDiv({ cls: "vaultfate-muted", text });
-    const standing = new Set(this.game.overview?.problems.map((each) => JSON.stringify(each)));
-    showProblems(this.app, box, problems.filter((each) => !standing.has(JSON.stringify(each))));
+    showProblems(this.app, box, without(problems, this.game.overview?.problems));
     const rows = days.flatMap(({ date, entries }) => entries.map((entry) => ({ ...entry, date })));
     let day = "";
     this.some(label, box, rows, movedTime ? 0 : 5, (_, { date, ref, words }) => {
@@ -144,9 +144,15 @@ export class Panel extends ItemView {
     const text = most ? `Show ${items.length - most} more` : "Show the rolls";
     const more = parent.createEl("button", { cls: "clickable-icon vaultfate-more", text });
     more.addEventListener("click", () => {
+      const place = this.stops().indexOf(more);
       this.whole.add(key);
       this.redraw();
+      this.stops()[place]?.focus({ preventScroll: true }); // the first of what it revealed
     });
+  }
+
+  private stops(): HTMLElement[] {
+    return [...this.contentEl.querySelectorAll<HTMLElement>("a, button, summary")];
   }
 
   private section(title: string, count?: number): HTMLElement {
