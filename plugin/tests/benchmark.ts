@@ -65,8 +65,11 @@ async function measure(threads: number): Promise<Map<string, number[]>> {
       if (what === "a deed") await tab.run(beginDeed, round);
       await tab.until(selector);
       await sleep(1000); // a GM reads the last result first
+      const worked = await tab.work();
       const taken = await tab.run(timeClick, selector);
-      if (round >= 0) record(`Click: ${what} (ms)`, taken);
+      if (round < 0) continue;
+      record(`Click: ${what} (ms)`, taken);
+      record(`Click: ${what}, processor time (ms)`, (await tab.work()) - worked);
     }
     record("Memory added, after each round (MB)", (await tab.memory()).now - without.now);
   }

@@ -9,7 +9,13 @@ const HOME = "Saltmere sample";
 const VEYRA = {
   name: "Veyra",
   current: { year: 212, month: 0, day: 14 },
-  static: { weekdays: [{ name: "Oak" }, { name: "Ash" }], months: [{ name: "Thaw", length: 20, type: "month" }] },
+  static: {
+    overflow: true,
+    firstWeekDay: 0,
+    weekdays: [{ name: "Oak" }, { name: "Ash" }],
+    months: [{ name: "Thaw", length: 20, type: "month" }],
+    leapDays: [],
+  },
 };
 const vault = new Campaign();
 let window: Window;

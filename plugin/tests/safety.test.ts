@@ -57,6 +57,7 @@ function stopAt(isIt: (path: string) => boolean): { stopped: boolean } {
 }
 
 step("wherever the host stops, the advance ends as an unbroken one does", async () => {
+  const stored = vault.count(".vaultfate/undo");
   let unfinished = 0;
   for (let at = 0, stopped = true; stopped; at++) {
     let writes = 0;
@@ -77,7 +78,7 @@ step("wherever the host stops, the advance ends as an unbroken one does", async 
     await until(`it is finished, after write ${at}`, () => !vault.has(JOURNAL));
     assert.deepEqual(vault.snapshot(), unbroken, `after write ${at}`);
     await goBack();
-    assert.equal(vault.count(".vaultfate/undo"), 1, `the advance was stored twice, after write ${at}`);
+    assert.equal(vault.count(".vaultfate/undo"), stored, `the advance was stored twice, after write ${at}`);
   }
   assert.ok(unfinished > 10);
 });

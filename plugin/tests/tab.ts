@@ -17,6 +17,12 @@ interface Answer {
   error?: { message: string };
 }
 
+interface Process {
+  type: string;
+  id: number;
+  cpuTime: number;
+}
+
 export class Tab {
   private readonly browser: ChildProcess;
   private readonly waiting = new Map<number, (answer: Answer) => void>();
@@ -70,18 +76,24 @@ export class Tab {
 
   /** Resident, in MB, of the process that holds the page and its worker: now, and at the most. */
   async memory(): Promise<{ now: number; peak: number }> {
-    const { processInfo } = await this.send<{ processInfo: { type: string; id: number }[] }>(
-      "SystemInfo.getProcessInfo",
-    );
-    const renderers = processInfo.filter(({ type }) => type === "renderer");
-    const statuses = renderers.map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
+    const statuses = (await this.renderers()).map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
     const most = (field: RegExp) => Math.max(...statuses.map((status) => Number(field.exec(status)?.[1]) / 1024));
     return { now: most(/VmRSS:\s*(\d+)/), peak: most(/VmHWM:\s*(\d+)/) };
+  }
+
+  /** Processor time that the page and its worker have used, in ms. Other programs hardly sway it. */
+  async work(): Promise<number> {
+    return 1000 * Math.max(...(await this.renderers()).map(({ cpuTime }) => cpuTime));
   }
 
   async close(): Promise<void> {
     this.browser.kill();
     await once(this.browser, "exit");
+  }
+
+  private async renderers(): Promise<Process[]> {
+    const { processInfo } = await this.send<{ processInfo: Process[] }>("SystemInfo.getProcessInfo");
+    return processInfo.filter(({ type }) => type === "renderer");
   }
 
   private async send<T>(method: string, params = {}, sessionId?: string): Promise<T> {

@@ -7,7 +7,7 @@ while it writes, and looks for the other's once its own is there. When both are,
 import time
 from base64 import b64encode
 from contextlib import suppress
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from vaultfate.bridge.files import Files
 from vaultfate.bridge.host import DiskTrouble, Talk, ask, read
@@ -92,7 +92,11 @@ class Writer:
                 return (yield from ask("sizes", path=folder))
             case ops.Scan():
                 return (yield from self._scan())
-        return None  # for a Check, as Obsidian can't tell beforehand whether a write will fail
+            case ops.Check():
+                pass  # Obsidian can't tell beforehand whether a write will fail
+            case _:
+                assert_never(operation)
+        return None
 
     def _changed(self, path: str, content: bytes | None) -> None:
         if path != JOURNAL:  # only the scripts read that, and never from what we hold

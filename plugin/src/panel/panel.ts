@@ -14,6 +14,8 @@ export const PANEL = "vaultfate";
 export class Panel extends ItemView {
   private readonly folded = new Set<string>();
   private readonly whole = new Set<string>();
+  /** Holds an overview, in columns if there is room. */
+  private sheet = createDiv();
 
   constructor(
     leaf: WorkspaceLeaf,
@@ -66,7 +68,8 @@ export class Panel extends ItemView {
   }
 
   private showOverview(overview: Overview): void {
-    const { game, contentEl: panel } = this;
+    const { game } = this;
+    const panel = (this.sheet = this.contentEl.createDiv("vaultfate-sheet"));
     const { world, worlds, problems } = overview;
     if (world) showHeader(game, panel, overview, world);
     else if (worlds.length > 1) showWorlds(game, panel, overview);
@@ -85,7 +88,7 @@ export class Panel extends ItemView {
     const { game } = this;
     if (!game.refusal) return;
     const { request, problems } = game.refusal;
-    const box = showRefusal(this.app, this.contentEl, game.refusal);
+    const box = showRefusal(this.app, this.sheet, game.refusal);
     iconButton(box, "x", "Dismiss", () => game.dismiss());
     const broken = game.overview?.problems.some((p) => p.blocking) && problems.length > 0;
     if (request.command === "advance" && broken && !request.skip_broken) {
@@ -124,7 +127,7 @@ export class Panel extends ItemView {
       this.list(title, cards, 30, (list, card) => showCard(this.game, list, card));
     }
     if (sections.length) return;
-    const box = this.contentEl.createDiv("vaultfate-state");
+    const box = this.sheet.createDiv("vaultfate-state");
     const text = "Nothing is in play yet. A thread is one possible adventure.";
     box.createDiv({ cls: "vaultfate-muted", text });
     new ButtonComponent(box)
@@ -156,7 +159,7 @@ export class Panel extends ItemView {
   }
 
   private section(title: string, count?: number): HTMLElement {
-    const details = this.contentEl.createEl("details", "vaultfate-section");
+    const details = this.sheet.createEl("details", "vaultfate-section");
     details.open = !this.folded.has(title);
     details.addEventListener("toggle", () => this.folded[details.open ? "delete" : "add"](title));
     const summary = details.createEl("summary", { attr: { "data-focus": title } });
