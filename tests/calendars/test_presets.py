@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.calendars.reckoning import GREGORIAN, plus
 from vaultfate.calendars.dates import read_date
-from vaultfate.calendars.presets import FIRST_DAYS, PRESETS
+from vaultfate.calendars.presets import PRESETS
 
 # Days in the first year, days in eight years, the first check day, and the first year's end.
 FACTS = {
@@ -23,9 +23,10 @@ FACTS = {
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_has_its_years_and_weeks(name):
     calendar, (year, eight_years, check_day, last_day) = PRESETS[name], FACTS[name]
-    first = read_date(FIRST_DAYS[name], calendar)
-    assert read_date(plus(FIRST_DAYS[name], "1 year", calendar), calendar) == first + year
-    assert read_date(plus(FIRST_DAYS[name], "8 years", calendar), calendar) == first + eight_years
+    first = calendar.days_of(calendar.hint_year, 0)[0]
+    date = calendar.format(first)
+    assert read_date(plus(date, "1 year", calendar), calendar) == first + year
+    assert read_date(plus(date, "8 years", calendar), calendar) == first + eight_years
     assert calendar.format(first + year - 1) == last_day
     starts = [day for day in range(first + 1, first + 11) if calendar.starts_week(day)]
     assert calendar.format(starts[0]) == check_day

@@ -68,7 +68,7 @@ class Calendar:
     date_format: str = ""  # how to read all-number dates; festivals then count as months
     calendarium: str = ""  # the name or id of the plugin's calendar that this came from
     year_zero: bool = False
-    hint_year: int = 1000  # for the dates that messages give as examples
+    hint_year: int = 1000  # for examples in messages; a world on a preset also starts in it
     _layouts: dict[tuple[bool, ...], _Layout] = field(default_factory=dict, init=False, repr=False)
     _years: dict[int, _Layout] = field(default_factory=dict, init=False, repr=False)
     _places: dict[Day, tuple[int, int, _Layout]] = field(

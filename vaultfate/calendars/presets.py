@@ -125,14 +125,3 @@ OTHER_NAMES = {
     "pathfinder": "golarion",
     "exandrian": "exandria",
 }
-
-FIRST_DAYS = {
-    "harptos": "1491-Hammer-01",
-    "greyhawk": "591-Needfest-01",
-    "galifar": "998-Zarantyr-01",
-    "golarion": "4725-Abadius-01",
-    "exandria": "835-Horisal-01",
-    "gregorian": "2026-01-01",
-    "days": "Day 1",
-}
-"""Where a new world starts when the GM gives no date."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.calendars.dates import read_date
-from vaultfate.calendars.presets import FIRST_DAYS, PRESETS
+from vaultfate.calendars.presets import PRESETS
 from vaultfate.engine.arguments import BadArgument, given
 from vaultfate.engine.transaction import Transaction
 from vaultfate.kinds.calendars.calendarium import (
@@ -85,4 +85,4 @@ def first_day(tx: Transaction, chosen: Chosen, typed: str) -> Day:
             return plugin_today(tx.source, calendar)
         except Unreadable as error:
             raise Refusal("Mend that, or give the date with --today.", error.problems) from None
-    return read_date(FIRST_DAYS[calendar.name], calendar) if chosen.setting in FIRST_DAYS else 0
+    return calendar.days_of(calendar.hint_year, 0)[0] if chosen.setting in PRESETS else 0
