@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vaultfate.brief.block import Block, read_block, refreshed
+from vaultfate.brief.block import BriefBlock, read_brief_block, refreshed
 from vaultfate.notes.note import Note
 
 BRIEF = "Briefs/Brief 1491-Tarsakh-21.md"
@@ -72,12 +72,12 @@ TYPED = st.lists(st.tuples(st.integers(0, 12), st.sampled_from(["", "- mine", "#
 
 
 def redrawn(text, lines):
-    return refreshed(read_block(Note("Brief.md", text)), lines, "Day 1", ())
+    return refreshed(read_brief_block(Note("Brief.md", text)), lines, "Day 1", ())
 
 
 @given(OURS, TYPED, OURS)
 def test_any_typed_line_outlasts_any_refresh_and_a_second_changes_nothing(first, typed, second):
-    lines = refreshed(Block(), first, "Day 1", ()).split("\n")
+    lines = refreshed(BriefBlock(), first, "Day 1", ()).split("\n")
     for at, line in typed:
         lines.insert(1 + at % (len(lines) - 1), line)
     once = redrawn("\n".join(lines), second)

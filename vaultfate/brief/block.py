@@ -20,7 +20,7 @@ _ENDS = re.compile(rf"(?m)^<!-- vaultfate brief ends · (.{{1,80}}?) · {_SUMS} 
 _BYTES = 3  # to a checksum, which base64 writes as four letters
 
 
-class Block(NamedTuple):
+class BriefBlock(NamedTuple):
     text: str = ""  # markers and all
     date: str = ""  # the last dawn that it covers
     seen: tuple[int, ...] = ()  # the lines of the chronicle and the news that it covers from then
@@ -42,17 +42,17 @@ def checksum(text: str) -> int:
     return crc32(text.encode(errors="replace")) & 0xFFFFFF
 
 
-def read_block(note: Note) -> Block:
+def read_brief_block(note: Note) -> BriefBlock:
     """Empty if the GM has deleted or changed a marker: all that is left is then theirs."""
     end = _ENDS.search(note.view, note.body_start)
     starts = list(_BEGINS.finditer(note.view, note.body_start, end.start() if end else 0))
     if not end or not starts:
-        return Block()
+        return BriefBlock()
     text = note.source(starts[-1].start(), end.end())
-    return Block(text, end[1], _unpacked(end[2]), _unpacked(end[3]))
+    return BriefBlock(text, end[1], _unpacked(end[2]), _unpacked(end[3]))
 
 
-def refreshed(old: Block, lines: Sequence[str], date: str, seen: Iterable[int]) -> str:
+def refreshed(old: BriefBlock, lines: Sequence[str], date: str, seen: Iterable[int]) -> str:
     """The GM's lines stay below what they followed. One of ours that they changed stays so."""
     fresh, found = [_sum(line) for line in lines if line], old.text.split("\n")[1:-1]
     places = _places(lines)

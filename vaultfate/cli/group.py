@@ -81,9 +81,7 @@ def location(*, new: bool = False) -> Location:
     return locate(options["vault"], options["world"], new=new)
 
 
-def carry_out(
-    command: Command, *, commit: bool, dry_run: bool = False, as_json: bool = False
-) -> None:
+def run(command: Command, *, commit: bool, dry_run: bool = False, as_json: bool = False) -> None:
     from vaultfate.cli import reports
     from vaultfate.disk.commit import perform
 

@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from vaultfate.cli.group import (
-    carry_out,
     commit_option,
     dry_run_option,
     examples,
     json_option,
     location,
+    run,
 )
 
 
@@ -104,7 +104,7 @@ def import_(note: str, commit: bool, dry_run: bool, **options: str) -> None:
     name, mark, heading = note.partition("#")
     asked = Import(within(location().root, name) + mark + heading, **options)
     command = import_threads(asked, None if dry_run else confirmer())
-    carry_out(command, commit=commit, dry_run=dry_run)
+    run(command, commit=commit, dry_run=dry_run)
 
 
 @click.command(
@@ -139,4 +139,4 @@ def brief(since: str | None, about: str | None, players: bool, commit: bool, as_
         printed = look(location(), lambda tx: command.read(tx, since or "", about or ""))
         reports.brief(printed, as_json=as_json)
     else:
-        carry_out(command.brief(since or ""), commit=commit)
+        run(command.brief(since or ""), commit=commit)

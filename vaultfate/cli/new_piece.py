@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from vaultfate.cli.group import (
-    carry_out,
     commit_option,
     completing,
     examples,
+    run,
 )
 
 
@@ -164,4 +164,4 @@ def _make(
 
     given = {key: value for key, value in options.items() if value not in (None, "")}
     asked = command.New(kind, name, (fixed or {}) | given, description, recipe, starts)
-    carry_out(command.new(asked, confirmer()), commit=commit)
+    run(command.new(asked, confirmer()), commit=commit)

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from vaultfate.cli.group import (
-    carry_out,
     commit_option,
     completing,
     dry_run_option,
@@ -14,6 +13,7 @@ from vaultfate.cli.group import (
     json_option,
     location,
     overview,
+    run,
     skip_broken_option,
 )
 
@@ -94,7 +94,7 @@ def advance(span: tuple[str, ...], rolls: tuple[str, ...], **options: Any) -> No
         options["along"],
     )
     moving = command.advance(asked, prompts.check_day_asker() if options["ask"] else None)
-    carry_out(
+    run(
         command.correction() if options["corrected"] else moving,
         commit=options["commit"],
         dry_run=options["dry_run"],
@@ -122,7 +122,7 @@ def act(name: str, effects: str, why: str, **options: bool) -> None:
     """
     from vaultfate.commands import act as command
 
-    carry_out(command.act(name, effects, why), **options)
+    run(command.act(name, effects, why), **options)
 
 
 @click.command(
@@ -155,10 +155,10 @@ def twist(
     if fade + handled + reopen + any(rewrite.values()) > 1:
         raise click.UsageError("Choose one: rewrite it, --fade, --handled or --reopen.")
     if name is not None and reopen:
-        carry_out(reopening.reopen(name), commit=commit)
+        run(reopening.reopen(name), commit=commit)
     elif name is not None:
         asked = command.Twist(name, "fade" if fade else "handled" if handled else None, **rewrite)
-        carry_out(command.twist(asked), commit=commit)
+        run(command.twist(asked), commit=commit)
     elif fade or handled or reopen or any(rewrite.values()):
         raise click.UsageError("Name the thread. `vaultfate twist` lists those that wait.")
     else:
@@ -176,7 +176,7 @@ def close(name: str, reason: str, commit: bool) -> None:
     """
     from vaultfate.commands import close as command
 
-    carry_out(command.close(name, reason), commit=commit)
+    run(command.close(name, reason), commit=commit)
 
 
 @click.command(epilog=examples("take Rats"))
@@ -186,7 +186,7 @@ def take(name: str, commit: bool) -> None:
     """Mark a quest as taken by the party, so that it stops rolling."""
     from vaultfate.commands import take as command
 
-    carry_out(command.take(name), commit=commit)
+    run(command.take(name), commit=commit)
 
 
 @click.command(epilog=examples("news", "news --tell Flood"))
@@ -205,7 +205,7 @@ def news(tell: str | None, commit: bool) -> None:
     if tell is None:
         reports.waiting(overview(), "news", "No rumour is due.")
     else:
-        carry_out(command.tell(tell), commit=commit)
+        run(command.tell(tell), commit=commit)
 
 
 @click.command(epilog=examples("undo --dry-run", "undo"))
@@ -218,7 +218,7 @@ def undo(dry_run: bool, commit: bool) -> None:
     """
     from vaultfate.commands import undo as command
 
-    carry_out(command.undo(), commit=commit, dry_run=dry_run)
+    run(command.undo(), commit=commit, dry_run=dry_run)
 
 
 @click.command(epilog=examples("watch", "--vault ~/Campaign watch --auto"))

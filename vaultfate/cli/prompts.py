@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vaultfate.cli.terminal import plain, say
+from vaultfate.cli.terminal import printable, say
 from vaultfate.disk.root import Location
 from vaultfate.disk.scan import DiskSource
 from vaultfate.engine.arguments import BadArgument
@@ -28,7 +28,7 @@ def name_and_number(typed: str, option: str) -> tuple[str, int]:
     pair = re.fullmatch(r"(?s)(.+)= *([+-]?\d{1,9}) *", typed)
     if not pair:
         raise click.BadParameter(
-            f"{plain(typed)} is not a name, = and a number.", param_hint=option
+            f"{printable(typed)} is not a name, = and a number.", param_hint=option
         )
     return pair[1].strip(), int(pair[2])
 
@@ -39,7 +39,7 @@ def read_rolls(typed: Iterable[str]) -> dict[str, int]:
         name, _ = name_and_number(roll, "--roll")
         total = _total(roll.rpartition("=")[2], "--roll")
         if rolls.setdefault(name, total) != total:
-            raise click.BadParameter(f"{plain(name)} has two totals.", param_hint="--roll")
+            raise click.BadParameter(f"{printable(name)} has two totals.", param_hint="--roll")
     return rolls
 
 
@@ -47,7 +47,7 @@ def _total(typed: str, option: str | None = None) -> int:
     try:
         return read_total(typed)
     except BadValue as error:
-        raise click.BadParameter(f"{plain(typed.strip())} {error}", param_hint=option) from None
+        raise click.BadParameter(f"{printable(typed.strip())} {error}", param_hint=option) from None
 
 
 def ask_about_world(location: Location) -> "Init":
@@ -85,7 +85,7 @@ def confirmer() -> Callable[[str], None] | None:
     agreed: set[str] = set()
 
     def ask(question: str) -> None:
-        if not click.confirm(plain(question), err=True):
+        if not click.confirm(printable(question), err=True):
             raise Refusal("Nothing was changed.")
         agreed.add(question)
 
@@ -131,7 +131,7 @@ def _ask_for_picks(world: World, day: int) -> Picks:
     return {
         thread.path: world.picks.get(thread.path)
         or click.prompt(
-            f"Your total for {plain(thread.title)} (Enter to have it rolled)",
+            f"Your total for {printable(thread.title)} (Enter to have it rolled)",
             default="",
             show_default=False,
             value_proc=total,

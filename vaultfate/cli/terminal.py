@@ -34,7 +34,7 @@ COLOURS = {"": None, "good": "green", "bad": "red", "notable": "yellow"}
 """By tone."""
 
 
-def plain(text: str) -> str:
+def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
@@ -87,7 +87,7 @@ def _understands_escapes(stream: TextIO) -> bool:
 
 
 def _render(text: Text, styled: bool) -> str:
-    words = plain(text.words)
+    words = printable(text.words)
     if not styled:
         return words
     style: dict[str, Any] = {"fg": text.colour, "bold": text.bold or None, "dim": text.dim or None}

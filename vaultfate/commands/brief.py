@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vaultfate.brief.about import narrowed
 from vaultfate.brief.account import Account
-from vaultfate.brief.block import Block, read_block, refreshed
+from vaultfate.brief.block import BriefBlock, read_brief_block, refreshed
 from vaultfate.brief.contents import Brief, gather
 from vaultfate.brief.handout import handout_line, news_from
 from vaultfate.brief.page import about_page, page
@@ -49,7 +49,7 @@ def write(tx: Transaction, typed_since: str = "") -> Done:
     covered = min(world.today, world.played)
     seen = map(fingerprint, [*contents.account.entries_from(covered), *_news(tx, covered)])
     path = briefs.get(world.today)
-    old = read_block(tx.draft.note(path)) if path else Block()
+    old = read_brief_block(tx.draft.note(path)) if path else BriefBlock()
     new = refreshed(old, page(contents, last), world.calendar.format(covered), seen)
     if not path:
         path = world.free_path("brief", f"Brief {tx.today}")
@@ -118,7 +118,7 @@ def _since(tx: Transaction, typed: str, briefs: dict[Day, str]) -> tuple[Since, 
             raise Refusal(f"--since is {world.calendar.format(day)}, but it is only {tx.today}.")
         return Since(day), ""
     if earlier := [day for day in briefs if day < world.today]:
-        block = read_block(tx.draft.note(last := briefs[max(earlier)]))
+        block = read_brief_block(tx.draft.note(last := briefs[max(earlier)]))
         return Since(min(max(earlier), _day(tx, block.date, world.today)), block.seen), last
     reach = add_span(world.calendar, world.today, FIRST_REACH)
     return _from_the_first_line(tx, min(reach, _day(tx, tx.dashboard.since, reach))), ""

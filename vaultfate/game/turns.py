@@ -41,12 +41,12 @@ class Stalled(Record):
     reason: str
 
 
-class Drawn(Record):
+class TableRolled(Record):
     table: RandomTable
     words: str
 
 
-TurnPart = Rolled | Drawn | Changed | Say | MakeStub | Stop | Interrupt | Stalled
+TurnPart = Rolled | TableRolled | Changed | Say | MakeStub | Stop | Interrupt | Stalled
 
 
 class Turn:
@@ -81,7 +81,7 @@ class Turn:
                     if not self.stall(rule.fault(self.numbers)):
                         self.roll(rule)
                 case RollTable(table):
-                    self.parts.append(Drawn(table, roll_table(table, self.dice)))
+                    self.parts.append(TableRolled(table, roll_table(table, self.dice)))
                 case Stop() if self.state != "closed":
                     self.state = "closed"
                     self.parts.append(effect)

@@ -7,7 +7,7 @@ from vaultfate.game.conflicts import Conflict
 from vaultfate.game.effects import MakeStub, Say, Stop
 from vaultfate.game.quests import Quest
 from vaultfate.game.threads import Thread
-from vaultfate.game.turns import Changed, Drawn, Stalled, TurnPart
+from vaultfate.game.turns import Changed, Stalled, TableRolled, TurnPart
 from vaultfate.game.world import Piece
 from vaultfate.notes.escaping import inline, literal
 
@@ -41,7 +41,7 @@ def looks(status: str) -> str:
 def of_a_turn(parts: Iterable[TurnPart], quote: Callable[[str], str]) -> Iterator[str]:
     for part in parts:
         match part:
-            case Say(words) | Drawn(_, words):
+            case Say(words) | TableRolled(_, words):
                 yield quote(words)
             case MakeStub(words):
                 yield quote(words) or "Something happened."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from vaultfate.game.clocks import Clock
 from vaultfate.game.effects import Interrupt, MakeStub, Say
 from vaultfate.game.stubs import Stub
-from vaultfate.game.turns import Changed, Drawn, Rolled, Stalled, TurnPart
+from vaultfate.game.turns import Changed, Rolled, Stalled, TableRolled, TurnPart
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.clocks import lines
 from vaultfate.kinds.clocks.lines import label_of, with_stop
@@ -42,7 +42,7 @@ def _sentence(part: TurnPart, own_rule: str) -> str:
         case Rolled(rule):
             other = literal(rule.title) * (rule.path != own_rule)
             return lines.ROLLED.write(rule=other, **roll_fields(part)).text
-        case Drawn(table, words):
+        case TableRolled(table, words):
             return lines.DRAWN.write(table=table.link, words=with_stop(inline(words))).text
         case Changed(name, was, now, faces):
             rolled = ", ".join(map(str, faces))

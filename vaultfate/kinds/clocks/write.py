@@ -1,7 +1,7 @@
 """Writing down each turn of the GM's own rules."""
 
 from vaultfate.game.clocks import Clock, Ticked
-from vaultfate.game.turns import Drawn, Rolled
+from vaultfate.game.turns import Rolled, TableRolled
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.cadence import cadence_properties
 from vaultfate.kinds.clocks import lines
@@ -19,7 +19,7 @@ def _ticked(event: Ticked, recorder: Recorder) -> None:
     said = sentences(event.path, event.parts, event.stubs, recorder)
     rolls = [part for part in event.parts if isinstance(part, Rolled)]
     only_draws = rolls[0].rule.roll.text == "d1" and any(
-        isinstance(p, Drawn) for p in event.parts[1:2]
+        isinstance(p, TableRolled) for p in event.parts[1:2]
     )
     kind = lines.TABLE_TURN if only_draws else lines.TURN
     line = kind.write(**roll_fields(rolls[0]), led_to=" ".join(said[1:]))
