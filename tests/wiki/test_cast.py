@@ -69,3 +69,17 @@ def test_a_cast_leads_to_those_near_it():
     wiki = wiki_of(NOTES | {"Plot.md": "The Salters' Guild meets."})
     lines = [subject.line for subject in wiki.nearby(wiki.cast("Plot.md"))]
     assert lines == ["[[Tom Marrow]], through [[The Salters' Guild]]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "names"),
+    [
+        ("Crake buys the council", "", ["Magistrate Oddny Crake"]),
+        ("The Hanging of Ilse Marrow", "It is soon.", ["Ilse Marrow"]),
+        ("The Hanging of Ilse Marrow", "[[Tom Marrow]] weeps.", ["Tom Marrow"]),
+        ("The Light Fails", "", []),
+    ],
+)
+def test_a_piece_whose_note_names_nobody_has_the_cast_of_its_title(name, text, names):
+    wiki = wiki_of(NOTES | {f"{name}.md": text}, ours=(f"{name}.md",))
+    assert [subject.name for subject in wiki.cast(f"{name}.md")] == names

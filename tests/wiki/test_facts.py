@@ -124,3 +124,16 @@ def test_whatever_is_copied_is_one_short_line_of_text(typed):
         assert {token.type for token in tokens} == {"text"}
         assert not any(live in fact for live in ("<%", "%%", "![[", "::", "\n", "[ ]"))
         assert len(plain(fact).replace("Mill", "M")) <= MAX_LENGTH + 12
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The clerk of the mill, and its conscience. During the siege of",
+        "The clerk of the mill, and its conscience. Her duties are these:\n- Sums",
+        "**Bio:** The clerk of the mill, and its conscience.\n**Status:**\n"
+        "- [[Mill]]: Alive, and last seen on the road to the coast.",
+    ],
+)
+def test_who_somebody_is_leaves_out_what_makes_no_sense_alone(text):
+    assert subject_of(text).line == "[[Ada]] · The clerk of the mill, and its conscience."

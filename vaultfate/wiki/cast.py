@@ -13,6 +13,7 @@ from vaultfate.notes.links import LINK, Link, link_from, read_link
 from vaultfate.notes.note import Note
 from vaultfate.notes.outline import blank_comments
 from vaultfate.notes.prose import description, quotation
+from vaultfate.paths import name_of
 from vaultfate.wiki.labels import topic_of
 from vaultfate.wiki.linked import own_text
 from vaultfate.wiki.mentions import NameIndex
@@ -99,7 +100,7 @@ class Wiki(Reader):
             for subject in found:
                 if subject.path != path:
                     named.setdefault(subject.key, subject)
-            self._named[path, words] = self._with_earlier(named, path)
+            self._named[path, words] = self._with_earlier(named, path) or self._in_title(path)
         return self._named[path, words]
 
     def _with_earlier(self, named: dict[str, Subject], path: str) -> dict[str, Subject]:
@@ -112,6 +113,11 @@ class Wiki(Reader):
                 if subject.path != path:
                     named.setdefault(subject.key, subject)
         return named
+
+    def _in_title(self, path: str) -> dict[str, Subject]:
+        """A last resort, as a title's capitals don't show which of its words are names."""
+        title = name_of(path) if path in self._ours else ""
+        return {s.key: s for s in self._mentioned(title, is_a_name=True) if s.path != path}
 
     def _in_properties(self, note: Note) -> Iterator[Subject]:
         for key in (key for key in note.ours if key.removeprefix("fate_") != "rule"):
@@ -132,9 +138,10 @@ class Wiki(Reader):
             elif not _ATTACHMENT.search(link.target):
                 yield Subject(link.name, "", self._names.link(f"{link.name}.md", link.alias))
 
-    def _mentioned(self, text: str) -> Iterator[Subject]:
+    def _mentioned(self, text: str, *, is_a_name: bool = False) -> Iterator[Subject]:
         """Only a person, a faction or a place, and only when it is clear which."""
-        for paths, whole in self._index.mentions(LINK.sub(".", blank_comments(text))):
+        unlinked = LINK.sub(".", blank_comments(text))
+        for paths, whole in self._index.mentions(unlinked, is_a_name=is_a_name):
             sorts = ("person", "faction", "place") if whole else ("person",)
             others = [path for path in paths if whole or path not in self._ours]
             if len(others) <= _MAX_NAMESAKES:

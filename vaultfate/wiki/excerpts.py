@@ -19,6 +19,7 @@ _BLANKS = {"", "none", "n a", "na", "tbd", "tba", "todo", "to do", "unknown", "n
 _BLANKS |= {"none known", "none yet", "placeholder", "text", "true", "false"}
 _PROMPTS = ("describe the ", "describe this ", "lorem ipsum")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{3}[.!?])\s|(?<=\ue000[.!?])\s|(?<=[。！？])")
+_UNFINISHED = re.compile(r"(?::| (?:of|the|an?|and|or|but))[*_ ]*$")
 _CLAUSE_END = re.compile(r"[,;:] |\s?[—–]| \(")
 _SLOT = "\ue000"  # stands for a link while the text is cut
 _SHORT = 25  # a sentence or clause of fewer letters says too little by itself
@@ -66,6 +67,8 @@ def shortened(text: str, length: int) -> str:
 
 
 def sentences(text: str, length: int) -> str:
-    """As many as fit, and never fewer than one."""
-    ends = [*(found.start() for found in _SENTENCE_END.finditer(text, _SHORT)), len(text)]
+    """As many as fit, and never fewer than one. A last that leads on, or breaks off, is left."""
+    ends = [found.start() for found in _SENTENCE_END.finditer(text, _SHORT)]
+    if not (ends and _UNFINISHED.search(text)):
+        ends.append(len(text))
     return text[: max((end for end in ends if end <= length), default=ends[0])]

@@ -32,7 +32,7 @@ _LAST_WORDS: dict[Topic, str] = {
     "rivals": "rival, rivalrie, enemy, enemie, foe, nemesis, feinde, ennemi, enemigo, inimigo",
 }
 _WHOLE: dict[Topic, str] = {
-    "about": "description, summary, overview, about, beschreibung, descripcion, descricao",
+    "about": "description, summary, overview, about, bio, beschreibung, descripcion, descricao",
     "wants": "mission, mission statement, drive, purpose, what they want, what he want, "
     "what she want",
     "fears": "afraid of, what they fear",

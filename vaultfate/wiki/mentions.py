@@ -42,12 +42,16 @@ class NameIndex:
     def called(self, name: str) -> Sequence[str]:
         return self._whole.get(_key(_words(name)), ())
 
-    def mentions(self, text: str) -> Iterator[Mention]:
-        """Whole names in the order of the text, then what may be parts of names."""
+    def mentions(self, text: str, *, is_a_name: bool = False) -> Iterator[Mention]:
+        """Whole names in the order of the text, then what may be parts of names.
+
+        A text that is itself a note's name is searched for the shorter names within it.
+        """
         words, start = _words(text), 0
+        most = min(_MAX_WORDS, len(_key(words)) - 1) if is_a_name else _MAX_WORDS
         folded, left = [_fold(word) for word in words], []
         while start < len(words):
-            length = self._longest_name(folded[start : start + _MAX_WORDS])
+            length = self._longest_name(folded[start : start + most])
             # One word must be written as a name, or every "light" would be the spell.
             if length > 1 or (length and not words[start].islower()):
                 yield Mention(self._whole[tuple(folded[start : start + length])], whole=True)
