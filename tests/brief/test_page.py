@@ -294,3 +294,11 @@ def test_a_twist_that_the_party_heard_of_weeks_ago_does_not_open_the_night(sampl
     page = brief(sample)
     assert "**A turn for the better.** The deserters" in page["Since last time"]
     assert "Open with\n> [[The Dyke Is Failing]] · " in page[""]
+
+
+def test_what_has_yet_to_begin_does_not_open_the_night(vault):
+    vault.run("new", "thread", "Flood", "--description", "The weir groans.")
+    vault.run("new", "thread", "Riots", "--starts", "3 weeks")
+    page = brief(vault)
+    assert "Open with\n> [[Flood]] · " in page[""]
+    assert "[[Riots]]" in page["About to happen"]

@@ -55,8 +55,11 @@ def _choices(brief: Brief) -> Iterator[tuple[str, str]]:
         words = account.text(turned._replace(words=turned.last_turn, stubs=turned.stubs[-1:]))
         unwritten = any(stub.state == "open" for stub in turned.stubs[-1:])
         yield with_context(turned.path, words) if unwritten else (turned.path, words)
+    # The party can't meet what has yet to begin.
+    dormant = {path for path, piece in world.players().items() if piece.state == "dormant"}
+    begun = (coming for coming in brief.coming if coming.path not in dormant)
     for coming in sorted(
-        brief.coming, key=lambda c: (c.path not in heard_of, not world.find(Thread, c.path))
+        begun, key=lambda c: (c.path not in heard_of, not world.find(Thread, c.path))
     ):
         yield with_context(coming.path, coming.text)
     for stub in reversed(waiting_stubs(world)):
