@@ -75,6 +75,8 @@ def test_a_note_that_is_missing_doubled_or_lists_nothing_says_so(vault):
     vault.write("A/Plots.md", "Nothing yet.\n")
     vault.write("B/Plots.md", LIST)
     assert 'no note "Plans"' in vault.refused("import", "Plans")
+    vault.write("Saltmere - Old hooks.md", LIST)
+    assert "Did you mean Saltmere - Old hooks?" in vault.refused("import", "old hooks#Docks")
     assert "A/Plots.md, B/Plots.md" in vault.refused("import", "Plots")
     assert "lists no threads" in vault.refused("import", "A/Plots")
 

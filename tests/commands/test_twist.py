@@ -204,3 +204,9 @@ def test_a_deleted_threads_stub_is_not_applied_to_a_new_one_of_that_name(vault, 
     vault.tick(STUB, "Let it fade")
     assert "has never twisted" in vault.run("advance", "1 day")
     assert vault.thread("Flood")["state"] == "open"
+
+
+def test_settling_with_nothing_written_says_that_nothing_changed(vault, flood):
+    assert "back in play just as it was" in vault.run("twist", "Flood")
+    vault.run("undo")
+    assert "just as it was" not in vault.run("twist", "Flood", "--status", "Dire")

@@ -13,8 +13,10 @@ from vaultfate.engine.transaction import Transaction
 from vaultfate.kinds.quests.read import read_tier
 from vaultfate.kinds.threads.read import read_status
 from vaultfate.notes.links import LINK, read_link
-from vaultfate.notes.problems import Refusal, quoted
+from vaultfate.notes.problems import Refusal, did_you_mean, quoted
 from vaultfate.notes.values import NewValue
+from vaultfate.paths import name_of
+from vaultfate.reading.lookup import loosely
 
 
 class Import(NamedTuple):
@@ -37,9 +39,17 @@ def _import(tx: Transaction, asked: Import, confirm: Confirm | None) -> Done:
     if folder := folder_meant(tx, typed):
         return adopt_folder(tx, folder, each, confirm)
     raise Refusal(
-        f"There is no note {quoted(asked.name)} in this vault, and no such folder in this world. "
-        "Give its name or its path."
+        f"There is no note {quoted(asked.name)} in this vault, and no such folder in this world."
+        + (_nearest(tx, typed) or " Give its name or its path.")
     )
+
+
+def _nearest(tx: Transaction, typed: str) -> str:
+    """Only as a hint: a wrong guess would put a whole list in play."""
+    name = typed.partition("#")[0]
+    names = sorted({name_of(path) for path in tx.source.under("")})
+    holders = [each for each in names if loosely(name) in loosely(each)]
+    return did_you_mean(name, holders, 0) or did_you_mean(name, names, 0.8)
 
 
 def _given_values(tx: Transaction, asked: Import) -> dict[str, NewValue]:

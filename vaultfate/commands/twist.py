@@ -55,6 +55,11 @@ def _twist(tx: Transaction, asked: Twist) -> Done:
     if thread:
         rewrite = _rewrite(tx, asked, thread, stub) if way == "rewrite" else Rewrite()
         tx.record(Settled(world.played, path, stub, way, rewrite, bool(asked.description)))
+        if way == "rewrite" and rewrite == Rewrite() and not ticked:
+            tx.say(
+                "It is back in play just as it was. To say what happened, undo this, "
+                "write in its stub, and settle it again."
+            )
     else:
         if written := asked.description.replace("\r\n", "\n").strip():
             tx.draft.edit(path, [what_happened_edit(tx.draft.note(path), written)])
