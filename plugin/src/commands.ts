@@ -1,11 +1,11 @@
 /** The command palette. A command is listed only while it has something to act on. */
 
-import type { Plugin } from "obsidian";
+import { TFile, type Plugin } from "obsidian";
 import { AdvanceDialog } from "./dialogs/advance";
 import { DeedDialog } from "./dialogs/deed";
 import { ForecastDialog } from "./dialogs/forecast";
 import { NewDialog } from "./dialogs/new";
-import { ImportDialog } from "./dialogs/import";
+import { chooseFolder, folderRef, ImportDialog } from "./dialogs/import";
 import { Chooser, RumourDialog, UndoDialog } from "./dialogs/small";
 import { StartDialog } from "./dialogs/start";
 import { TwistDialog } from "./dialogs/twist";
@@ -80,6 +80,25 @@ export function addCommands(plugin: Plugin, game: Game, showPanel: () => void): 
   add("undo", "Undo the last change", ({ undo }) => !!undo && (() => new UndoDialog(game).open()));
   add("new", "Add a thread, quest, conflict or clock", () => () => new NewDialog(game).open());
   add("adopt", "Make this note a thread", onNote((note) => new NewDialog(game, note).open()));
+  add("adopt-any", "Put this note in play", onNote((note) => new NewDialog(game, note).open()));
   add("reopen", "Reopen this thread's last twist", onNote(({ path }) => play({ command: "reopen", path })()));
   add("import", "Import this list", onNote((note) => new ImportDialog(game, note).open()));
+  add("import-folder", "Import a folder of quests or plots", () => () => chooseFolder(game));
+}
+
+/** What a right click on a note or a folder offers. */
+export function addMenus(plugin: Plugin, game: Game): void {
+  const listener = plugin.app.workspace.on("file-menu", (menu, file) => {
+    if (game.failure || !game.overview?.world) return;
+    const add = (title: string, open: () => void) =>
+      menu.addItem((item) => item.setTitle(title).setIcon("dices").onClick(open));
+    if (!(file instanceof TFile)) {
+      if (file.path !== "/") add("Import as quests or threads", () => new ImportDialog(game, folderRef(file.path)).open());
+    } else if (file.extension === "md") {
+      const note = { path: file.path, title: file.basename };
+      add("Put in play", () => new NewDialog(game, note).open());
+      add("Import its list", () => new ImportDialog(game, note).open());
+    }
+  });
+  plugin.registerEvent(listener);
 }

@@ -1,5 +1,5 @@
 import { Notice, Plugin, setIcon, setTooltip } from "obsidian";
-import { addCommands } from "./commands";
+import { addCommands, addMenus } from "./commands";
 import type { Report } from "./engine/data";
 import { Game } from "./game";
 import { Panel, PANEL } from "./panel/panel";
@@ -11,6 +11,7 @@ export default class Vaultfate extends Plugin {
     this.registerView(PANEL, (leaf) => new Panel(leaf, game));
     this.addRibbonIcon("dices", "Show the game world", showPanel);
     addCommands(this, game, showPanel);
+    addMenus(this, game);
     this.showDate(game);
     this.registerEvent(game.on("report", (report) => this.announce(report as Report)));
     this.register(() => game.stop());

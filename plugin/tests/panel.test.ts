@@ -111,8 +111,20 @@ step("a list is imported, and a note is made a thread", async () => {
   assert.equal(vault.read("Ideas.md"), list);
   await window.openNote(`${HOME}/Places/Heron Tower.md`);
   await window.command("Make this note a thread");
-  await window.submit("Make it a thread", { Status: "Bad" });
+  await window.submit("Put it in play", { Status: "Bad" });
   assert.match(vault.read(`${HOME}/Places/Heron Tower.md`), /fate: thread\n(.*\n)*status: Bad\n/);
+});
+
+step("a right click puts a folder of quests in play, after showing which", async () => {
+  vault.write(`${HOME}/Errands/Geese.md`, "Find them.\n");
+  vault.write(`${HOME}/Errands/Rats.md`, "---\ncompleted: true\n---\nAll caught.\n");
+  await window.page.locator(`.host-file[data-path="${HOME}/Errands/Rats.md"]`).waitFor();
+  await window.page.locator(".host-folder", { hasText: "Errands" }).click({ button: "right" });
+  await window.page.getByRole("menuitem", { name: "Import as quests" }).click();
+  await window.shows("it looks finished", window.dialog);
+  await window.submit("Import", { As: "quest" });
+  assert.match(vault.read(`${HOME}/Errands/Geese.md`), /^fate: quest$/m);
+  assert.doesNotMatch(vault.read(`${HOME}/Errands/Rats.md`), /fate/);
 });
 
 step("a title is shown as text, in a narrow pane too", async () => {

@@ -7,6 +7,7 @@ import pytest
 from tests.bridge.plugin import Plugin
 from tests.calendars.plugin import calendar
 from vaultfate.bridge.files import TELLING_KEYS
+from vaultfate.commands.starters import RECIPES
 from vaultfate.notes.detect import detect
 
 HANGING = "Threads/The Hanging of Ilse Marrow.md"
@@ -87,6 +88,58 @@ def test_a_trigger_that_is_ticked_in_the_form_fires_as_one_ticked_in_the_stub(sa
     assert "(fired on" in sample.read(STUB)
     records = dict.fromkeys(["Fate.md", "Fate ledger.md"])  # here the tick is part of the step
     assert sample.snapshot() | records == typed.snapshot() | records
+
+
+def test_a_deed_may_be_one_of_the_pieces_own_triggers(vault):
+    path, plugin = "Threads/Flood.md", Plugin(vault)
+    vault.add_thread("Flood")
+    lines = "- [-] If it rains: failure\n- [ ] If they **dig**: success\n- [ ] On 1 Kythorn: worse"
+    vault.write(path, f"{vault.read(path)}\n## Fate triggers\n{lines}\n")
+    [trigger] = plugin.play("about_deed", path=path)["triggers"]
+    assert trigger["text"] == "If they dig: success"
+    plugin.play("fire", path=path, label=trigger["label"], why="Dug all night")
+    assert vault.properties(path)["successes"] == "1"
+    assert "Dug all night" in vault.read(path)
+    assert "have changed" in plugin.refused("fire", path=path, label=trigger["label"])
+
+
+def test_every_clock_and_table_that_is_offered_plays_at_once(vault):
+    vault.write("Roads.md", "# Night\n| d2 | What |\n|---|---|\n| 1 | A lamp |\n| 2 | A cart |\n")
+    plugin = Plugin(vault)
+    about = plugin.play("about_new", open="Roads.md")
+    assert about["tables"] == ["[[Roads#Night]]"]
+    plugin.play("new", kind="rule", name="", values={"table": about["tables"][0]})
+    for recipe in about["recipes"]:
+        plugin.play("new", kind="rule", name="", values={"recipe": recipe["path"]})
+    for rule in about["rules"]:
+        plugin.play("new", kind="clock", name=f"A {rule['title']}", values={"rule": rule["path"]})
+    assert plugin.overview["problems"] == []
+    assert len(cards(plugin)) == len(RECIPES) + 1
+    again = plugin.play("about_new")["rules"]
+    assert {r["path"] for r in again} == {f"Rules/{r['title']}.md" for r in about["rules"]}
+
+
+def test_a_note_is_adopted_only_when_that_was_asked_for(vault):
+    vault.write("Plots/Flood.md", "Water.\n")
+    plugin, asked = Plugin(vault), {"kind": "quest", "name": "Flood", "values": {}}
+    assert "You already have Plots/Flood.md" in plugin.refused("new", **asked)
+    assert vault.read("Plots/Flood.md") == "Water.\n"
+    said = plugin.play("new", adopt=True, **asked)["messages"]
+    assert vault.properties("Plots/Flood.md")["fate"] == "quest"
+    assert "another name" not in " ".join(said)
+
+
+def test_each_heading_that_is_offered_imports_just_what_is_under_it(vault):
+    text = "# Act #1\n## Hooks\n- A well.\n# Act **2**\n## Hooks\n- A goat.\n"
+    vault.write("Ideas.md", text)
+    plugin = Plugin(vault)
+    headings = plugin.play("about_list", path="Ideas.md")["headings"]
+    assert [h["title"].strip() for h in headings] == ["Act #1", "Hooks", "Act 2", "Hooks"]
+    previews = [
+        plugin.play("about_import", path="Ideas.md", heading=h["path"], kind="quest")["names"]
+        for h in headings[1::2]
+    ]
+    assert previews == [["A well"], ["A goat"]]
 
 
 def test_a_rumour_is_told_in_just_the_words_that_were_shown(vault):

@@ -14,7 +14,14 @@ _INSTEAD = {
     r"`vaultfate undo`": "undo",
     r": see `init --calendar`| with --today": "",
     r"give the value as a flag": "give the value here",
+    r"give its name to `vaultfate new`": 'open it and choose "Put this note in play"',
+    r", a note that you already had,( as the [\w ]+\. It has gained [\w ]+\.) For a new.*": r"\1",
+    r"give its whole name": 'use "Put this note in play"',
     r"^--from ": "",
+    r"^--to ": "The date ",
+    r"^--today ": "Today ",
+    r"^--starts ": "The start ",
+    r"^--(deadline|status|tier) ": r"The \1 ",
 }
 
 

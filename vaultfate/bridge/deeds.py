@@ -1,6 +1,7 @@
 """The likeliest effects of a deed on each kind of piece, for one click each."""
 
 from vaultfate.bridge.host import Json
+from vaultfate.bridge.triggers import offered
 from vaultfate.engine.transaction import Transaction
 from vaultfate.game.clocks import Clock
 from vaultfate.game.conflicts import Conflict
@@ -29,6 +30,7 @@ def about_deed(tx: Transaction, path: str) -> Json:
     effects = [*_effects(piece), state, ("It is over", "close", "plain")]
     return {
         "effects": [dict(zip(("label", "effect", "tone"), each, strict=True)) for each in effects],
+        "triggers": offered(tx, path),
         "mayTake": isinstance(piece, Quest) and piece.state == "open",
         "example": "; ".join(effect for _, effect, _ in effects[:3:2]),
     }

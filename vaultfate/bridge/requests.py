@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from vaultfate.bridge.host import Json
+from vaultfate.bridge.making import adding, importing
 from vaultfate.bridge.overview import transaction
 from vaultfate.bridge.sample import sample
 from vaultfate.bridge.stubs import settling
+from vaultfate.bridge.triggers import tick
 from vaultfate.commands import (
     act,
     advance,
     brief,
     close,
-    import_threads,
     init,
-    new,
     news,
     reopen,
     take,
@@ -23,6 +23,7 @@ from vaultfate.commands import (
 from vaultfate.engine.arguments import given
 from vaultfate.engine.command import Command, Done
 from vaultfate.engine.finish import Planned, finish, plan
+from vaultfate.engine.gm_edits import apply_gm_edits
 from vaultfate.engine.place import Place
 from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
@@ -66,20 +67,23 @@ def refuse_broken(tx: Transaction) -> None:
         raise Refusal("Nothing was changed. Mend that, and try again.", tx.reading.errors)
 
 
-def _checked(command: Command, check: Callable[[Transaction], None]) -> Command:
+def _after(first: Callable[[Transaction], object], command: Command) -> Command:
     def act(tx: Transaction) -> Done:
-        check(tx)
+        first(tx)
         return command.act(tx)
 
     return command._replace(act=act)
 
 
-def _number(typed: str, low: int, high: int) -> int:
-    return given("", typed, partial(whole_number, low=low, high=high))
+def _number(name: str, typed: str, low: int, high: int) -> int:
+    return given(name, typed, partial(whole_number, low=low, high=high))
 
 
 def _init(source: Source, request: Json) -> Planned:
-    name, level = request.get("name", "").strip(), _number(request["party_level"], 1, 20)
+    name, level = (
+        request.get("name", "").strip(),
+        _number("Party level", request["party_level"], 1, 20),
+    )
     if not name and transaction(source, None).catalog.worlds:
         raise Refusal("This vault has a world already, so give the new one a name.")
     asked = init.Init(request["calendar"], request["today"].strip(), level, request["seed"])
@@ -92,45 +96,35 @@ def _advance(request: Json) -> Command:
         span=request.get("span", "").strip(),
         to=request.get("to", "").strip(),
         picks=tuple(path for path, typed in totals.items() if not typed),
-        rolls={p: _number(typed, TOTALS[0], TOTALS[-1]) for p, typed in totals.items() if typed},
+        rolls={
+            p: _number("The total", typed, TOTALS[0], TOTALS[-1])
+            for p, typed in totals.items()
+            if typed
+        },
         pause=request.get("at_a_twist") != "run on",
         spent_on=request.get("spent_on", ""),
         skip_broken=request.get("skip_broken", False),
         along=(request["with"],) if request.get("with") else (),
     )
     command = advance.advance(asked)
-    return command if asked.skip_broken else _checked(command, refuse_broken)
+    return command if asked.skip_broken else _after(refuse_broken, command)
 
 
-def _take(request: Json) -> Command:
-    """`take` itself has no place for the reason, so that is told as a deed."""
-    path, why = request["path"], request.get("why", "").strip()
-    command = take.take(path)
-
-    def with_reason(tx: Transaction) -> Done:
-        act.act(path, "say They agree.", why).act(tx)
-        return command.act(tx)
-
-    return command._replace(act=with_reason) if why else command
+def _with_reason(command: Command, request: Json, outcome: str) -> Command:
+    """Only a deed has a place for the GM's reason, so one is recorded first."""
+    if why := request.get("why", "").strip():
+        return _after(act.act(request["path"], f"say {outcome}", why).act, command)
+    return command
 
 
-def _new(request: Json) -> Command:
-    values = {key: typed.strip() for key, typed in request["values"].items() if typed.strip()}
-    if "tier" in values:
-        values["tier"] = _number(values["tier"], 1, 10**6)
-    recipe, starts = values.pop("recipe", "") or values.pop("table", ""), values.pop("starts", "")
-    if request["kind"] == "rule" and not recipe:
-        raise Refusal("Give a link to the table.")
-    name, description = request["name"].strip(), request.get("description", "")
-    if not name and not recipe:
-        raise Refusal("Give it a name.")
-    return new.new(new.New(request["kind"], name, values, description, recipe, starts))
+def _fire(request: Json) -> Command:
+    def fire(tx: Transaction) -> Done:
+        refuse_broken(tx)
+        tick(tx, request["path"], [request["label"]])
+        apply_gm_edits(tx)
+        return Done()
 
-
-def importing(request: Json) -> Command:
-    heading = request["heading"].strip(" #")
-    name = request["path"] + f"#{heading}" * bool(heading)
-    return import_threads.import_threads(import_threads.Import(name, request["kind"]))
+    return _with_reason(Command("fire", request, fire), request, "That sets off a trigger.")
 
 
 def _undo(request: Json) -> Command:
@@ -139,19 +133,20 @@ def _undo(request: Json) -> Command:
         if last and last[1].label != request["label"]:
             raise Refusal(f'Nothing was undone, as the last change is now "{last[1].label}".')
 
-    return _checked(undo.undo(), is_still_last)
+    return _after(is_still_last, undo.undo())
 
 
 _COMMANDS: dict[str, Callable[[Json], Command]] = {
     "advance": _advance,
     "correct": lambda request: advance.correction(),
     "twist": settling,
-    "new": _new,
+    "new": adding,
     "import": importing,
     "brief": lambda request: brief.brief(),
     "reopen": lambda request: reopen.reopen(request["path"]),
     "act": lambda request: act.act(request["path"], request["effects"], request["why"]),
-    "take": _take,
+    "take": lambda request: _with_reason(take.take(request["path"]), request, "They agree."),
+    "fire": _fire,
     "close": lambda request: close.close(request["path"], request["why"]),
     "tell": lambda request: news.tell(request["path"]),
     "undo": _undo,

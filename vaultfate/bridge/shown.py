@@ -6,7 +6,6 @@ from itertools import groupby
 
 from vaultfate.bridge.advice import without_a_terminal
 from vaultfate.bridge.host import Json
-from vaultfate.engine.arguments import BadArgument
 from vaultfate.engine.journal import outcome_of_recovery
 from vaultfate.engine.report import Report, problems_as_json
 from vaultfate.engine.steps import Step
@@ -43,6 +42,10 @@ def words(markdown: str, names: Names, path: str, bold: Tone = "") -> list[Json]
     return [piece for piece in pieces if piece["text"]]
 
 
+def plain(markdown: str, names: Names, path: str) -> str:
+    return "".join(piece["text"] for piece in words(markdown, names, path))
+
+
 def problems(found: Iterable[Problem]) -> list[Json]:
     return problems_as_json([p._replace(message=without_a_terminal(p.message)) for p in found])
 
@@ -56,8 +59,7 @@ def as_refusal(error: Exception) -> Refusal:
 
 
 def refusal(refused: Refusal) -> Json:
-    message = refused.answer if isinstance(refused, BadArgument) else refused.message
-    return {"message": without_a_terminal(message), "problems": problems(refused.problems)}
+    return {"message": without_a_terminal(refused.message), "problems": problems(refused.problems)}
 
 
 def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:

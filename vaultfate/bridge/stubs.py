@@ -4,6 +4,7 @@ import re
 
 from vaultfate.bridge.host import Json
 from vaultfate.bridge.shown import ref, words
+from vaultfate.bridge.triggers import offered, tick
 from vaultfate.commands.twist import Twist, twist
 from vaultfate.engine.command import Command, Done
 from vaultfate.engine.transaction import Transaction
@@ -11,12 +12,10 @@ from vaultfate.game.fate_check import DICE, one_step
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.kinds.stubs.outcome import what_happened_edit
-from vaultfate.notes.edits import line_edits
 from vaultfate.notes.layout import NEW_DESCRIPTION, TRIGGERS
 from vaultfate.notes.note import Note
-from vaultfate.notes.outline import heading_key, outline, section
-from vaultfate.notes.problems import Refusal
-from vaultfate.notes.prose import Box, new_description, read_box, way_to_settle
+from vaultfate.notes.outline import heading_key, outline
+from vaultfate.notes.prose import new_description, read_box, way_to_settle
 
 _MARKS = re.compile(r"^[ >]*(?:[-*+] (?:\[.\] )?|\[!\w+\][+-]? *)?")
 _CALLOUT = re.compile(r"^[ >]*\[!\w+\][+-]? *([^*\s][^*]*)$")
@@ -30,10 +29,7 @@ def about_twist(tx: Transaction, path: str) -> Json:
     return {
         "stub": ref(path, note.name),
         "parts": _parts(tx, note),
-        "triggers": [
-            {"label": box.label, "words": words(box.label, tx.source.names, path)}
-            for box in (_triggers(note) if stub else ())
-        ],
+        "triggers": offered(tx, path) if stub else [],
         "thread": thread and ref(thread.path, thread.title),
         "statuses": list(DICE),
         "suggested": thread and stub and one_step(thread.status, stub.twist == "positive"),
@@ -54,28 +50,12 @@ def settling(request: Json) -> Command:
     def act(tx: Transaction) -> Done:
         _ = tx.restored  # an older copy is put right before it is added to
         if ticks:
-            _tick(tx, path, ticks)
+            tick(tx, path, ticks)
         if ending:
             tx.draft.edit(path, [what_happened_edit(tx.draft.note(path), ending)])
         return command.act(tx)
 
     return command._replace(act=act)
-
-
-def _tick(tx: Transaction, path: str, labels: set[str]) -> None:
-    stub = tx.draft.note(path)
-    boxes = [box for box in _triggers(stub) if box.label in labels]
-    if labels - {box.label for box in boxes}:
-        raise Refusal("The stub's triggers have changed, so nothing was done. Open this again.")
-    lines = {box.line: stub.line(box.line).replace("[ ]", "[x]", 1) for box in boxes}
-    tx.draft.edit(path, line_edits(stub, lines))
-
-
-def _triggers(stub: Note) -> list[Box]:
-    """Those still to be ticked."""
-    items = (block for block in section(stub, TRIGGERS) if block.kind == "item")
-    boxes = (read_box(item.text, stub.line_at(item.start)) for item in items)
-    return [box for box in boxes if box and box.text.partition("[")[2].startswith(" ]")]
 
 
 def _parts(tx: Transaction, stub: Note) -> list[Json]:

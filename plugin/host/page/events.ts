@@ -2,14 +2,6 @@ import type * as real from "obsidian";
 
 type Callback = (...data: never[]) => unknown;
 
-export function debounce(callback: () => void, milliseconds: number): () => void {
-  let timer: number | undefined;
-  return () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(callback, milliseconds);
-  };
-}
-
 export class Events implements Pick<real.Events, "trigger"> {
   private readonly callbacks = new Map<string, Set<Callback>>();
 

@@ -1,4 +1,4 @@
-/** Obsidian's dialogs, its list to choose from, and its menus. */
+/** Obsidian's dialogs, and its list to choose from. */
 
 import type * as real from "obsidian";
 

@@ -6,7 +6,7 @@ import { base64ToArrayBuffer } from "./adapter";
 import { App, Palette, Plugin } from "./app";
 import * as controls from "./controls";
 import { MarkdownView } from "./editor";
-import { debounce, Events } from "./events";
+import { Events } from "./events";
 import * as modals from "./modals";
 import { parseFrontMatterAliases, TFile } from "./vault";
 import { ItemView } from "./workspace";
@@ -16,7 +16,7 @@ const obsidian = {
   ...controls,
   ...modals,
   ...{ Events, ItemView, MarkdownView, Plugin, TFile },
-  ...{ base64ToArrayBuffer, debounce, parseFrontMatterAliases, setIcon, setTooltip },
+  ...{ base64ToArrayBuffer, parseFrontMatterAliases, setIcon, setTooltip },
   Keymap: { isModEvent: (event: MouseEvent) => (event.ctrlKey || event.metaKey) && "tab" },
 } satisfies Partial<Record<keyof typeof real, unknown>>;
 

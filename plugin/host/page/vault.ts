@@ -87,6 +87,10 @@ export class Vault extends Events implements Pick<real.Vault, "configDir" | "get
     return this.getFiles().filter((file) => file.extension === "md");
   }
 
+  getAllFolders(): TFolder[] {
+    return [...this.entries.values()].filter((entry) => !(entry instanceof TFile));
+  }
+
   getFileByPath(path: string): TFile | null {
     const entry = this.entries.get(path);
     return entry instanceof TFile ? entry : null;

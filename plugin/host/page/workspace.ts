@@ -4,7 +4,8 @@ import type * as real from "obsidian";
 import { setIcon, setTooltip } from "./dom";
 import { MarkdownView } from "./editor";
 import { Component, Events } from "./events";
-import type { TFile, Vault } from "./vault";
+import { Menu } from "./menu";
+import { TFolder, type TFile, type Vault } from "./vault";
 
 const FILES_LISTED = 300;
 
@@ -109,12 +110,22 @@ export class Workspace extends Events implements Pick<real.Workspace, "onLayoutR
     let folder = "";
     for (const file of files.slice(0, FILES_LISTED)) {
       if (folderOf(file) !== folder) {
-        this.files.createDiv({ cls: "host-folder", text: (folder = folderOf(file)) });
+        folder = folderOf(file);
+        this.addMenu(this.files.createDiv({ cls: "host-folder", text: folder }), new TFolder(folder));
       }
       const attr = { "data-path": file.path };
       const row = this.files.createDiv({ cls: "host-file", text: file.basename, attr });
       row.toggleClass("is-active", file === this.editor.file);
       row.onclick = () => this.getLeaf().openFile(file);
+      this.addMenu(row, file);
     }
+  }
+
+  private addMenu(row: HTMLElement, file: TFile | TFolder): void {
+    row.oncontextmenu = (event) => {
+      const menu = new Menu();
+      this.trigger("file-menu", menu, file, "file-explorer-context-menu");
+      menu.showAtMouseEvent(event);
+    };
   }
 }

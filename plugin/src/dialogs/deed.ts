@@ -28,6 +28,10 @@ export class DeedDialog extends Dialog {
       choices.controlEl.querySelector("button")?.focus();
     });
     const deed = (command: string, effects?: string) => ({ command, path, ...this.values, effects });
+    for (const { label, text } of about.triggers) {
+      const { buttonEl } = this.button(text, () => ({ ...deed("fire"), label }), choices.controlEl);
+      buttonEl.addClass("vaultfate-if");
+    }
     if (about.mayTake) this.button("They take it", () => deed("take"), choices.controlEl);
     for (const { label, effect, tone } of about.effects) {
       const { buttonEl } = this.button(label, () => deed("act", effect), choices.controlEl);

@@ -21,6 +21,8 @@ export interface Field {
   value?: string;
   /** Each value, with what is shown for it. */
   choices?: [string, string][];
+  /** Offered while it is typed in. */
+  suggestions?: string[];
   long?: boolean;
 }
 
@@ -76,6 +78,11 @@ export abstract class Dialog extends Modal {
     } else {
       control = new (field.long ? TextAreaComponent : TextComponent)(setting.controlEl);
       control.setPlaceholder(example);
+      if (field.suggestions?.length) {
+        const list = setting.controlEl.createEl("datalist", { attr: { id: `vaultfate-${key}` } });
+        for (const value of field.suggestions) list.createEl("option", { attr: { value } });
+        control.inputEl.setAttribute("list", list.id);
+      }
     }
     setting.settingEl.toggleClass("vaultfate-long", !!field.long);
     (control instanceof DropdownComponent ? control.selectEl : control.inputEl).ariaLabel = name;

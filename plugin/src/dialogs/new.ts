@@ -4,10 +4,11 @@ import { Dialog, plain, type Field } from "./dialog";
 
 const STARTS = { key: "starts", name: "Starts", about: "A date or a span.", example: "Now" };
 
-function kinds({ statuses, rules, recipes }: Answers["about_new"]): Record<string, Kind> {
+function kinds({ statuses, rules, recipes, tables }: Answers["about_new"]): Record<string, Kind> {
   const choices = (refs: Ref[]) => refs.map(({ path, title }): [string, string] => [path, title]);
   const every = { key: "every", name: "Rolls every", example: "2 weeks" };
   const deadline = { about: "A date, a window or a span.", example: "6 weeks" };
+  const table = { about: "A link to one of yours.", example: "[[Roads#Night]]" };
   return {
     thread: {
       title: "Thread",
@@ -25,15 +26,16 @@ function kinds({ statuses, rules, recipes }: Answers["about_new"]): Record<strin
         every,
       ],
     },
+    clock: {
+      title: "Clock",
+      fields: [{ key: "rule", name: "Rule", about: "How it moves.", choices: choices(rules) }, every],
+    },
     jobs: { title: "Job board", fields: [] },
-    rule: { title: "Rule", fields: [{ key: "recipe", name: "Recipe", choices: choices(recipes) }] },
     table: {
       title: "Random table",
-      fields: [{ key: "table", name: "Table", about: "A link to one of yours.", example: "[[Roads#Night]]" }, every],
+      fields: [{ key: "table", name: "Table", ...table, suggestions: tables }, every],
     },
-    ...(rules.length > 0 && {
-      clock: { title: "Clock", fields: [{ key: "rule", name: "Rule", choices: choices(rules) }, every] },
-    }),
+    rule: { title: "Ready-made table", fields: [{ key: "recipe", name: "Table", choices: choices(recipes) }] },
   };
 }
 
@@ -53,9 +55,10 @@ export class NewDialog extends Dialog {
 
   protected async show(): Promise<void> {
     const { note } = this;
-    this.setTitle(note ? `Make ${note.title} a thread` : "Add to the world");
+    this.setTitle(note ? `Put ${note.title} in play` : "Add to the world");
     if (!note) this.keepDraft("new");
-    const about = await this.ask("about_new");
+    const open = this.app.workspace.getActiveFile();
+    const about = await this.ask("about_new", { open: open?.extension === "md" && open.path });
     if (!about) return;
     const all = kinds(about);
     const kind = () => this.values.kind ?? "thread";
@@ -71,18 +74,21 @@ export class NewDialog extends Dialog {
       this.values.status = "";
       const status = all.thread?.fields[0]?.choices;
       status?.unshift(["", "As in the note, or Neutral"]);
+      delete all.table;
+      delete all.rule;
     } else {
       this.field({ key: "name", name: "Name", example: "The Flood" });
-      const choices = Object.entries(all).map(([key, { title }]): [string, string] => [key, title]);
-      this.field({ key: "kind", name: "Kind", choices }, this.body, showFields);
     }
+    const choices = Object.entries(all).map(([key, { title }]): [string, string] => [key, title]);
+    this.field({ key: "kind", name: "Kind", choices }, this.body, showFields);
     this.body.append(particular);
     showFields();
     if (!note) this.field({ key: "description", name: "Description", long: true });
-    this.button(note ? "Make it a thread" : "Add", () => ({
+    this.button(note ? "Put it in play" : "Add", () => ({
       command: "new",
       kind: kind() === "table" ? "rule" : kind(),
       name: note?.path ?? this.values.name,
+      adopt: !!note,
       description: this.values.description,
       values: Object.fromEntries(fields().map(({ key }) => [key, this.values[key]])),
     })).setCta();

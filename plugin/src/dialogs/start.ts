@@ -7,7 +7,7 @@ export class StartDialog extends Dialog {
     const about = await this.ask("about_start");
     if (!about) return;
     const { calendars } = about;
-    const text = "This makes a note called Fate, and changes none of yours.";
+    const text = "This makes a world note called Fate and its ledger, and changes no note of yours.";
     this.body.createDiv({ cls: "vaultfate-intro", text });
     showProblems(this.app, this.body, about.problems);
     if (this.game.overview?.worlds.length) {

@@ -55,11 +55,11 @@ export class TwistDialog extends Dialog {
   private triggers({ triggers }: Answers["about_twist"], ticks: Set<string>): HTMLElement {
     const part = createDiv("vaultfate-part");
     if (triggers.length) part.createDiv({ text: "Tick any that come true" });
-    for (const { label, words } of triggers) {
+    for (const { label, text } of triggers) {
       const row = part.createEl("label", "vaultfate-trigger");
       const box = row.createEl("input", { type: "checkbox" });
       box.addEventListener("change", () => ticks[box.checked ? "add" : "delete"](label));
-      row.createSpan({ text: words.map(({ text }) => text).join("") });
+      row.createSpan({ text });
     }
     return part;
   }

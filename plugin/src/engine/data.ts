@@ -100,19 +100,30 @@ export interface Reply {
   again?: boolean;
 }
 
+/** An If that is still to be ticked. `label` is its Markdown, by which the engine knows it. */
+export interface Trigger {
+  label: string;
+  text: string;
+}
+
 /** By command, what it answers. None of these writes anything. */
 export interface Answers {
   about_start: { calendars: { value: string; title: string; today: string }[]; problems: Problem[] };
-  about_new: { statuses: string[]; recipes: Ref[]; rules: Ref[] };
-  about_deed: { effects: { label: string; effect: string; tone: Tone }[]; mayTake: boolean; example: string };
+  about_new: { statuses: string[]; recipes: Ref[]; rules: Ref[]; tables: string[] };
+  about_list: { headings: Ref[] };
+  about_deed: {
+    effects: { label: string; effect: string; tone: Tone }[];
+    triggers: Trigger[];
+    mayTake: boolean;
+    example: string;
+  };
   about_rumour: { words: string; news: string };
   about_import: { names: string[]; messages: string[]; problems: Problem[] };
   about_twist: {
     stub: Ref;
     /** What the stub says, by heading. */
     parts: { title: string; lines: Words[] }[];
-    /** Those that it suggests, and that are still to be ticked. */
-    triggers: { label: string; words: Words }[];
+    triggers: Trigger[];
     thread: Ref | null;
     statuses: string[];
     suggested: string | null;

@@ -1,6 +1,7 @@
 /** The side panel. */
 
 import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
+import { chooseFolder, chooseList } from "../dialogs/import";
 import { NewDialog } from "../dialogs/new";
 import type { Overview, Report, Words, World } from "../engine/data";
 import { without, type Game } from "../game";
@@ -133,6 +134,9 @@ export class Panel extends ItemView {
     new ButtonComponent(box)
       .setButtonText("Add a thread")
       .onClick(() => new NewDialog(this.game).open());
+    new ButtonComponent(box).setButtonText("Import a list of hooks").onClick(() => chooseList(this.game));
+    new ButtonComponent(box).setButtonText("Import a folder of quests").onClick(() => chooseFolder(this.game));
+    box.createDiv({ cls: "vaultfate-fact", text: "Or right-click any note of yours, and put it in play." });
   }
 
   private list<T>(title: string, items: T[], most: number, show: Show<T>): void {
