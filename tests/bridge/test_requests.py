@@ -163,6 +163,11 @@ def test_the_forecast_gives_the_command_lines_odds_and_its_progress(vault):
         "Bad twist": odds["negative"]
     }
     assert plugin.progress == sorted(plugin.progress) and plugin.progress[-1] > 0.9
+    rough = plugin.play("forecast", span="2 weeks", rough=True)
+    assert rough["rough"] and re.search(r"from 400 plays .* within [45]\.?\d? ", rough["caption"])
+    assert rough["sections"][0]["rows"][0]["shares"][0]["share"] == pytest.approx(
+        odds["negative"], abs=0.05
+    )
 
 
 def test_the_sample_is_laid_beside_a_world_and_each_plays_alone(vault):

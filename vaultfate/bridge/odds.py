@@ -13,7 +13,9 @@ from vaultfate.engine.transaction import Transaction
 from vaultfate.kinds.views import OddsTable
 from vaultfate.notes.source import Source
 
-_TRIALS_A_REPORT = 20
+_TRIALS_A_REPORT = 5
+_ROUGH_TRIALS = 400
+"""Python is slower in the plugin, so a first look plays fewer. The caption gives their margin."""
 
 
 def forecast(files: Files, request: Json, progress: Callable[[float], None]) -> Talk[Json]:
@@ -23,6 +25,7 @@ def forecast(files: Files, request: Json, progress: Callable[[float], None]) -> 
         return tx
 
     def counted(trials: range) -> Iterator[int]:
+        trials = trials[:_ROUGH_TRIALS] if request.get("rough") else trials
         for trial in trials:
             if trial % _TRIALS_A_REPORT == 0:
                 progress(trial / len(trials))
@@ -33,6 +36,7 @@ def forecast(files: Files, request: Json, progress: Callable[[float], None]) -> 
     return {
         "caption": f"Until {tx.world.calendar.format(result.end)}, from {result.trials:,} plays on "
         f"other dice. Chances are within {result.margin * 100:g} points, 95 times in 100.",
+        "rough": bool(request.get("rough")) and result.trials == _ROUGH_TRIALS,
         "sections": [
             {"title": table.title, "rows": [_row(table, odds) for odds in listed]}
             for table, listed in result.odds

@@ -7,7 +7,7 @@ import { Component, Events } from "./events";
 import { Menu } from "./menu";
 import { TFolder, type TFile, type Vault } from "./vault";
 
-const FILES_LISTED = 300;
+const FILES_LISTED = 1000;
 
 export abstract class ItemView extends Component implements Pick<real.ItemView, "contentEl"> {
   readonly contentEl = createDiv("view-content");
@@ -119,6 +119,8 @@ export class Workspace extends Events implements Pick<real.Workspace, "onLayoutR
       row.onclick = () => this.getLeaf().openFile(file);
       this.addMenu(row, file);
     }
+    const more = files.length - FILES_LISTED;
+    if (more > 0) this.files.createDiv({ cls: "host-folder", text: `${more} more are not listed` });
   }
 
   private addMenu(row: HTMLElement, file: TFile | TFolder): void {

@@ -30,10 +30,11 @@ export class ForecastDialog extends Dialog {
     if (this.running && this.msLeft > RESTART_MS) this.game.start();
   }
 
-  private async forecast(): Promise<void> {
+  private async forecast(rough = true): Promise<void> {
     if (this.running) return;
     this.running = true;
     this.results.empty();
+    this.results.createDiv({ cls: "vaultfate-footnote", text: "Playing it out many times, on other dice…" });
     const bar = this.results.createEl("progress", { attr: { "aria-label": "Rolling", value: 0 } });
     let began = (this.msLeft = 0);
     const listener = this.game.on("progress", (done) => {
@@ -42,14 +43,14 @@ export class ForecastDialog extends Dialog {
       if (done) this.msLeft = ((performance.now() - began) * (1 - done)) / done;
       else began = performance.now();
     });
-    const answer = await this.ask("forecast", this.values);
+    const answer = await this.ask("forecast", { ...this.values, rough });
     this.game.offref(listener);
     this.results.empty();
     this.running = false;
     if (answer) this.showOdds(answer);
   }
 
-  private showOdds({ caption, sections }: Answers["forecast"]): void {
+  private showOdds({ caption, rough, sections }: Answers["forecast"]): void {
     for (const { title, rows } of sections) {
       this.results.createDiv({ cls: "vaultfate-caption", text: title });
       for (const { ref, text, shares } of rows) {
@@ -65,5 +66,9 @@ export class ForecastDialog extends Dialog {
       }
     }
     this.results.createDiv({ cls: "vaultfate-footnote", text: caption });
+    if (!rough) return;
+    new ButtonComponent(this.results.createDiv("modal-button-container"))
+      .setButtonText("Sharpen the odds")
+      .onClick(() => void this.forecast(false));
   }
 }

@@ -132,6 +132,8 @@ export interface Answers {
   };
   forecast: {
     caption: string;
+    /** Whether more plays would narrow the margin. */
+    rough: boolean;
     sections: {
       title: string;
       rows: { ref: Ref; text: string; shares: { label: string; share: number; tone: Tone }[] }[];
