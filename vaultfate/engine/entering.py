@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vaultfate.engine import ledger
 from vaultfate.engine.hand_edits import standings
-from vaultfate.engine.ledger import Entry, Ledger, Written, key_of
+from vaultfate.engine.ledger import Ledger, LedgerEntry, NoteEdits, key_of
 from vaultfate.engine.transaction import Transaction
 from vaultfate.notes.edits import Change, Edit, PropertyEdit
 from vaultfate.notes.note import Note
@@ -18,7 +18,7 @@ def enter_step(tx: Transaction, label: str) -> None:
     if not tx.reading.world or (not path and tx.catalog.may_be("ledger", tx.path)):
         return
     old = tx.ledger
-    entry = Entry.of(old.last.number + 1, label, _written(tx))
+    entry = LedgerEntry.of(old.last.number + 1, label, _written(tx))
     new = Ledger((*old.entries, entry), standings(tx.recorder(), old.values, tx.leave))
     text = tx.draft.note(path).text if path else None
     path = path or tx.source.names.free_path(folder_of(tx.path), ledger.NAME)
@@ -31,8 +31,8 @@ def enter_undo(tx: Transaction, label: str) -> None:
     notes = _written(tx)
     if tx.draft.exists(tx.path):  # its date shows whether anyone has played since
         unchanged = [PropertyEdit("today", None, None)]
-        notes.setdefault(key_of(tx.path, tx.path), Written.of(tx.draft.note(tx.path), unchanged))
-    memory, entry = tx.recall(), Entry.of(tx.ledger.last.number + 1, label, notes)
+        notes.setdefault(key_of(tx.path, tx.path), NoteEdits.of(tx.draft.note(tx.path), unchanged))
+    memory, entry = tx.recall(), LedgerEntry.of(tx.ledger.last.number + 1, label, notes)
     lines = [*memory.undone.get(tx.path, ()), entry.line][-MAX_UNDOS:]
     tx.remember(memory._replace(undone={**memory.undone, tx.path: lines}))
 
@@ -56,7 +56,7 @@ def _is_covered(tx: Transaction, change: Change) -> bool:
     return is_ours and tx.catalog.world_of(change.path) == tx.path
 
 
-def _written(tx: Transaction) -> dict[str, Written]:
+def _written(tx: Transaction) -> dict[str, NoteEdits]:
     notes = {}
     for change in (change for change in tx.draft.changes(tx.path) if _is_covered(tx, change)):
         key, before = key_of(change.path, tx.path), Note(change.path, change.before or "")
@@ -64,7 +64,7 @@ def _written(tx: Transaction) -> dict[str, Written]:
         if restored := tx.restored.get(change.path):
             before, edits = restored.note, edits[restored.edits :]
         if change.before is None:
-            notes[key] = Written("", [])
+            notes[key] = NoteEdits("", [])
         elif edits:
-            notes[key] = Written.of(before, edits)
+            notes[key] = NoteEdits.of(before, edits)
     return notes

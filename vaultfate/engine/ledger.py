@@ -39,14 +39,14 @@ copy. Let it sync with the rest. There is nothing here to read or edit.
 """
 
 
-class Written(NamedTuple):
+class NoteEdits(NamedTuple):
     """What one step did to one note. No edits means that the step made the note."""
 
     mark: str  # of the note before the step
     encoded: list[Any]
 
     @classmethod
-    def of(cls, before: Note, edits: Sequence[Edit]) -> "Written":
+    def of(cls, before: Note, edits: Sequence[Edit]) -> "NoteEdits":
         return cls(mark_of(before), encode_edits(edits))
 
     @property
@@ -54,18 +54,18 @@ class Written(NamedTuple):
         return decode_edits(self.encoded)
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     number: int
     label: str
-    notes: Mapping[str, Written]  # by path from the world's folder
+    notes: Mapping[str, NoteEdits]  # by path from the world's folder
     line: str
 
     @classmethod
-    def of(cls, number: int, label: str, notes: Mapping[str, Written]) -> "Entry":
+    def of(cls, number: int, label: str, notes: Mapping[str, NoteEdits]) -> "LedgerEntry":
         if len(line := _line([number, label, notes])) <= MAX_STEP_BYTES:
             return cls(number, label, notes, line)
         # Too much to keep, and what came before must not be put back without it.
-        notes = dict.fromkeys(notes, Written("", []))
+        notes = dict.fromkeys(notes, NoteEdits("", []))
         return cls(number, label, notes, _line([number, label, notes]))
 
     @property
@@ -74,12 +74,12 @@ class Entry(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    entries: tuple[Entry, ...] = ()  # oldest first
+    entries: tuple[LedgerEntry, ...] = ()  # oldest first
     values: Mapping[str, Any] = {}  # by note, as the last step left them: see hand_edits.py
 
     @property
-    def last(self) -> Entry:
-        return self.entries[-1] if self.entries else Entry(0, "", {}, "")
+    def last(self) -> LedgerEntry:
+        return self.entries[-1] if self.entries else LedgerEntry(0, "", {}, "")
 
     def lines(self) -> list[str]:
         kept, size = list[str](), 0
@@ -128,14 +128,14 @@ def read_ledger(text: str) -> Ledger:
             if isinstance(record, dict):
                 values = record
             elif record:
-                notes = {key: Written(*written) for key, written in record[2].items()}
-                entries[line] = Entry(int(record[0]), record[1], notes, line)
+                notes = {key: NoteEdits(*written) for key, written in record[2].items()}
+                entries[line] = LedgerEntry(int(record[0]), record[1], notes, line)
         except DAMAGED:
             continue
     return Ledger(tuple(sorted(entries.values(), key=lambda entry: entry.number)), values)
 
 
-def read_undos(lines: Iterable[str]) -> list[Entry]:
+def read_undos(lines: Iterable[str]) -> list[LedgerEntry]:
     """In the order in which they were made, which is not that of their numbers."""
     return [entry for line in lines for entry in read_ledger(line).entries]
 

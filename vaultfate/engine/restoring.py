@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from vaultfate.engine.ledger import DATE_KEYS, Entry, Ledger, has_mark, key_of
+from vaultfate.engine.ledger import DATE_KEYS, Ledger, LedgerEntry, has_mark, key_of
 from vaultfate.engine.lost_edits import Edits, fitted, misfit, name_of_property
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.edits import PropertyEdit, meaning
@@ -35,7 +35,7 @@ class _Lost(NamedTuple):
 
 
 def restore(
-    draft: Draft, world: str, ledger: Ledger, undone: Sequence[Entry]
+    draft: Draft, world: str, ledger: Ledger, undone: Sequence[LedgerEntry]
 ) -> dict[str, Restored]:
     restored = {}
     for key in sorted({key for entry in (*ledger.entries, *undone) for key in entry.notes}):
@@ -53,7 +53,7 @@ def restore(
 
 
 def undo_stands(
-    draft: Draft, world: str, ledger: Ledger, undone: Sequence[Entry], *, is_old_copy: bool
+    draft: Draft, world: str, ledger: Ledger, undone: Sequence[LedgerEntry], *, is_old_copy: bool
 ) -> bool:
     """An older vaultfate may have played the days again, unknown to the ledger, and alike.
 
@@ -81,7 +81,7 @@ def _behind(note: Note, key: str, ledger: Ledger, is_world: bool) -> Iterator[_L
                 yield lost._replace(edits=Edits(kept, text))
 
 
-def _ahead(note: Note, key: str, ledger: Ledger, undone: Sequence[Entry]) -> Iterator[_Lost]:
+def _ahead(note: Note, key: str, ledger: Ledger, undone: Sequence[LedgerEntry]) -> Iterator[_Lost]:
     for at in range(len(undone)):
         if lost := _lost(note, key, _since(at, undone, ledger)):
             # The GM may set a state again by hand, but would not bring back a date or a line.
@@ -90,7 +90,7 @@ def _ahead(note: Note, key: str, ledger: Ledger, undone: Sequence[Entry]) -> Ite
                 yield lost
 
 
-def _since(at: int, undone: Sequence[Entry], ledger: Ledger) -> list[Entry]:
+def _since(at: int, undone: Sequence[LedgerEntry], ledger: Ledger) -> list[LedgerEntry]:
     """An undo, and all that followed it. Each has the number of the step that it took back."""
     history = [undone[at]]
     for later in undone[at + 1 :]:
@@ -99,7 +99,7 @@ def _since(at: int, undone: Sequence[Entry], ledger: Ledger) -> list[Entry]:
     return history + [entry for entry in ledger.entries if entry.number >= history[-1].number]
 
 
-def _lost(note: Note, key: str, history: Sequence[Entry]) -> _Lost | None:
+def _lost(note: Note, key: str, history: Sequence[LedgerEntry]) -> _Lost | None:
     """If the note is as it was before the first of these steps."""
     if key not in history[0].notes or not has_mark(note, history[0].notes[key].mark):
         return None
@@ -111,7 +111,7 @@ def _lost(note: Note, key: str, history: Sequence[Entry]) -> _Lost | None:
     return None if count is None else _Lost(count, history[0].label, edits)
 
 
-def _last_mark(key: str, history: Sequence[Entry]) -> str:
+def _last_mark(key: str, history: Sequence[LedgerEntry]) -> str:
     last = next((entry.notes[key] for entry in reversed(history) if key in entry.notes), None)
     for edit in reversed(last.edits if last else ()):
         if isinstance(edit, PropertyEdit) and name_of_property(edit) in DATE_KEYS:
