@@ -17,7 +17,7 @@ from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
 from vaultfate.engine.undo_store import Memory, newest_first
 from vaultfate.kinds.stubs.read import ticked_boxes
-from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, passage_spans
+from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, line_edits
 from vaultfate.notes.escaping import inline, one_line
 from vaultfate.notes.layout import LOG
 from vaultfate.notes.marked_block import read_block, with_block, without_block
@@ -162,10 +162,8 @@ def _typed_in(note: Note) -> bool:
 def _untick(tx: Transaction, path: str) -> None:
     """A ticked box would settle the stub all over again."""
     note = tx.draft.note(path)
-    for _, box in reversed(ticked_boxes(note)):
-        line = note.view.split("\n")[box.line - 1].rstrip()
-        earlier = sum(note.line_at(at) < box.line for at, _ in passage_spans(note, line))
-        tx.draft.edit(path, [PassageEdit(line, unticked(line), earlier)])
+    if lines := {box.line: unticked(note.line(box.line)) for _, box in ticked_boxes(note)}:
+        tx.draft.edit(path, line_edits(note, lines))
 
 
 def _leave(tx: Transaction, path: str, message: str) -> None:
