@@ -109,3 +109,21 @@ def test_a_row_cannot_run_code_or_hide_the_rest_of_a_note(vault):
     vault.run("advance")
     assert not re.search(r"<%|%%|\$\$|(?<!\\)[`<]", vault.read(JOB))
     assert "{{title}}" in vault.read(JOB)
+
+
+def test_scenes_under_subheadings_are_rolled_as_links(vault):
+    scenes = "#### Press gang\nRun.\n##### If caught\nRow.\n#### Fire: the pier\nSmoke.\n"
+    vault.write("Docks.md", f"## Shops\n- Rope\n## Encounters\n{scenes}## People\n### Ada\n")
+    vault.run("new", "rule", "Stroll", "--from", "Docks#Encounters", "--every", "1 day")
+    vault.run("advance", "20 days")
+    assert {turn.partition("]]: ")[2] for turn in vault.log("Rules/Stroll.md")[1:]} == {
+        "[[Docks#Press gang|Press gang]].",
+        "[[Docks#Fire the pier|Fire the pier]].",
+    }
+
+
+def test_a_rule_is_not_named_twice_for_its_note(vault):
+    vault.write("Tarot.md", "## Tarot upright\n- Luck\n## Tarot reversed\n- Ruin\n")
+    assert "Made Rules/Tarot upright.md" in vault.run(
+        "new", "rule", "--from", "Tarot#Tarot upright"
+    )

@@ -92,7 +92,10 @@ def _understood(tx: Transaction, asked: New) -> New:
 
 
 def _on_table(asked: New, table: RandomTable) -> New:
-    name = asked.name or f"{name_of(table.path)} ({table.name or 'rolls'})"
+    note = name_of(table.path)
+    name = asked.name or f"{note} ({table.name or 'rolls'})"
+    if not asked.name and table.name.startswith(f"{note} "):  # its heading names the note already
+        name = table.name
     link = f"{table.link}|{table.column}" if table.column else table.link
     values = {"roll": "d1", **asked.values}
     return asked._replace(name=name, values=values, recipe="", table=link)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from vaultfate.kinds.tables.grid import grid_of
-from vaultfate.kinds.tables.listings import Listing, listings
+from vaultfate.kinds.tables.listings import Listing, as_anchor, listings, subheadings
 from vaultfate.kinds.tables.roll_column import goes_on, names_dice
 from vaultfate.kinds.tables.words import plain
 from vaultfate.notes.note import Note
@@ -20,7 +20,7 @@ _CALLOUT = re.compile(r"\[![^\]]*\][+-]?")
 def listing_at(note: Note, anchor: str) -> Listing:
     """`anchor` is `#^block`, `#Name`, `#Outer#Inner` or empty."""
     found = listings(note)
-    fits = _fits(found, anchor)
+    fits = _fits(found, anchor) or _scenes(note, anchor)
     if wholes := {_wholes(note).get(one, one) for one in fits}:
         if len(wholes) > 1:
             raise BadValue(_which_one(note, fits))
@@ -34,6 +34,12 @@ def listing_at(note: Note, anchor: str) -> Listing:
         hint = did_you_mean(anchor.split("#")[-1], (h.text for one in found for h in one.under))
         raise BadValue(f"finds no table or list under that heading in {note.path}.{hint}")
     raise BadValue(f"finds no table or list in {note.path}. Add one, or link to another note.")
+
+
+def _scenes(note: Note, anchor: str) -> list[Listing]:
+    """A heading with no table or list anywhere under it gives its own subheadings."""
+    last = _key(anchor.rpartition("#")[2])
+    return _fits([one for one in subheadings(note) if _headings(one)[-1] == last], anchor)
 
 
 @lru_cache(maxsize=64)
@@ -107,13 +113,9 @@ def _which_one(note: Note, fits: list[Listing]) -> str:
 
 def own_anchor(note: Note, listing: Listing) -> str:
     """One that means this listing alone, or else nothing."""
-    headings = [_as_anchor(heading.text) for heading in listing.under]
-    labels = [_as_anchor(label) for label in _labels(listing)]
+    headings = [as_anchor(heading.text) for heading in listing.under]
+    labels = [as_anchor(label) for label in _labels(listing)]
     ids = [f"#^{id}" for id in listing.block_ids]
     within = ["".join(headings[-1:]) + label for label in labels]
     choices = (*ids, *headings[-1:], "".join(headings), *labels, *within)
     return next((a for a in choices if a and _fits(listings(note), a) == [listing]), "")
-
-
-def _as_anchor(name: str) -> str:
-    return "#" + " ".join(re.sub(r"[\[\]|#^\\:]", " ", name).split())

@@ -42,15 +42,28 @@ class Listing:
     block_ids: list[str] = field(default_factory=list)
 
 
-@lru_cache(maxsize=64)
 def listings(note: Note) -> list[Listing]:
     """Lenient as `read_table` is: a blank line or a missing row of dashes cuts nothing short."""
+    return _read(note).found
+
+
+def subheadings(note: Note) -> list[Listing]:
+    """For each heading that has any, a list of links to them: scenes too long for a table."""
+    return _read(note).subheadings
+
+
+def as_anchor(name: str) -> str:
+    return "#" + " ".join(re.sub(r"[\[\]|#^\\:]", " ", name).split())
+
+
+@lru_cache(maxsize=64)
+def _read(note: Note) -> "_Finder":
     finder = _Finder()
     shown = dict(visible_lines(note)) | dict(_boxed_lines(note))
     lines = [(number, _QUOTE.sub("", line)) for number, line in shown.items()]
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
         finder.read(number, line.expandtabs(4), below)
-    return finder.found
+    return finder
 
 
 def _boxed_lines(note: Note) -> Iterator[tuple[int, str]]:
@@ -75,6 +88,8 @@ def _boxed_lines(note: Note) -> Iterator[tuple[int, str]]:
 class _Finder:
     def __init__(self) -> None:
         self.found: list[Listing] = []
+        self.subheadings: list[Listing] = []
+        self.below: dict[int, Listing] = {}  # of those, the latest at each depth
         self.open: Listing | None = None
         self.under: tuple[Heading, ...] = ()
         self.above: tuple[str, ...] = ()
@@ -105,9 +120,7 @@ class _Finder:
             table = self.open if self.open and in_table else self._start(number, is_table=True)
             table.rows.append(Row(number, split_row(line.strip())))
         elif heading := _HEADING.fullmatch(line):
-            level, text = len(heading[1]), as_words(heading[2]).strip("# ")
-            outer = (other for other in self.under if other.level < level)
-            self.under, self.open, self.above = (*outer, Heading(level, text)), None, (text,)
+            self._read_heading(number, Heading(len(heading[1]), as_words(heading[2]).strip("# ")))
         elif _RULE.fullmatch(line):
             self.open = None
         elif item := _ITEM.fullmatch(line):
@@ -116,6 +129,16 @@ class _Finder:
             in_list.rows[-1].cells.append(line.strip())
         else:
             self.open, self.above = None, (*self.above[-1:], line[:200])
+
+    def _read_heading(self, number: int, heading: Heading) -> None:
+        outer = tuple(other for other in self.under if other.level < heading.level)
+        if outer and (name := as_anchor(heading.text)[1:]):
+            if len(outer) not in self.below:
+                self.below[len(outer)] = Listing(False, number, outer, ())
+                self.subheadings.append(self.below[len(outer)])
+            self.below[len(outer)].rows.append(Row(number, [f"[[#{name}|{name}]]"]))
+        self.below.pop(len(outer) + 1, None)
+        self.under, self.open, self.above = (*outer, heading), None, (heading.text,)
 
     def _read_item(self, number: int, indent: int, text: str, in_list: Listing | None) -> None:
         if in_list and indent >= self.indent + 2:

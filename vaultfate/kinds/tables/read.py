@@ -87,7 +87,9 @@ class _Reader:
         if self.faulty:
             raise BadValue(f"needs a table in {self.faulty[0]}, which has a problem. Mend that.")
         name = first.anchor.rpartition("#")[2].lstrip("^")
-        return RandomTable(first.path, self._link(first), name, first.column, sound)
+        return RandomTable(
+            first.path, self._link(first.path, first.anchor), name, first.column, sound
+        )
 
     def _index(self, wanted: _Wanted) -> int:
         if wanted not in self.indexes:
@@ -142,13 +144,13 @@ class _Reader:
     def _draw(self, roller: Roller, path: str, line: int) -> Part:
         try:
             wanted = self.find(roller.link, roller.column, path)
-            return Draw(self._index(wanted), roller.times, self._link(wanted))
+            return Draw(self._index(wanted), roller.times, self._link(wanted.path, wanted.anchor))
         except BadValue as error:
             self._fail(path, line, complaint("dice", roller.link, error))
             return ""
 
-    def _link(self, wanted: _Wanted) -> str:
-        link, anchor = self.names.link(wanted.path), wanted.anchor
+    def _link(self, path: str, anchor: str, words: str = "") -> str:
+        link = self.names.link(path, words)
         if wiki := re.fullmatch(r"(\[\[[^|]*)(.*\]\])", link):
             return f"{wiki[1]}{anchor}{wiki[2]}"
         return f"{link[:-1]}{quote(anchor, safe='#^')})"
@@ -161,7 +163,7 @@ class _Reader:
         paths = self.names.resolve(Link(target), source) if target else [source]
         words = plain(link_from(link).alias or Link(target).name or anchor)
         if paths:
-            return self.names.link(paths[0], words)
+            return self._link(paths[0], anchor, words)
         return link[0].removeprefix("!") if "://" in link[0] else words
 
     def _fail(self, path: str, line: int, message: str) -> None:
