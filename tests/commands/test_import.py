@@ -71,6 +71,12 @@ def test_one_undo_takes_back_the_whole_import(vault):
     assert vault.snapshot(dashboard=False) == before
 
 
+def test_a_heading_that_is_not_there_is_answered_with_those_that_are(vault):
+    vault.write("Plots.md", "## Act 1 - The long road north\n- Ice\n## Act 2 - The hoard\n- Gold\n")
+    assert "Did you mean Act 1 - The long road north?" in vault.refused("import", "Plots#act 1")
+    assert 'road north", "Act 2 - The hoard".' in vault.refused("import", "Plots#Jobs")
+
+
 def test_a_note_that_is_missing_doubled_or_lists_nothing_says_so(vault):
     vault.write("A/Plots.md", "Nothing yet.\n")
     vault.write("B/Plots.md", LIST)

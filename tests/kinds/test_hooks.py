@@ -29,6 +29,8 @@ def read(text):
         "\ufeff" + BULLETS.replace("\n", "\r\n\r\n").rstrip(),
         BULLETS.replace("\n", "\r"),
         BULLETS.replace("- ", ""),
+        "**Tags:** #hooks, #act/two \n" + BULLETS,
+        "**Tags**: #hooks\n\n" + HEADINGS,
         BULLETS.replace("- ", "1. "),
         BULLETS.replace("- ", "  * [ ] "),
         BULLETS.replace("- ", "•\u00a0"),

@@ -16,6 +16,8 @@ BELOW_HEADINGS = 7
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _LABEL = re.compile(r"[^:]{1,40}:(?!/)|[\W\d]{0,20}?\*\*[^*]{1,40}\*\*")
+_TAGS = re.compile(r"(?i)[*_]*+tags?[*_:]++(?:[\s,]*+#[^\s,]++)*+\s*+")  # a label, but no entry's
+_MAX_HEADINGS_NAMED = 8
 _PART = re.compile(
     r"(?:current|quest|key|possible|gm|dm)?(?:status|deadline|due(?:date)?|timelimit|description"
     r"|summary|details|notes?|successes|failures|rewards?|locations?|destination|patron|giver"
@@ -52,7 +54,10 @@ class Section:
 
 def lines_of(note: Note) -> list[Line]:
     both = zip(visible_lines(note), note.body.split("\n"), strict=True)
-    return [Line(number, visible, whole.rstrip()) for (number, visible), whole in both]
+    return [
+        Line(number, "" if _TAGS.fullmatch(visible) else visible, whole.rstrip())
+        for (number, visible), whole in both
+    ]
 
 
 def is_part(label: str) -> bool:
@@ -98,8 +103,7 @@ def only_under(note: Note, headings: list[str], problems: list[Problem]) -> Note
         known = found.all_below()
         fits = [section for section in known if heading_key(section.title) == heading_key(typed)]
         if not fits:
-            hint = did_you_mean(typed, (section.title for section in known), 0.5)
-            raise Refusal(f"{note.path} has no heading {quoted(typed)}.{hint}")
+            raise Refusal(f"{note.path} has no heading {quoted(typed)}.{_hint(typed, known)}")
         found = fits[0]
         inside = {section.heading.number for section in found.all_below()}
         if later := [s.heading.number for s in fits[1:] if s.heading.number not in inside]:
@@ -107,6 +111,15 @@ def only_under(note: Note, headings: list[str], problems: list[Problem]) -> Note
             problems.append(Problem(note.path, later[0], message, blocking=False))
     kept = (line.whole for line in (found.heading, *found.all_lines()))
     return Note(note.path, "\n" * (found.heading.number - 1) + "\n".join(kept))
+
+
+def _hint(typed: str, known: list[Section]) -> str:
+    titles = list(dict.fromkeys(section.title for section in known))
+    holders = [title for title in titles if heading_key(typed) in heading_key(title)]
+    hint = did_you_mean(typed, holders, 0) or did_you_mean(typed, titles, 0.5)
+    named = ", ".join(map(quoted, titles[:_MAX_HEADINGS_NAMED]))
+    more = " and more" * (len(titles) > _MAX_HEADINGS_NAMED)
+    return hint or f" It has {named or 'none'}{more}."
 
 
 def _mark_parts(every: list[Section]) -> None:
