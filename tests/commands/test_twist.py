@@ -210,3 +210,10 @@ def test_settling_with_nothing_written_says_that_nothing_changed(vault, flood):
     assert "back in play just as it was" in vault.run("twist", "Flood")
     vault.run("undo")
     assert "just as it was" not in vault.run("twist", "Flood", "--status", "Dire")
+
+
+def test_many_of_whom_nothing_is_known_share_a_line(vault):
+    vault.write("People/Ada.md", "Wants: peace")
+    vault.add_thread("Flood", "[[Bo]], [[Cy]], [[Ada]], [[Di]] and [[Ed]] bail.\n", failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    assert "- [[Ada]] · *Wants:* peace.\n- [[Bo]], [[Cy]], [[Di]] and [[Ed]]\n" in vault.read(STUB)

@@ -236,3 +236,14 @@ def test_what_the_gm_wrote_links_somebody_named_by_part_of_their_name(vault, pie
     assert told(vault)[-1] == (
         f"[[{piece}]] · **What happened:** Tull rows out. · *with* [[Brother Tull]]"
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"),
+    [
+        ("*The crier shouts:*", "*The crier shouts…*"),
+        ("*Fog lies on the quay. A bell rings far out in it.*", "*Fog lies on the quay.*"),
+    ],
+)
+def test_italics_end_where_their_quotation_does(typed, quoted):
+    assert quote(typed, "Threads/Flood.md", Names([]), 30) == quoted

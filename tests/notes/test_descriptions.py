@@ -22,6 +22,7 @@ GUESSED = [
     "{}\n\nNote to self.\n",
     "**Patron**: Wenna\n\n{}\n",
     "**Tags:** #quest\n{}\n",
+    "Location: Saltmere, anywhere near the quay.\n\n{}\n",
     "Source file: day2.docx\n\n{}\n",
     "[[Home]] | [[Plots]] » [Map](Map.md)\n\n## Summary\n{}\n",
     "**GM ONLY**\n\n{}\n",

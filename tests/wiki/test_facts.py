@@ -137,3 +137,10 @@ def test_whatever_is_copied_is_one_short_line_of_text(typed):
 )
 def test_who_somebody_is_leaves_out_what_makes_no_sense_alone(text):
     assert subject_of(text).line == "[[Ada]] · The clerk of the mill, and its conscience."
+
+
+def test_a_town_does_not_serve_the_factions_that_it_holds():
+    text = "## Organisations\nSeveral guilds meet here."
+    assert "serves" not in subject_of(text, "Places/Saltmere.md").facts
+    assert subject_of("**Faction:** Rooks", "Places/Inn.md").facts["serves"] == ("Rooks",)
+    assert subject_of("## Organisations\n- Rooks").facts["serves"] == ("Rooks",)

@@ -21,6 +21,7 @@ _A_LIST = re.compile(r"\s*(?:^[ \t>]*[-*+] .*\n?){1,9}", re.MULTILINE)
 # A tag or an inline field would be taken for the quoting note's own.
 _TAKES_EFFECT = re.compile(r"(?<!\S)#(?=\w)|(?<=:):")
 _SENTENCE_END = re.compile(r"""(?<!\b[A-Z][a-z])(?<!\bMrs)[.!?]["”’*_)]*(?= )|[。！？]""")
+_LEADS_ON = re.compile(r":([*_]*+)$")
 _ENDS = (".", "!", "?", "…", "。", "！", "？")
 
 
@@ -46,7 +47,9 @@ def quote(words: str, path: str, names: Names, length: int = MAX_LENGTH) -> str:
 def as_sentence(text: str) -> str:
     if text.rstrip("\"”’'*_)").endswith(_ENDS):
         return text
-    return text.rstrip(",;:") + ("…" if text.endswith(":") else ".")
+    if leads_on := _LEADS_ON.search(text):
+        return f"{text[: leads_on.start()]}…{leads_on[1]}"
+    return text.rstrip(",;") + "."
 
 
 def quote_description(note: Note, names: Names, length: int = MAX_LENGTH) -> str:
@@ -75,7 +78,7 @@ def _shortened(text: str, length: int) -> str:
         return text
     outside_links = LINK.sub(lambda found: "x" * len(found[0]), text)[: length + 1]
     ends = [found.end() for found in _SENTENCE_END.finditer(outside_links, length // 4)]
-    if ends:
-        return text[: ends[-1]]
     cut = outside_links.rfind(" ")
-    return text[: cut if cut > 0 else length].rstrip(",;: ") + "…"
+    kept = text[: ends[-1]] if ends else text[: cut if cut > 0 else length].rstrip(",;: ") + "…"
+    # Text to read aloud is often all in italics, whose end the cut would take.
+    return kept + "*" * (kept.startswith("*") and kept.count("*") % 2)

@@ -25,6 +25,7 @@ _LINE = re.compile(r"[^\r\n]+|(?<=\n)(?=\r?\n)")
 _TAG_OR_CODE = re.compile(r"(?<!\S)#[^\s#\d]\S*+|`[^`]*+`")
 _BOX = re.compile(r"\[.\](?: |$)")
 _ANNOUNCING = ("description", "summary")
+_PARTICULARS = ("location", "patron", "giver", "reward")  # labels even before a whole sentence
 _NOT_A_TITLE = re.compile(r".*description|summary|overview|fate(?:log|triggers?)|session\d.*")
 _DESCRIPTION_HEADING = re.compile(r"(?i)#+ .{0,30}description\W*+")
 _REACH = 30_000  # characters; further into a note or a section, nothing describes it
@@ -133,7 +134,7 @@ def _field(words: str) -> re.Match[str] | None:
     if field["bold"]:
         return field if ":" in field[0] or value or name.count(" ") < 2 else None
     sentence = len(value.split()) > 3 and value.endswith((".", "!", "?", "…"))
-    known = heading_key(name).endswith(_ANNOUNCING) or "::" in field[0]
+    known = heading_key(name).endswith((*_ANNOUNCING, *_PARTICULARS)) or "::" in field[0]
     return field if known or not (sentence or name.count(" ") > 2) else None
 
 

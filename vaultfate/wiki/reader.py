@@ -47,7 +47,10 @@ class Reader:
         note, unreadable = self._note(path)
         facts: dict[Topic, tuple[str, ...]] = {}
         link = partial(self._link, path)
+        is_place = sort_of(note, ()) == "place"
         for fact in sorted(facts_in(note), key=lambda fact: fact.topic == "about"):
+            if is_place and fact.topic == "serves" and fact.in_section:
+                continue  # a town's "Factions" are those who live there
             known = facts.get(fact.topic, ())
             # Where a note gives no motive, its opening words are all that there is to go on.
             room = _ROOM * (fact.topic == "about" and "wants" not in facts)

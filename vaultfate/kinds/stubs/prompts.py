@@ -7,6 +7,7 @@ from vaultfate.game.conflicts import Conflict
 from vaultfate.game.stubs import Stub
 from vaultfate.game.threads import Thread
 from vaultfate.game.world import ENDED, World
+from vaultfate.history.quoting import listed
 from vaultfate.history.recorder import Recorder
 from vaultfate.kinds.stubs.fields import Occasion, Situation
 from vaultfate.kinds.stubs.party import last_deed, last_doing
@@ -20,6 +21,7 @@ from vaultfate.wiki.subjects import Subject
 
 RECENT_STUBS = 40
 _ENOUGH_PEOPLE = 2
+_MOST_BARE_LINES = 3
 _TWISTS: dict[str, Occasion] = {
     "3 failures": "worse",
     "3 successes": "better",
@@ -51,13 +53,21 @@ def prompts(recorder: Recorder, stub: Stub, template: str, words: str) -> dict[s
         },
     )
     asked = bullets(ask(situation, dice))
-    shown = (subject for subject in cast if not subject.through or subject.link in asked)
+    shown = [subject for subject in cast if not subject.through or subject.link in asked]
     return {
-        "cast": bullets((subject.line for subject in shown), _NOBODY),
+        "cast": bullets(_cast_lines(shown), _NOBODY),
         "links": bullets(links_in(recorder.note_so_far(path)), _NOBODY),
         "questions": asked,
         "triggers": triggers_part(related, situation, recorder.names),
     }
+
+
+def _cast_lines(cast: list[Subject]) -> list[str]:
+    """Many whose notes say nothing share a line, so that the questions stay in sight."""
+    bare = [subject.link for subject in cast if subject.line == subject.link]
+    if len(bare) <= _MOST_BARE_LINES:
+        return [subject.line for subject in cast]
+    return [*(subject.line for subject in cast if subject.link not in bare), listed(bare)]
 
 
 def _newcomer(cast: list[Subject], world: World, wiki: Wiki, dice: Dice) -> list[Subject]:
