@@ -144,3 +144,17 @@ def test_a_town_does_not_serve_the_factions_that_it_holds():
     assert "serves" not in subject_of(text, "Places/Saltmere.md").facts
     assert subject_of("**Faction:** Rooks", "Places/Inn.md").facts["serves"] == ("Rooks",)
     assert subject_of("## Organisations\n- Rooks").facts["serves"] == ("Rooks",)
+
+
+def test_notes_filed_with_a_faction_are_its_members():
+    sorts = {
+        "Factions/02 - Rooks/Rooks.md": "faction",
+        "Factions/02 - Rooks/Ada Finch.md": "person",
+        "Factions/02 - Rooks/Captains/Bo Wren.md": "person",
+        "Factions/02 - Rooks/Eastern Company.md": "faction",
+        "Factions/02 - Rooks/The Feather Inn.md": "place",
+        "Factions/02 - Rooks/Fledglings/Fledglings.md": "faction",
+        "Factions/Minor/Gulls.md": "faction",
+    }
+    wiki = wiki_of(dict.fromkeys(sorts, ""))
+    assert {path: wiki.subject(path).sort for path in sorts} == sorts

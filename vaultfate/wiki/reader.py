@@ -57,7 +57,7 @@ class Reader:
             text = excerpt(fact.text, link, room) if len(known) < _MAX_FACTS else ""
             if text and text not in known and not self._left_by_a_template(fact, path):
                 facts[fact.topic] = (*known, text)
-        sort = sort_of(note, () if path in self._ours else facts) or "other"
+        sort = sort_of(note, () if path in self._ours else facts, self._names.has_path) or "other"
         return self._unread(path)._replace(
             sort=sort, facts=facts, dead=is_dead(note), unreadable=unreadable
         )

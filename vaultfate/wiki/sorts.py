@@ -1,7 +1,7 @@
 """Telling whether a note is of a person, a faction or a place."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Literal, TypeAlias
 
 from vaultfate.notes.note import Note
@@ -28,6 +28,7 @@ _WORDS: tuple[tuple[Sort, str], ...] = (
         "place",
         "place location settlement city town village region subregion district poi interest "
         "landmark building shop tavern inn dungeon site realm kingdom nation country continent "
+        "castle tower manor temple grove "
         "geography atlas gazetteer ort orte lieu lieux lugar lugares locais",
     ),
     (
@@ -40,14 +41,16 @@ _RANKED = [(sort, frozenset(words.split())) for sort, words in _WORDS]
 _TYPE_KEYS = ("type", "note_type", "notetype", "category", "kind", "fileclass", "typ", "tipo")
 _COLLECTIVE = {"people", "personae", "geography", "atlas", "interest", "lore", "history"}
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
+_NUMBERING = re.compile(r"^\d[\W\d_]*")
 _DEAD = {"dead", "deceased", "killed", "slain", "destroyed", "disbanded", "defunct"}
 
 
-def sort_of(note: Note, topics: Container[str]) -> Sort | None:
+def sort_of(
+    note: Note, topics: Container[str], exists: Callable[[str], bool] = lambda _: False
+) -> Sort | None:
     """By its type, its tags, its nearest folder, or what it tells of. None if nothing says."""
-    for words in _clues(note):
-        forms = {form for word in words for form in (word, *_singulars(word))}
-        if sort := next((sort for sort, known in _RANKED if forms & known), None):
+    for words in _clues(note, exists):
+        if sort := _sort(words):
             return sort
     if any(topic in topics for topic in ("wants", "fears")):
         return "faction" if "leader" in topics else "person"
@@ -59,7 +62,12 @@ def is_dead(note: Note) -> bool:
     return any(keyword(state) in _DEAD for state in states)
 
 
-def _clues(note: Note) -> Iterator[list[str]]:
+def _sort(words: list[str]) -> Sort | None:
+    forms = {form for word in words for form in (word, *_singulars(word))}
+    return next((sort for sort, known in _RANKED if forms & known), None)
+
+
+def _clues(note: Note, exists: Callable[[str], bool]) -> Iterator[list[str]]:
     yield [word for key in _TYPE_KEYS for item in note.items(key) for word in _words(item)[-1:]]
     listed = (tag for key in ("tags", "tag") for tag in re.split(r"[\s,]+", note.value(key)))
     tags = [
@@ -69,10 +77,18 @@ def _clues(note: Note) -> Iterator[list[str]]:
     # "npc/merchant" says what the note is, but "location/saltmere" may just say where.
     heads = [word for tag in tags if len(tag) > 1 for word in tag[0]]
     yield [word for word in heads if word in ("npc", "character", "person")]
-    for folder in reversed(note.path.split("/")[:-1]):
+    folders, owner = note.path.split("/")[:-1], ""
+    for depth, folder in reversed(list(enumerate(folders, 1))):
         # "Secret Factions" holds factions, but "Salters Guild" may hold its members.
         words = [word for word in _words(folder) if word.isalpha()]
-        yield [w for w in words[-1:] if len(words) == 1 or w.endswith("s") or w in _COLLECTIVE]
+        clue = [w for w in words[-1:] if len(words) == 1 or w.endswith("s") or w in _COLLECTIVE]
+        if owner not in ("", note.path) and _sort(clue) == "faction":
+            # Filed with one faction's own note: a member, unless named like a branch or a hall.
+            yield _words(note.name) if _sort(_words(note.name)) in ("faction", "place") else []
+            yield ["person"]
+        yield clue
+        own = "/".join([*folders[:depth], f"{_NUMBERING.sub('', folder)}.md"])
+        owner = owner or own * exists(own)
     yield heads
 
 
