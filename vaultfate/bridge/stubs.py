@@ -73,4 +73,6 @@ def _parts(tx: Transaction, stub: Note) -> list[Json]:
             lines = filter(None, (_MARKS.sub("", line) for line in titled))
             parts[-1]["lines"] += [words(line, tx.source.names, stub.path) for line in lines]
     form = (heading_key(NEW_DESCRIPTION), heading_key(TRIGGERS))
-    return [part for part in parts if part["lines"] and heading_key(part["title"]) not in form]
+    shown = (part for part in parts if part["lines"] and heading_key(part["title"]) not in form)
+    # The questions are the point of a stub, so a long cast must not push them out of sight.
+    return sorted(shown, key=lambda part: heading_key(part["title"]) not in ("", "imagine"))
