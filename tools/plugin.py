@@ -137,14 +137,14 @@ def main(*arguments: str) -> None:
             build()
         case ("plugin", "--try", *vault) if len(vault) < 2:
             try_out(*vault)
-        case ("plugin", "--benchmark"):
+        case ("plugin", "--benchmark", *threads) if all(map(str.isdigit, threads)):
             os.environ["CHROMIUM"] = browser()
             build()
-            node("tests/benchmark.ts")
+            node("tests/benchmark.ts", *threads)
         case ("test-plugin", *files):
             test(*files)
         case _:
-            sys.exit("Use: python3 dev.py plugin [--try [VAULT] | --benchmark]")
+            sys.exit("Use: python3 dev.py plugin [--try [VAULT] | --benchmark [THREADS]]")
 
 
 if __name__ == "__main__":

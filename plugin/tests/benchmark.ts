@@ -6,7 +6,7 @@ import { serve } from "../host/server";
 import { Campaign, CLONE, PYTHON } from "./campaign";
 import { Tab } from "./tab";
 
-const [NOTES, WARMING, ROUNDS] = [10_000, 2, 7];
+const [NOTES, STARTS, WARMING, ROUNDS] = [10_000, 3, 2, 7];
 const THREADS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [30, 200];
 const IDLE = '.vaultfate-panel[aria-busy="false"]';
 const CLICKS = {
@@ -47,19 +47,26 @@ async function measure(threads: number): Promise<Map<string, number[]>> {
 
   const bare = new Tab();
   await bare.open(`${host.address}#bare`);
+  await bare.collectGarbage(); // here only, so that no garbage of the host's hides what the plugin adds
   await sleep(3000);
   const without = await bare.memory();
   await bare.close();
 
-  const tab = new Tab();
-  await tab.open(host.address);
-  await tab.until(IDLE);
-  const [load, ready] = await tab.run(() => {
-    const { startTime, duration } = performance.getEntriesByName("plugin loads")[0]!;
-    return [duration, performance.now() - startTime - duration] as const;
-  });
-  record("Loading the plugin (ms)", load);
-  record("From then until the panel shows the world (ms)", ready);
+  async function start(): Promise<Tab> {
+    const tab = new Tab();
+    await tab.open(host.address);
+    await tab.until(IDLE);
+    const [load, ready] = await tab.run(() => {
+      const { startTime, duration } = performance.getEntriesByName("plugin loads")[0]!;
+      return [duration, performance.now() - startTime - duration] as const;
+    });
+    record("Loading the plugin (ms)", load);
+    record("From then until the panel shows the world (ms)", ready);
+    return tab;
+  }
+
+  for (let left = STARTS - 1; left > 0; left--) await (await start()).close();
+  const tab = await start();
   for (let round = -WARMING; round < ROUNDS; round++) {
     for (const [what, selector] of Object.entries(CLICKS)) {
       if (what === "a deed") await tab.run(beginDeed, round);

@@ -74,6 +74,10 @@ export class Tab {
     }
   }
 
+  async collectGarbage(): Promise<void> {
+    await this.send("HeapProfiler.collectGarbage", {}, this.session);
+  }
+
   /** Resident, in MB, of the process that holds the page and its worker: now, and at the most. */
   async memory(): Promise<{ now: number; peak: number }> {
     const statuses = (await this.renderers()).map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
