@@ -17,7 +17,7 @@ from vaultfate.notes.values import NewValue
 from vaultfate.paths import file_name, name_of
 from vaultfate.reading.fields import keyword
 from vaultfate.reading.lookup import loosely
-from vaultfate.reading.sorter import BLANK_ABOVE, has_our_status, sound
+from vaultfate.reading.sorter import BLANK_ABOVE, has_our_status, require_intact
 
 Confirm: TypeAlias = Callable[[str], None]
 """Puts a question to the GM, and returns only if the answer is yes."""
@@ -135,5 +135,5 @@ def properties_to_add(
 
 
 def _refuse_unread_properties(note: Note) -> None:
-    if re.match(r"\ufeff?\s+---\s*\n[\w -]+:", sound(note).view):
+    if re.match(r"\ufeff?\s+---\s*\n[\w -]+:", require_intact(note).view):
         raise Unreadable(note.path, 1, BLANK_ABOVE)

@@ -25,7 +25,7 @@ from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Refusal, quoted
 from vaultfate.notes.prose import description, unticked
 from vaultfate.notes.trigger_lines import was_ticked_by_hand, with_mark
-from vaultfate.reading.sorter import sound
+from vaultfate.reading.sorter import require_intact
 
 
 def undo() -> Command:
@@ -117,7 +117,7 @@ def _revert(tx: Transaction, step: Step, change: Change, renamed: RenamedNotes) 
         if change.before is not None and not ledger.is_ledger(change):
             _leave(tx, change.path, "this note can't be found, so its changes were not undone.")
         return None
-    note = sound(tx.draft.note(path))
+    note = require_intact(tx.draft.note(path))
     change = with_mended_links(lengthened(change, note.text), note.text, tx.source.names)
     if line := later_line(change, note):
         raise _overtaken(step, f"{path} has a later line, {quoted(line)}")

@@ -64,7 +64,7 @@ class DiskSource(Source):
             self._refused.add(path)
             raise
 
-    def any_let_go(self) -> bool:
+    def any_now_opens(self) -> bool:
         """Whether a file that would not open now does. No event tells of that."""
         for path in self._refused:
             with suppress(OSError):

@@ -6,13 +6,13 @@ from vaultfate.engine.torn import mend
 from vaultfate.notes.edits import Change, Edit, LinesEdit, PassageEdit, apply_edits, passage_spans
 from vaultfate.notes.note import Note
 from vaultfate.notes.problems import Problem, Unreadable
-from vaultfate.reading.sorter import sound
+from vaultfate.reading.sorter import require_intact
 
 
 def rebase(change: Change, found: bytes) -> tuple[str, list[Problem]]:
     """The note's new text, and what was left as the GM has it. Our write may have landed."""
     try:
-        note = sound(Note(change.path, mend(change, found).decode()))
+        note = require_intact(Note(change.path, mend(change, found).decode()))
     except UnicodeDecodeError:
         raise Unreadable(
             change.path, 1, "this note is not UTF-8. Save it again as UTF-8."

@@ -1,5 +1,6 @@
 """What a command hands back, for the terminal or for a script."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from vaultfate.engine.command import Done, Journey
@@ -53,7 +54,7 @@ class Report(NamedTuple):
         }
 
 
-def problems_as_json(problems: list[Problem] | tuple[Problem, ...]) -> list[dict[str, object]]:
+def problems_as_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
     return [problem._asdict() for problem in problems]
 
 

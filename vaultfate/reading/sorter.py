@@ -34,7 +34,7 @@ class Sorter:
         note = None
         try:
             note = self.draft.note(path)
-            typed = sound(note).value("fate")
+            typed = require_intact(note).value("fate")
         except Unreadable as error:
             glimpse = error.glimpse if isinstance(error, NotUtf8) else note
             return self._sort_broken(path, glimpse, error.problem)
@@ -79,7 +79,7 @@ class Sorter:
         note = None
         try:
             note = self.draft.note(path)
-            has_status = sound(note).find("status")
+            has_status = require_intact(note).find("status")
         except Unreadable as error:
             ours = note is None or _raw_value(note, "status") is not None
             self.problems.append(error.problem._replace(blocking=ours))
@@ -113,7 +113,7 @@ def has_git_markers(note: Note) -> re.Match[str] | None:
     return _GIT_MARKERS.search(note.view) if ">>>>>>>" in note.view else None
 
 
-def sound(note: Note) -> Note:
+def require_intact(note: Note) -> Note:
     if markers := has_git_markers(note):
         message = "git left conflict markers here. Keep one side, and delete the markers."
         raise Unreadable(note.path, note.line_at(markers.start()), message)

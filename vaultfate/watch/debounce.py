@@ -12,6 +12,7 @@ from pathlib import Path
 from vaultfate.dashboard.saves import TYPING_SECONDS, just_redrawn, just_ticked
 from vaultfate.disk.scan import DiskSource, Stamp
 from vaultfate.notes.obsidian import CALENDARIUM, is_settings_file
+from vaultfate.paths import folder_of
 from vaultfate.watch.observer import EVERYTHING
 
 TICK_SECONDS = 0.25
@@ -26,7 +27,7 @@ class Debouncer:
         self._heard: dict[str, Stamp | None] = {}  # how each busy note was when last looked at
         self._listed: dict[str, Stamp | None] = {}  # how each folder was when last swept
         self._unswept: list[str] = []  # folders that wait for their turn
-        self._minded: set[str] = set()  # notes whose age we have looked at, or watched pass
+        self._age_checked: set[str] = set()  # notes whose age we have looked at, or watched pass
         self._links: set[str] = set()  # linked folders that we have scanned for
         self.source = DiskSource(root)
 
@@ -55,7 +56,7 @@ class Debouncer:
     def sweep(self) -> None:
         """Look for what no event told of: changes to our notes, and notes that came or went."""
         source = self.source
-        if source.any_let_go():
+        if source.any_now_opens():
             self.hear(EVERYTHING)
         for path, stamp in list(source.stamps.items()):
             if self._heard.get(path, stamp) != source.stamp(path):
@@ -63,13 +64,13 @@ class Debouncer:
         self._unswept = self._unswept or sorted(source.folders.keys() | self._listed.keys())
         in_turn = self._unswept[-SWEPT_IN_TURN:]
         del self._unswept[-SWEPT_IN_TURN:]
-        for folder in {path[: path.rfind("/") + 1] for path in source.stamps}.union(in_turn):
+        for folder in {folder_of(path) for path in source.stamps}.union(in_turn):
             self._sweep_folder(folder)
 
-    def mind_fresh_saves(self) -> None:
+    def wait_for_fresh_saves(self) -> None:
         """A note that we read for the first time, saved moments ago, may still be typed in."""
-        for path in self.source.stamps.keys() - self._minded:
-            self._minded.add(path)
+        for path in self.source.stamps.keys() - self._age_checked:
+            self._age_checked.add(path)
             stamp = self.source.stamps[path]
             age = time.time() - stamp.modified_ns / 1e9 if stamp else TYPING_SECONDS
             if 0 <= age < TYPING_SECONDS and path not in self.busy:
@@ -118,7 +119,7 @@ class Debouncer:
         is_there = source.names.has_path(path)
         if is_there and (concerned or source.concerns_us(path) or path in source.unopened):
             source.load(path)
-            self._minded.add(path)
+            self._age_checked.add(path)
             return not just_redrawn(known, self._known(path))
         # Any note's coming or going can make one of our links need its path.
         return concerned or was_there != is_there
@@ -126,7 +127,9 @@ class Debouncer:
     def _scan_again(self) -> None:
         old, self.source = self.source, DiskSource(self.root)
         self._listed.clear()
-        self._minded = {p for p in self._minded if old.stamps.get(p) == self.source.stamp(p)}
+        self._age_checked = {
+            p for p in self._age_checked if old.stamps.get(p) == self.source.stamp(p)
+        }
         for path in self.busy.keys() & old.loaded.keys():
             if self.source.names.has_path(path):
                 self.source.loaded[path] = old.loaded[path]
@@ -145,11 +148,11 @@ class Debouncer:
                 if path.lower().endswith(".md") and entry.is_file():
                     notes.add(path)
                 elif entry.is_dir() and f"{path}/" not in source.folders:
-                    self._meet_folder(f"{path}/", entry.is_symlink())
+                    self._sweep_new_folder(f"{path}/", entry.is_symlink())
         for path in notes ^ source.folders.get(folder, set()):
             self._hear_note(path)
 
-    def _meet_folder(self, folder: str, is_link: bool) -> None:
+    def _sweep_new_folder(self, folder: str, is_link: bool) -> None:
         if not is_link:
             self._sweep_folder(folder)
         elif folder not in self._links:  # only a scan can tell whether to follow it

@@ -57,7 +57,7 @@ def respond(source: DiskSource, path: str, busy: Collection[str], auto: bool) ->
     """Raises Unsettled, Stale or Busy, to be tried again."""
     found = Transaction(source, Place(folder_of(path)), path)
     ticks = found.fresh_ticks()
-    if ticks and _in_flux(source, found, busy):
+    if ticks and _scan_is_behind(source, found, busy):
         raise Unsettled
 
     def attempt(act: Callable[[Transaction], Done], extra: tuple[Problem, ...] = ()) -> Response:
@@ -88,7 +88,9 @@ def _commit(
     if not changes and not planned.step.memory:
         return Response()
     needs_all = done.journey or tx.restored
-    if any(change.path in busy for change in changes) or (needs_all and _in_flux(source, tx, busy)):
+    if any(change.path in busy for change in changes) or (
+        needs_all and _scan_is_behind(source, tx, busy)
+    ):
         raise Unsettled
     with disk_errors(root), locked(root, "watch", wait=_LOCK_SECONDS):
         # Every command changes both of these, so they show that none ran meanwhile.
@@ -101,7 +103,7 @@ def _commit(
     return Response(report, tuple((change.path, change.after or "") for change in changes))
 
 
-def _in_flux(source: DiskSource, tx: Transaction, busy: Collection[str]) -> bool:
+def _scan_is_behind(source: DiskSource, tx: Transaction, busy: Collection[str]) -> bool:
     """Whether the scan is behind on any note that this world plays. Days are played just once."""
     catalog, world = tx.catalog, tx.reading.world
     thread_folders = (world.settings.folders["thread"],) if world else ()

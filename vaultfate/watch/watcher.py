@@ -78,7 +78,7 @@ class Watcher:
         if self.stopping:
             return
         with self._surviving(_THE_VAULT):
-            self._take_stock(heard)
+            self._take_in(heard)
             if self._next_response() <= time.monotonic():
                 self._respond_at = inf
                 self._respond()
@@ -108,16 +108,16 @@ class Watcher:
         soonest = min(self._next_response(), self._sweep_at, *self.vault.busy.values())
         return min(max(soonest - time.monotonic(), _BREATH_SECONDS), _WAKE_SECONDS)
 
-    def _take_stock(self, heard: set[str]) -> None:
+    def _take_in(self, heard: set[str]) -> None:
         for path in heard:
             self.vault.hear(path)
         if self._sweep_at <= time.monotonic():
             self._sweep_at = time.monotonic() + SWEEP_SECONDS
-            self._check_on_things()
+            self._sweep()
         if self.vault.settle():
             self._respond_in(0)
 
-    def _check_on_things(self) -> None:
+    def _sweep(self) -> None:
         if not self.location.root.is_dir():
             raise Refusal(f"{usual(self.location.root)} is gone. Waiting for it to come back.")
         self.vault.sweep()
@@ -128,13 +128,13 @@ class Watcher:
             self._respond_in(0)
 
     def _respond(self) -> None:
-        self._check_on_things()
+        self._sweep()
         if is_unfinished(self.location.root):
             for message in recover(self.location.root):
                 self.reporter.say(message)
             self.vault.sweep()
         worlds = worlds_in(self.vault.source, self.location.place)
-        self.vault.mind_fresh_saves()
+        self.vault.wait_for_fresh_saves()
         for world in worlds:
             with self._surviving(world):
                 self._respond_for(world)
