@@ -1,4 +1,3 @@
-from dataclasses import astuple
 from math import inf
 
 import pytest
@@ -34,7 +33,7 @@ def effects(typed):
 
     def shown(effect):
         if not isinstance(effect, Adjust):
-            return type(effect), *astuple(effect)[:1]
+            return type(effect), *list(vars(effect).values())[:1]
         totals = effect.amount.totals({"size": 4})
         return effect.name, effect.how, totals[0], totals[-1]
 

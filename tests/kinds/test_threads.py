@@ -141,7 +141,8 @@ def test_notes_that_are_not_ours_are_never_touched_or_mentioned(vault):
     assert vault.json("check")["problems"] == []
     vault.run("advance")
     assert {path for path, text in vault.snapshot().items() if before.get(path) != text} == {
-        "Fate.md"
+        "Fate.md",
+        "Fate ledger.md",
     }
 
 

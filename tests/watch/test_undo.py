@@ -136,4 +136,4 @@ def test_a_note_saved_again_with_its_undo_ticked_goes_back_to_the_undone_date(va
     vault.write("Fate.md", ticked)
     watcher.runs_for(4)
     assert (today(vault), played_to(vault)) == ("1491-Tarsakh-21", "1491-Tarsakh-21")
-    assert "a copy from before an undo" in receipt(vault)
+    assert "it was ticked before the last undo" in receipt(vault)
