@@ -172,6 +172,14 @@ def test_a_slip_in_an_open_threads_dates_is_pointed_out_before_it_is_played(vaul
     assert says in vault.run("status")
 
 
+def test_a_short_step_says_that_it_replaces_a_paused_jump(vault):
+    vault.add_thread("Flood", deadline="1 day")
+    assert "replaces" not in vault.run("advance", "--to", "1491-Kythorn-01")
+    assert "replaces" not in vault.run("advance", "--dry-run")
+    assert "replaces the paused jump to 1491-Kythorn-01." in vault.run("advance", "1 day")
+    assert "is paused on the way" not in vault.run("status")
+
+
 def test_a_long_list_of_what_waits_is_cut_short_but_for_the_pause(vault):
     for number in range(9):
         vault.add_thread(f"Plot {number}", deadline="1 day")

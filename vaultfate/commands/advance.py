@@ -53,6 +53,8 @@ def move(tx: Transaction, asked: Advance, ask: dawns.Ask | None = None) -> Done:
     picks = _picks(tx, asked, end)
     if end == world.today and end <= world.timeline.rolled_through:
         return Done(journey=Journey(end, end))
+    if (paused := timeline.paused_destination(world)) is not None and end < paused:
+        tx.say(f"This replaces the paused jump to {date(paused)}.")
     playing = _playing(tx, asked)
     world = world.fork()
     opening = [Redated(world.played, path) for path in playing if not world.player(path).opened]
