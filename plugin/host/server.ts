@@ -5,9 +5,9 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, extname } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { WebSocketServer, type WebSocket } from "ws";
 import { Folder } from "./folder";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -39,10 +39,27 @@ async function pageScript(): Promise<string> {
   return built.outputFiles[0]?.text ?? "";
 }
 
+/** Each message is a line of JSON, then any bytes. A request for each would be far slower than Obsidian. */
+function send(socket: WebSocket, head: object, body: Buffer = Buffer.alloc(0)): void {
+  socket.send(Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), body]));
+}
+
+async function perform(folder: Folder, socket: WebSocket, message: Buffer): Promise<void> {
+  const end = message.indexOf("\n");
+  const head = message.toString("utf8", 0, end);
+  const { id, operation, path } = JSON.parse(head) as { id: number; operation: string; path: string };
+  try {
+    const result = await folder.perform(operation, path, message.subarray(end + 1));
+    if (Buffer.isBuffer(result)) send(socket, { id }, result);
+    else send(socket, { id, result: result ?? null });
+  } catch (error) {
+    send(socket, { id, error: (error as Error).message });
+  }
+}
+
 export async function serve(root: string): Promise<Host> {
-  const listeners = new Set<ServerResponse>();
-  const folder = new Folder(root, (path) => {
-    for (const listener of listeners) listener.write(`data: ${JSON.stringify(path)}\n\n`);
+  const folder = new Folder(root, (changed) => {
+    for (const socket of sockets.clients) send(socket, { changed });
   });
   // Other pages in the same browser can't guess this, so can't reach the folder.
   const prefix = `/${randomUUID()}/`;
@@ -51,14 +68,7 @@ export async function serve(root: string): Promise<Host> {
     const url = new URL(request.url ?? "", "http://127.0.0.1");
     if (!url.pathname.startsWith(prefix)) return void response.writeHead(404).end();
     const name = url.pathname.slice(prefix.length) || "index.html";
-    if (request.method === "POST") {
-      const path = url.searchParams.get("path") ?? "";
-      const result = await folder.perform(name, path, await buffer(request));
-      response.end(Buffer.isBuffer(result) ? result : JSON.stringify(result ?? null));
-    } else if (name === "events") {
-      response.writeHead(200, { "Content-Type": "text/event-stream" }).write("\n");
-      listeners.add(response.on("close", () => listeners.delete(response)));
-    } else if (name === "name") {
+    if (name === "name") {
       response.end(basename(folder.root));
     } else {
       const body = await (name === "host.js" ? (script ??= pageScript()) : readFile(FILES[name] ?? ""));
@@ -70,13 +80,15 @@ export async function serve(root: string): Promise<Host> {
   const server = createServer((request, response) => {
     answer(request, response).catch((error: Error) => response.writeHead(500).end(error.message));
   });
-  server.keepAliveTimeout = 0;
+  const sockets = new WebSocketServer({ server, path: `${prefix}files`, maxPayload: 0 });
+  sockets.on("connection", (socket) => socket.on("message", (message: Buffer) => void perform(folder, socket, message)));
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
     address: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,
     folder,
     close() {
       folder.close();
+      for (const socket of sockets.clients) socket.terminate();
       server.close();
       server.closeAllConnections();
     },

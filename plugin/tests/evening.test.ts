@@ -75,6 +75,14 @@ step("the brief is written, and opened", async () => {
   await until("the brief is open", async () => (await window.editor.inputValue()).includes("fate: brief"));
 });
 
+step("a quiet day in a paused jump retells no old news", async () => {
+  await window.click("A day");
+  sameAs("advance", "1 day");
+  assert.doesNotMatch(await window.panel.getByRole("status").innerText(), /The dam went/);
+  await window.click(/^Undo: Advance from/);
+  sameAs("undo");
+});
+
 step("the paused jump is resumed, and undone", async () => {
   await window.click("Resume the jump");
   sameAs("advance");

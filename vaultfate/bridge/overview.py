@@ -62,7 +62,10 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
         "moves": [_move(tx, box) for box in dashboard.moves],
         "undo": _undo(tx),
         "waiting": [_waiting(todo) for todo in dashboard.todos],
-        "recent": [words(line, tx.source.names, tx.path) for _, line in reversed(dashboard.recent)],
+        "recent": [
+            {"date": date, "words": words(line, tx.source.names, tx.path)}
+            for date, line in reversed(dashboard.recent)
+        ],
         "brief": next((p for p in tx.reading.paths["brief"] if _is_of_today(tx, p)), None),
         "sections": [
             {"title": panel.title, "cards": cards(tx, panel)} for panel in dashboard.panels

@@ -1,22 +1,10 @@
 /** Obsidian's DataAdapter, over the server's folder. */
 
 import type * as real from "obsidian";
-
-type Body = string | ArrayBuffer;
+import { call } from "./socket";
 
 export const base64ToArrayBuffer: typeof real.base64ToArrayBuffer = (base64) =>
   Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)).buffer;
-
-export async function call(operation: string, path: string, body: Body = ""): Promise<Response> {
-  const address = `${operation}?path=${encodeURIComponent(path)}`;
-  const response = await fetch(address, { method: "POST", body });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-async function json<T>(operation: string, path: string, body?: Body): Promise<T> {
-  return (await (await call(operation, path, body)).json()) as T;
-}
 
 type Reads = "exists" | "stat" | "list" | "read" | "readBinary";
 type Writes = "write" | "writeBinary" | "append" | "process" | "mkdir" | "rename" | "remove";
@@ -29,16 +17,16 @@ export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
   }
 
   stat(path: string): Promise<real.Stat | null> {
-    return json("stat", path);
+    return call("stat", path);
   }
 
   list(path: string): Promise<real.ListedFiles> {
-    return json("list", path === "/" ? "" : path);
+    return call("list", path === "/" ? "" : path);
   }
 
   async readBinary(path: string): Promise<ArrayBuffer> {
     await this.last;
-    return (await call("read", path)).arrayBuffer();
+    return call("read", path);
   }
 
   read(path: string): Promise<string> {
@@ -46,15 +34,15 @@ export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
   }
 
   write(path: string, data: string): Promise<void> {
-    return this.inTurn(() => json("write", path, data));
+    return this.inTurn(() => call("write", path, data));
   }
 
   writeBinary(path: string, data: ArrayBuffer): Promise<void> {
-    return this.inTurn(() => json("write", path, data));
+    return this.inTurn(() => call("write", path, data));
   }
 
   append(path: string, data: string): Promise<void> {
-    return this.inTurn(() => json("append", path, data));
+    return this.inTurn(() => call("append", path, data));
   }
 
   /** Atomic among the app's own writes. Another program may still write in between. */
@@ -62,21 +50,21 @@ export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
     return this.inTurn(async () => {
       const before = await text(path);
       const after = change(before);
-      if (after !== before) await json("write", path, after);
+      if (after !== before) await call("write", path, after);
       return after;
     });
   }
 
   mkdir(path: string): Promise<void> {
-    return this.inTurn(() => json("mkdir", path));
+    return this.inTurn(() => call("mkdir", path));
   }
 
   rename(path: string, target: string): Promise<void> {
-    return this.inTurn(() => json("rename", path, target));
+    return this.inTurn(() => call("rename", path, target));
   }
 
   remove(path: string): Promise<void> {
-    return this.inTurn(() => json("remove", path));
+    return this.inTurn(() => call("remove", path));
   }
 
   private inTurn<T>(operation: () => Promise<T>): Promise<T> {
@@ -87,6 +75,6 @@ export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
 }
 
 async function text(path: string): Promise<string> {
-  const bytes = await (await call("read", path)).arrayBuffer();
+  const bytes = await call<ArrayBuffer>("read", path);
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 }

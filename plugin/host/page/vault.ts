@@ -2,8 +2,9 @@
 
 import type * as real from "obsidian";
 import { parse } from "yaml";
-import { Adapter, call } from "./adapter";
+import { Adapter } from "./adapter";
 import { Events } from "./events";
+import { call, onChange } from "./socket";
 
 const HEARING_MS = 50;
 const INDEXING_MS = 200;
@@ -65,12 +66,10 @@ export class Vault extends Events implements Pick<real.Vault, "configDir" | "get
   }
 
   async load(): Promise<void> {
-    const events = new EventSource("events");
-    await new Promise((resolve) => (events.onopen = resolve));
-    events.onmessage = ({ data }: MessageEvent<string>) => {
-      const look = () => this.look(JSON.parse(data) as string).catch(() => undefined);
+    onChange((path) => {
+      const look = () => this.look(path).catch(() => undefined);
       setTimeout(() => void (this.heard = this.heard.then(look)), HEARING_MS);
-    };
+    });
     await this.enter("");
     for (const [path, text] of this.texts) this.cache.index(path, text);
   }
@@ -121,7 +120,7 @@ export class Vault extends Events implements Pick<real.Vault, "configDir" | "get
   }
 
   private async enter(folder: string): Promise<void> {
-    const tree = (await (await call("tree", folder)).json()) as [string, string | null][];
+    const tree = await call<[string, string | null][]>("tree", folder);
     for (const [path, text] of tree) {
       if (text === null) this.entries.set(path, new TFolder(path));
       else if (!this.entries.has(path)) this.learn(path, text, folder !== "");

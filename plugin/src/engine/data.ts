@@ -61,7 +61,7 @@ export interface World extends Ref {
   undo: string;
   waiting: Waiting[];
   /** What the last advance brought, the weightiest first. */
-  recent: Words[];
+  recent: { date: string; words: Words }[];
   /** The path of today's. */
   brief: string | null;
   sections: { title: string; cards: Card[] }[];

@@ -3,7 +3,7 @@
 import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
 import { chooseFolder, chooseList } from "../dialogs/import";
 import { NewDialog } from "../dialogs/new";
-import type { Overview, Report, Words, World } from "../engine/data";
+import type { Overview, Report, World } from "../engine/data";
 import { without, type Game } from "../game";
 import { iconButton, showLink, showProblems, showRefusal, showText, showWords } from "../words";
 import { showCard, showWaiting } from "./cards";
@@ -100,13 +100,15 @@ export class Panel extends ItemView {
   }
 
   /** An advance is told in words, with its rolls a click away. */
-  private showNews(report: Report | undefined, recent: Words[]): void {
-    const story = !report || report.movedTime ? recent : [];
+  private showNews(report: Report | undefined, recent: World["recent"]): void {
+    // `recent` goes back to where a paused jump first set out, but this click played only these days.
+    const played = new Set(report?.movedTime ? report.days.map(({ date }) => date) : []);
+    const story = recent.filter(({ date }) => !report || played.has(date));
     if (!report && !story.length) return;
     const title = report ? "What just happened" : "The last advance";
     const box = this.section(title).createDiv({ cls: "vaultfate-report", attr: { role: "status" } });
     if (report?.label) showText(box.createDiv("vaultfate-report-title"), report.label);
-    this.some(title, box, story, 3, (_, words) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
+    this.some(title, box, story, 3, (_, { words }) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
     if (report) this.showReport(box, report);
   }
 
