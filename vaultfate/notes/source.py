@@ -142,4 +142,5 @@ class Source(ABC):
         """As it is spelled on disk, if it is there, so that no `threads/` gains a `Threads/`."""
         if folder in self.folders:
             return folder
-        return next((name for name in self.folders if fold_name(name) == fold_name(folder)), folder)
+        wanted = fold_name(folder)
+        return next((name for name in self.folders if fold_name(name) == wanted), folder)
