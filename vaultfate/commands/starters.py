@@ -10,7 +10,7 @@ from vaultfate.notes.note import Note
 
 WORLD = """\
 This note is your world's clock, and it is yours: write what you like above or below the \
-dashboard. The boxes work while *vaultfate watch* is running.
+dashboard. The boxes work with the plugin, or while *vaultfate watch* is running.
 
 To start a thread, make a note in the Threads folder with a *status* property (Great, Good, \
 Neutral, Stable, Bad or Dire), and a *deadline* if it has one.
