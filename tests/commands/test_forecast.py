@@ -80,5 +80,5 @@ def test_what_cannot_roll_has_no_row(sample):
 def test_a_long_forecast_plays_fewer_times_and_states_the_wider_margin(sample, monkeypatch):
     monkeypatch.setattr("vaultfate.commands.forecast.MOST_EVENTS", 10)
     odds = sample.json("forecast", "13 months")
-    assert (odds["trials"], odds["margin"]) == (25, 0.2)
+    assert (odds["trials"], odds["margin"]) == (10, 0.31)
     assert sample.json("forecast", "13 months", "--precision", "15")["trials"] == 43

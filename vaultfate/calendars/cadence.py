@@ -8,8 +8,10 @@ from typing import NamedTuple
 from vaultfate.calendars.calendar import Calendar, Day
 from vaultfate.calendars.spans import Span, add_span
 
+_REMEMBERED = 2**16  # enough for the longest forecast, whose plays all ask the same
 
-@lru_cache(maxsize=4096)
+
+@lru_cache(maxsize=_REMEMBERED)
 def next_check_day(calendar: Calendar, after: Day, days_of_month: tuple[int, ...] = ()) -> Day:
     """The next first day of a week, or else the next of the given days of a month."""
     if not days_of_month:
@@ -39,7 +41,7 @@ class Cadence(NamedTuple):
 
 
 # These are cached, as a forecast plays the same few days thousands of times.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def _played_on(cadence: Cadence, calendar: Calendar, day: Day) -> Cadence:
     monthly = not (cadence.every.weeks or cadence.every.days)
     aim = max(cadence.aim(calendar), calendar.date(cadence.last).day)
@@ -47,7 +49,7 @@ def _played_on(cadence: Cadence, calendar: Calendar, day: Day) -> Cadence:
     return Cadence(cadence.every, day, aim if clamped else cadence.day_of_month)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def _next_turn(cadence: Cadence, calendar: Calendar, after: Day) -> Day:
     def turn(number: int) -> Day:
         return add_span(calendar, cadence.last, cadence.every.times(number), cadence.aim(calendar))

@@ -19,7 +19,7 @@ from vaultfate.notes.problems import Problem, Refusal
 
 DEFAULT_SPAN = "8 weeks"
 DEFAULT_POINTS = 2
-MOST_EVENTS = 200_000
+MOST_EVENTS = 100_000
 
 
 class Odds(NamedTuple):

@@ -14,7 +14,7 @@ from vaultfate.game.triggers import waiting_triggers
 from vaultfate.game.world import World
 
 _Z_95 = 1.96
-FEWEST_TRIALS = 25
+FEWEST_TRIALS = 10
 
 
 def trials_for(margin: float) -> int:
