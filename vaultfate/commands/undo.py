@@ -16,6 +16,7 @@ from vaultfate.engine.shortening import lengthened
 from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
 from vaultfate.engine.undo_store import Memory, newest_first
+from vaultfate.game.world import World
 from vaultfate.kinds.stubs.read import ticked_boxes
 from vaultfate.notes.edits import Change, LinesEdit, PassageEdit, inverse, line_edits
 from vaultfate.notes.escaping import inline, one_line
@@ -49,8 +50,8 @@ def take_back(tx: Transaction) -> Done:
     file, step = last
     worlds = tx.catalog.worlds
     tx.path = worlds[0] if len(worlds) == 1 else step.world
-    if tx.path in worlds and tx.reading.world:  # reading it also refuses a newer format
-        _refuse_if_overtaken(tx, step)
+    if tx.path in worlds and (world := tx.dates()):  # which also refuses a newer format
+        _refuse_if_overtaken(tx, step, world)
     before = _steps(tx, [tx.path], 2)[1:]
     undoing = Undoing(file, before[0][1].label if before else "")
     stubs = {path for path, kind in tx.catalog.kinds.items() if kind in ("twist", "stub")}
@@ -78,13 +79,13 @@ def _steps(tx: Transaction, worlds: list[str], how_many: int) -> list[tuple[str,
     return list(islice((pair for pair in steps if pair[1].world not in others), how_many))
 
 
-def _refuse_if_overtaken(tx: Transaction, step: Step) -> None:
+def _refuse_if_overtaken(tx: Transaction, step: Step, world: World) -> None:
     """What another device did since was built on this step, and is not ours to take back."""
     number, checksum = step.entry
     for entry in reversed(tx.ledger.entries):
         if entry.number >= number and entry.checksum != checksum:
             raise _overtaken(step, f"the last change was {quoted(entry.label)}")
-    world, date = tx.world, step.played
+    date = step.played
     played = world.played if date else world.timeline.rolled_through
     for change in (change for change in step.changes if change.path == step.world):
         date = date or Note(change.path, change.after or "").value("rolled_through")

@@ -19,12 +19,13 @@ from vaultfate.history.recorder import Entry, Recorder
 from vaultfate.kinds import registry
 from vaultfate.kinds.views import Todo
 from vaultfate.kinds.world import view as date_view
-from vaultfate.kinds.world.read import Reading, read_world
+from vaultfate.kinds.world.read import Reading, read_timeline, read_world
 from vaultfate.notes.draft import Draft
 from vaultfate.notes.marked_block import read_block
 from vaultfate.notes.problems import Problem, Refusal, Unreadable
 from vaultfate.notes.source import Source
 from vaultfate.reading.catalog import Catalog
+from vaultfate.reading.world_notes import WorldNotes
 
 
 class Transaction:
@@ -119,6 +120,11 @@ class Transaction:
     def todos(self) -> list[Todo]:
         world = self.world
         return registry.todos(world) + date_view.todos(world, self.reading.calendarium_today)
+
+    def dates(self) -> World | None:
+        """The world without its pieces, which is quicker to read."""
+        _ = self.restored
+        return read_timeline(WorldNotes(self.catalog, self.path), self.path)
 
     def recall(self) -> Memory:
         return self.memory or recall(self.source)

@@ -40,13 +40,8 @@ class Reading(NamedTuple):
 def read_world(catalog: Catalog, path: str) -> Reading:
     notes = WorldNotes(catalog, path)
     problems = [p for p in catalog.problems if catalog.world_of(p.path) in (path, None)]
-    world = calendarium_today = None
+    world, calendarium_today = read_timeline(notes, path), None
     unfit_picks: list[Problem] = []
-    in_doubt = (
-        p for p in problems if p.blocking and (p.path == path or p.path in notes.paths["world"])
-    )
-    if not any(in_doubt):
-        world = _read_timeline(notes.fields(path), notes)
     if world:
         for kind in sorted(KINDS, key=lambda kind: kind.stage):
             kind.read(notes, world)
@@ -69,7 +64,12 @@ def read_world(catalog: Catalog, path: str) -> Reading:
     )
 
 
-def _read_timeline(fields: Fields, notes: WorldNotes) -> World | None:
+def read_timeline(notes: WorldNotes, path: str) -> World | None:
+    """The world's calendar, settings and dates, with none of its pieces yet."""
+    world_notes = (path, *notes.paths["world"])
+    if any(p.blocking and p.path in world_notes for p in notes.catalog.problems):
+        return None
+    fields = notes.fields(path)
     _refuse_newer_format(fields)
     try:
         block_span(fields.note)
