@@ -2,7 +2,7 @@
 
 import { Events, type App, type Plugin } from "obsidian";
 import type { Answers, Overview, Problem, Refusal, Reply, Report, Request } from "./engine/data";
-import { Engine } from "./engine/engine";
+import { Engine, type Watch } from "./engine/engine";
 import { Changes } from "./vault/changes";
 import { Operations, reason, type Operation } from "./vault/operations";
 
@@ -15,7 +15,7 @@ export function without(problems: Problem[], others: Problem[] = []): Problem[] 
   return problems.filter((each) => !known.has(JSON.stringify(each)));
 }
 
-/** Triggers "change" when there is something new to show, and "progress" during long work. */
+/** Triggers "change" when there is something new to show, and "progress" as work begins and ends. */
 export class Game extends Events {
   readonly app: App;
   overview?: Overview;
@@ -41,9 +41,7 @@ export class Game extends Events {
   start(): void {
     this.stop();
     this.failure = undefined;
-    this.changes.forgetAll();
-    const engine = (this.engine = new Engine((done) => this.trigger("progress", done)));
-    this.last = this.last.then(() => engine.start()).catch((error) => this.fail(engine, error));
+    this.engine = new Engine(() => this.changes.forgetAll());
     this.trigger("change");
     void this.look();
   }
@@ -67,10 +65,10 @@ export class Game extends Events {
   }
 
   /** For a dialog, which shows a refusal itself. */
-  async request(request: Request): Promise<Reply> {
+  async request(request: Request, watch?: Watch): Promise<Reply> {
     this.working++;
     this.trigger("progress");
-    const reply = await this.send(request);
+    const reply = await this.send(request, watch);
     this.working--;
     this.trigger("progress");
     return reply;
@@ -89,8 +87,9 @@ export class Game extends Events {
   async ask<K extends keyof Answers>(
     command: K,
     details: object = {},
+    watch?: Watch,
   ): Promise<{ answer?: Answers[K]; refusal?: Refusal }> {
-    const { answer, refusal } = await this.request({ command, ...details });
+    const { answer, refusal } = await this.request({ command, ...details }, watch);
     return { answer: answer as Answers[K] | undefined, refusal };
   }
 
@@ -104,10 +103,10 @@ export class Game extends Events {
     await this.send({ command: "look" });
   }
 
-  private send(request: Request): Promise<Reply> {
+  private send(request: Request, watch?: Watch): Promise<Reply> {
     const engine = this.engine;
     const reply = this.last
-      .then(() => this.converse(engine, request))
+      .then(() => this.converse(engine, request, watch))
       .then((reply) => this.hear(reply))
       .catch((error): Reply => {
         this.fail(engine, error);
@@ -117,13 +116,15 @@ export class Game extends Events {
   }
 
   /** The engine asks for file operations, one after another, until it has its reply. */
-  private async converse(engine: Engine | undefined, request: Request): Promise<Reply> {
+  private async converse(engine: Engine | undefined, request: Request, watch?: Watch): Promise<Reply> {
     if (!engine) throw new Error("The engine is not running.");
+    if (watch?.signal.aborted) return {};
     if (request.command !== "look") await this.changes.saveEditors().catch(() => undefined);
     const world: unknown = this.app.loadLocalStorage(WORLD_KEY);
     let message: object = { request: { world, ...request }, typing: this.changes.typing() };
     for (;;) {
-      const said = (await engine.say(message)) as { reply: Reply } | Operation;
+      const said = (await engine.say(message, watch)) as { reply: Reply } | Operation | null;
+      if (!said) return { again: true }; // that look starts a new worker
       if ("reply" in said) return said.reply;
       message = await this.operations.perform(said).then(
         (result) => ({ result: result ?? null }),

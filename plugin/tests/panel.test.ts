@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Campaign } from "./campaign";
 import { step, until, Window } from "./window";
 
@@ -99,6 +100,44 @@ step("the forecast is drawn as bars, and changes no note", async () => {
   assert.ok((await window.dialog.locator(".vaultfate-shares div").count()) > 5);
   await window.page.keyboard.press("Escape");
   assert.deepEqual(vault.snapshot(), before);
+});
+
+step("closing a long forecast ends it, and a change that waited behind it is made whole", async () => {
+  const typed = vault.copy();
+  typed.run("undo");
+  const [worker] = window.page.workers();
+  await window.command("Show the forecast");
+  await window.shows("Sharpen the odds", window.dialog);
+  await window.fill({ "Look ahead": "11 months" });
+  await window.dialog.getByRole("button", { name: "Sharpen the odds" }).click();
+  const isRolling = (bar: HTMLProgressElement) => bar.value > 0;
+  await until("it is rolling", () => window.dialog.locator("progress").evaluate(isRolling));
+  await window.page.keyboard.press("Control+p");
+  await window.page.locator(".prompt-input").fill("Undo the last change");
+  await window.page.keyboard.press("Enter");
+  const titled = (title: string) => window.dialog.filter({ hasText: title });
+  await titled("Undo the last change").getByRole("button", { name: "Undo" }).click();
+  await titled("Look ahead").locator(".modal-close-button").dispatchEvent("click");
+  await window.idle();
+  assert.ok(worker && !window.page.workers().includes(worker));
+  assert.equal(await window.dialog.count(), 0);
+  assert.deepEqual(vault.snapshot(), typed.snapshot());
+});
+
+step("closing a forecast that waits behind a write leaves the write alone", async () => {
+  const typed = vault.copy();
+  typed.run("brief");
+  const workers = window.page.workers();
+  window.host.folder.beforeWrite = async (_, path) => {
+    if (!path.endsWith(".md")) return;
+    window.host.folder.beforeWrite = undefined;
+    await window.panel.getByRole("button", { name: "Forecast" }).click();
+    await window.page.keyboard.press("Escape");
+    await sleep(1000); // time for a restart, if there were to be one
+  };
+  await window.click("Write the brief");
+  assert.deepEqual(vault.snapshot(), typed.snapshot());
+  assert.ok(window.page.workers()[0] === workers[0]);
 });
 
 step("a list is imported, and a note is made a thread", async () => {

@@ -10,6 +10,7 @@ import {
   TextComponent,
 } from "obsidian";
 import type { Answers, Refusal, Request } from "../engine/data";
+import type { Watch } from "../engine/engine";
 import type { Game } from "../game";
 import { showRefusal } from "../words";
 
@@ -101,8 +102,9 @@ export abstract class Dialog extends Modal {
   protected async ask<K extends keyof Answers>(
     command: K,
     details?: object,
+    watch?: Watch,
   ): Promise<Answers[K] | undefined> {
-    return (await this.whileWaiting(() => this.game.ask(command, details))).answer;
+    return (await this.whileWaiting(() => this.game.ask(command, details, watch))).answer;
   }
 
   private async send(request: Request): Promise<void> {

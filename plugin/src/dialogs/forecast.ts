@@ -3,15 +3,12 @@ import type { Answers } from "../engine/data";
 import { showLink } from "../words";
 import { Dialog } from "./dialog";
 
-/** About what it takes to start the engine again. */
-const RESTART_MS = 5000;
-
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export class ForecastDialog extends Dialog {
   private readonly results = createDiv("vaultfate-forecast");
   private running = false;
-  private msLeft = 0;
+  private readonly closing = new AbortController();
 
   protected async show(): Promise<void> {
     this.setTitle("Forecast");
@@ -25,9 +22,9 @@ export class ForecastDialog extends Dialog {
     await this.forecast();
   }
 
-  /** The engine can't be interrupted, and no click should wait for odds that nobody will see. */
+  /** No click should wait for odds that nobody will see. */
   override onClose(): void {
-    if (this.running && this.msLeft > RESTART_MS) this.game.start();
+    this.closing.abort();
   }
 
   private async forecast(rough = true): Promise<void> {
@@ -36,15 +33,8 @@ export class ForecastDialog extends Dialog {
     this.results.empty();
     this.results.createDiv({ cls: "vaultfate-footnote", text: "Playing it out many times, on other dice…" });
     const bar = this.results.createEl("progress", { attr: { "aria-label": "Rolling", value: 0 } });
-    let began = (this.msLeft = 0);
-    const listener = this.game.on("progress", (done) => {
-      if (typeof done !== "number") return;
-      bar.value = done;
-      if (done) this.msLeft = ((performance.now() - began) * (1 - done)) / done;
-      else began = performance.now();
-    });
-    const answer = await this.ask("forecast", { ...this.values, rough });
-    this.game.offref(listener);
+    const watch = { onProgress: (done: number) => (bar.value = done), signal: this.closing.signal };
+    const answer = await this.ask("forecast", { ...this.values, rough }, watch);
     this.results.empty();
     this.running = false;
     if (answer) this.showOdds(answer);

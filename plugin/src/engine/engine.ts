@@ -6,15 +6,68 @@ import type { FromWorker, ToWorker } from "./messages";
 
 /** Pyodide only logs a failure to load its wasm, and would leave us waiting for ever. */
 const START_SECONDS = 120;
+/** About what it takes to start again. */
+const RESTART_MS = 5000;
+const PATIENCE_MS = 250;
+/** Until more is done, long work is taken to be this far along. */
+const FIRST_SHARE = 0.05;
+
+/** For long work. The engine tells of its progress only while it rolls a forecast, which writes nothing. */
+export interface Watch {
+  onProgress(done: number): void;
+  /** Aborted once nobody wants the answer. */
+  signal: AbortSignal;
+}
 
 export class Engine {
   private worker?: Worker;
   private waiting?: { resolve(said: string): void; reject(error: Error): void };
   private stopped?: Error;
+  private started?: Promise<void>;
+  private onProgress?: (done: number) => void;
 
-  constructor(private readonly onProgress: (done: number) => void) {}
+  /** `onStart` is called for each new worker, which knows nothing of the vault. */
+  constructor(private readonly onStart: () => void) {}
 
-  async start(): Promise<void> {
+  /** Gives null if the work was dropped. The first message starts a worker. */
+  async say(message: unknown, watch?: Watch): Promise<unknown> {
+    await (this.started ??= this.start());
+    const timer = watch && this.follow(watch);
+    try {
+      return JSON.parse(await this.send({ say: message })) as unknown;
+    } finally {
+      window.clearInterval(timer);
+      this.onProgress = undefined;
+    }
+  }
+
+  stop(why: string): void {
+    this.stopped ??= new Error(why);
+    this.worker?.terminate();
+    this.waiting?.reject(this.stopped);
+  }
+
+  /** Python can't be interrupted, so unwanted work goes with its worker, unless waiting is quicker. */
+  private follow(watch: Watch): number {
+    let began: number | undefined;
+    let share = FIRST_SHARE;
+    this.onProgress = (done) => {
+      began ??= performance.now();
+      share = Math.max(share, done);
+      watch.onProgress(done);
+    };
+    return window.setInterval(() => {
+      if (began === undefined || !watch.signal.aborted) return;
+      if (((performance.now() - began) * (1 - share)) / share < RESTART_MS) return;
+      if (this.worker) this.worker.onmessage = null; // it may have just answered
+      this.worker?.terminate();
+      this.started = undefined;
+      this.waiting?.resolve("null");
+    }, PATIENCE_MS);
+  }
+
+  private async start(): Promise<void> {
+    this.onStart();
     const code = new Blob([await unpack(worker).arrayBuffer()], { type: "text/javascript" });
     if (this.stopped) throw this.stopped;
     const address = URL.createObjectURL(code);
@@ -26,7 +79,7 @@ export class Engine {
       this.worker = new Worker(address, { type: "module", name: "vaultfate" });
       this.worker.onerror = (event) => this.stop(event.message || "Its worker could not be run.");
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        if ("progress" in data) this.onProgress(data.progress);
+        if ("progress" in data) this.onProgress?.(data.progress);
         else if ("said" in data) this.waiting?.resolve(data.said);
         else this.stop(data.failed);
       };
@@ -35,16 +88,6 @@ export class Engine {
       window.clearTimeout(timer);
       URL.revokeObjectURL(address);
     }
-  }
-
-  async say(message: unknown): Promise<unknown> {
-    return JSON.parse(await this.send({ say: message })) as unknown;
-  }
-
-  stop(why: string): void {
-    this.stopped ??= new Error(why);
-    this.worker?.terminate();
-    this.waiting?.reject(this.stopped);
   }
 
   private send(message: ToWorker): Promise<string> {
