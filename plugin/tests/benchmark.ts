@@ -45,16 +45,15 @@ async function measure(threads: number): Promise<Map<string, number[]>> {
   execFileSync(PYTHON, ["-c", make, vault.root], { cwd: CLONE, stdio: "inherit" });
   const host = await serve(vault.root);
 
-  const bare = new Tab();
-  await bare.open(`${host.address}#bare`);
-  await bare.collectGarbage(); // here only, so that no garbage of the host's hides what the plugin adds
-  await sleep(3000);
-  const without = await bare.memory();
-  await bare.close();
+  let without = 0;
 
   async function start(): Promise<Tab> {
     const tab = new Tab();
-    await tab.open(host.address);
+    await tab.open(`${host.address}#bare`);
+    await tab.collectGarbage(); // only now: the host's from indexing the notes, and never the plugin's
+    await sleep(3000);
+    without = (await tab.memory()).now;
+    await tab.run(() => (location.hash = ""));
     await tab.until(IDLE);
     const [load, ready] = await tab.run(() => {
       const { startTime, duration } = performance.getEntriesByName("plugin loads")[0]!;
@@ -78,9 +77,9 @@ async function measure(threads: number): Promise<Map<string, number[]>> {
       record(`Click: ${what} (ms)`, taken);
       record(`Click: ${what}, processor time (ms)`, (await tab.work()) - worked);
     }
-    record("Memory added, after each round (MB)", (await tab.memory()).now - without.now);
+    record("Memory added, after each round (MB)", (await tab.memory()).now - without);
   }
-  record("Memory added, at the peak (MB)", (await tab.memory()).peak - without.now);
+  record("Memory added, at the peak (MB)", (await tab.memory()).peak - without);
   await tab.close();
   host.close();
   return samples;
