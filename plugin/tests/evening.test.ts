@@ -86,6 +86,11 @@ step("a quiet day in a paused jump retells no old news", async () => {
 step("the paused jump is resumed, and undone", async () => {
   await window.click("Resume the jump");
   sameAs("advance");
+  await window.click(/^Undo: Advance from/);
+  sameAs("undo");
+  await window.panel.locator(".vaultfate-waiting", { hasText: "is paused" }).getByRole("button", { name: "Resume" }).click();
+  await window.idle();
+  sameAs("advance");
   await window.click("A day");
   sameAs("advance", "1 day");
   await window.click(/^Undo: Advance from/);

@@ -249,3 +249,16 @@ def test_git_commits_are_said_once_to_be_left_to_the_gm(vault):
     plugin = Plugin(vault)
     said = [" ".join(plugin.play("advance")["messages"]) for _ in range(2)]
     assert ["your git plugin" in words for words in said] == [True, False]
+
+
+def test_days_that_wait_to_be_played_have_their_own_button(sample, tmp_path):
+    sample.write(
+        "Fate.md", re.sub("(?m)^today: .*", "today: 1491-Mirtul-02", sample.read("Fate.md"))
+    )
+    typed, plugin = sample.copy(tmp_path / "typed"), Plugin(sample)
+    plugin.send("about_new")
+    (move,) = filter(None, (each["move"] for each in plugin.overview["world"]["waiting"]))
+    assert move["label"] == "Catch up"
+    plugin.play(**move["request"])
+    typed.run("advance")
+    assert sample.snapshot() == typed.snapshot()

@@ -32,6 +32,7 @@ class Files:
         self.notes: dict[str, Note | Unreadable] = {}
         self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
         self.scan: Source | None = None  # kept until a note, a sign or a setting comes or goes
+        self.version = 0  # goes up with any change to a file's content, a listing or an alias
 
     def update(self) -> Talk[None]:
         """Obsidian tells of changes to notes. Any other file must be read again."""
@@ -84,7 +85,9 @@ class Files:
 
     def fetch_listings(self, folders: Iterable[str]) -> Talk[None]:
         for folder in folders:
-            self.listings[folder] = yield from ask("list", path=folder)
+            names = yield from ask("list", path=folder)
+            self.version += folder not in self.listings or set(names) != set(self.listings[folder])
+            self.listings[folder] = names
 
     def _list(self, path: str, aliases: Iterable[str] | None) -> None:
         cut = path.rfind("/") + 1
@@ -92,7 +95,9 @@ class Files:
             self.scan = None
         names = self.folders.setdefault(path[:cut], {})
         if aliases is not None:
-            self.aliases[path], names[path[cut:]] = tuple(aliases), None
+            aliases = tuple(aliases)
+            self.version += aliases != self.aliases.get(path)
+            self.aliases[path], names[path[cut:]] = aliases, None
             return
         names.pop(path[cut:], None)
         for known in (self.aliases, self.signs, self.contents, self.notes):
@@ -103,6 +108,7 @@ class Files:
     def _hold(self, path: str, content: Content) -> None:
         was_unopened = isinstance(self.contents.get(path), OSError)
         self.contents[path] = content
+        self.version += 1
         self.notes.pop(path, None)
         old_sign, is_note = self.signs.pop(path, None), path in self.aliases
         if is_note and isinstance(content, bytes) and (sign := detect(BytesIO(content).read)):

@@ -15,6 +15,7 @@ from vaultfate.game.clocks import Clock
 from vaultfate.game.fate_check import DICE
 from vaultfate.game.rumours import Rumour
 from vaultfate.game.threads import Thread
+from vaultfate.game.timeline import paused_destination
 from vaultfate.kinds.views import Todo
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.notes.source import Source
@@ -35,9 +36,8 @@ def transaction(source: Source, chosen: str | None) -> Transaction:
     return tx
 
 
-def overview(source: Source, chosen: str | None, trouble: Sequence[Problem]) -> Json:
-    tx, world = transaction(source, chosen), None
-    problems = [*trouble, *tx.catalog.problems]
+def overview(tx: Transaction, trouble: Sequence[Problem]) -> Json:
+    world, problems = None, [*trouble, *tx.catalog.problems]
     if tx.catalog.worlds:
         try:
             dashboard = dashboard_of(tx.path, tx.reading, tx.draft, tx.dashboard.since)
@@ -61,7 +61,7 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
         "nextCheck": dashboard.next_check,
         "moves": [_move(tx, box) for box in dashboard.moves],
         "undo": _undo(tx),
-        "waiting": [_waiting(todo) for todo in dashboard.todos],
+        "waiting": [_waiting(tx, todo, dashboard.moves) for todo in dashboard.todos],
         "recent": [
             {"date": date, "words": words(line, tx.source.names, tx.path)}
             for date, line in reversed(dashboard.recent)
@@ -100,6 +100,10 @@ def _undo(tx: Transaction) -> str:
     return last[1].label if last else ""
 
 
-def _waiting(todo: Todo) -> Json:
+def _waiting(tx: Transaction, todo: Todo, moves: Sequence[ActionBox]) -> Json:
     dialog = _DIALOGS.get(next(iter(todo.command), ""))
-    return {"ref": ref(*todo.ref), "text": todo.text, "dialog": dialog}
+    move = None
+    if todo.command == ("advance",):  # the first box does what a bare advance would
+        paused = paused_destination(tx.world) is not None
+        move = _move(tx, moves[0]) | {"label": "Resume" if paused else "Catch up"}
+    return {"ref": ref(*todo.ref), "text": todo.text, "dialog": dialog, "move": move}

@@ -6,6 +6,7 @@ from functools import partial
 from vaultfate.bridge.host import Json
 from vaultfate.bridge.making import adding, importing
 from vaultfate.bridge.overview import transaction
+from vaultfate.bridge.readings import Readings
 from vaultfate.bridge.sample import sample
 from vaultfate.bridge.stubs import settling
 from vaultfate.bridge.triggers import tick
@@ -36,13 +37,13 @@ from vaultfate.notes.source import Source
 from vaultfate.reading.fields import whole_number
 
 
-def planned(source: Source, request: Json) -> Planned:
+def planned(readings: Readings, request: Json, source: Source) -> Planned:
     name = request["command"]
     if name == "sample":
         return sample(source)
     if name == "init":
         return _init(source, request)
-    tx = transaction(source, request["world"])
+    tx = readings.begin(source, request["world"])
     if "seen" in request and request["seen"] != tx.today:
         raise Refusal(f"The world has moved on to {tx.today}, so nothing more was played.")
     command = _COMMANDS[name](request)

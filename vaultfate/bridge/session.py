@@ -8,6 +8,7 @@ from vaultfate.bridge.files import Files
 from vaultfate.bridge.host import DiskTrouble, Json, Talk, ask
 from vaultfate.bridge.odds import forecast
 from vaultfate.bridge.overview import overview, transaction
+from vaultfate.bridge.readings import Readings
 from vaultfate.bridge.source import with_source
 from vaultfate.bridge.writer import Writer
 from vaultfate.disk.lock import Busy
@@ -16,6 +17,7 @@ from vaultfate.engine.finish import Planned
 from vaultfate.engine.ledger import is_ledger, ledger_path
 from vaultfate.engine.operations import Read, Script
 from vaultfate.engine.steps import Step
+from vaultfate.engine.transaction import Transaction
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.notes.source import Source
 
@@ -28,6 +30,7 @@ class Session:
         self.progress = progress
         self.files = Files()
         self.writer = Writer(self.files)
+        self.readings = Readings(self.files)
         self.saves = ticks.Saves()
         self._trouble: tuple[Problem, ...] = ()  # met unasked, so shown among the problems
         self._shown: object = object()  # the world that the plugin last had, if that still holds
@@ -37,9 +40,9 @@ class Session:
         """See `Reply` in plugin/src/engine/data.ts."""
         request, reply = message["request"], Json()
         unasked, trouble = request["command"] == "look", self._trouble
-        self._trouble = ()
+        self._trouble, played = (), None
         try:
-            yield from self._answer(request, set(message["typing"]), reply)
+            played = yield from self._answer(request, set(message["typing"]), reply)
         except Exception as error:
             refusal = shown.as_refusal(error)
             reply["again"] = isinstance(refusal, Busy | DiskTrouble)
@@ -50,12 +53,15 @@ class Session:
         world = reply.pop("world", request.get("world"))
         if world != self._shown or trouble != self._trouble or "report" in reply:
             reply["overview"] = yield from with_source(
-                self.files, lambda source: overview(source, world, self._trouble)
+                self.files, lambda s: overview(played or transaction(s, world), self._trouble)
             )
             self._shown = world
+        if unasked and not reply["again"]:
+            yield from with_source(self.files, lambda source: self.readings.prepare(source, world))
         return reply
 
-    def _answer(self, request: Json, typing: set[str], reply: Json) -> Talk[None]:
+    def _answer(self, request: Json, typing: set[str], reply: Json) -> Talk[Transaction | None]:
+        """Gives the world as it now is, if that has been read already."""
         name = request["command"]
         yield from self._update()
         recovered = yield from self._recover(reply)
@@ -72,7 +78,9 @@ class Session:
         elif recovered and recovered.label:  # this may be the same click again
             raise Refusal(f"{journal.outcome_of_recovery(recovered)} Nothing more was done.")
         else:
-            yield from self._play(lambda source: requests.planned(source, request), reply)
+            step = yield from self._play(partial(requests.planned, self.readings, request), reply)
+            return (yield from with_source(self.files, partial(self.readings.as_left_by, step)))
+        return None
 
     def _update(self) -> Talk[None]:
         yield from self.files.update()

@@ -44,6 +44,8 @@ export interface Waiting {
   text: string;
   /** The dialog that deals with it, if there is one. */
   dialog: "twist" | "tell" | "reason" | null;
+  /** Or the move that does. */
+  move: Move | null;
 }
 
 export interface Move {

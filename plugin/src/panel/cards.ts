@@ -8,6 +8,7 @@ import type { Card, Waiting } from "../engine/data";
 import type { Game } from "../game";
 import { iconButton, showLink, showText, showWords } from "../words";
 import { showGauge } from "./gauges";
+import { playsOnce } from "./header";
 
 const DIALOGS = {
   twist: { Dialog: TwistDialog, icon: "sparkles", button: "Settle" },
@@ -38,13 +39,18 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   for (const words of card.facts) showWords(game.app, body.createDiv("vaultfate-fact"), words);
 }
 
-export function showWaiting(game: Game, parent: HTMLElement, { ref, text, dialog }: Waiting): void {
+export function showWaiting(game: Game, parent: HTMLElement, { ref, text, dialog, move }: Waiting): void {
   const way = dialog && DIALOGS[dialog];
   const row = parent.createDiv("vaultfate-card vaultfate-waiting");
   setIcon(row.createSpan("vaultfate-icon"), way ? way.icon : "hourglass");
   const body = row.createDiv("vaultfate-card-body");
   showLink(game.app, body, ref);
   showText(body.createSpan("vaultfate-muted"), ` ${text}`);
+  if (move) {
+    const { buttonEl } = new ButtonComponent(row).setButtonText(move.label);
+    buttonEl.dataset.focus = "waiting move";
+    playsOnce(game, buttonEl, move.request);
+  }
   if (!way) return;
   const { buttonEl } = new ButtonComponent(row)
     .setButtonText(way.button)

@@ -57,7 +57,7 @@ export function showHeader(game: Game, parent: HTMLElement, overview: Overview, 
 }
 
 /** A double click must not play two weeks, or undo two. */
-function playsOnce(game: Game, button: HTMLElement, request: Request): void {
+export function playsOnce(game: Game, button: HTMLElement, request: Request): void {
   button.addEventListener("click", (event) => {
     if (event.detail < 2 && !game.working) void game.play(request);
   });
