@@ -81,8 +81,9 @@ def test_what_is_typed_during_a_write_is_shown(sample):
 
 
 def test_a_problem_below_the_dashboard_keeps_its_line(sample):
-    sample.write("Fate.md", sample.read("Fate.md") + "\n## Triggers\n- [ ] On nonsense: x\n")
+    sample.write("Fate.md", sample.read("Fate.md") + "\n## Fate triggers\n- [ ] On nonsense: x\n")
     plugin = warm(sample)
-    for span in ("1 day", "1 week"):
+    for span in ("1 day", "1 day", "1 week"):
         plugin.play("advance", span=span, skip_broken=True)
+        assert [problem["path"] for problem in plugin.overview["problems"]] == ["Fate.md"]
         assert plugin.overview == afresh(sample)

@@ -136,3 +136,18 @@ def test_a_plugin_that_slept_past_its_turn_writes_no_more(world, unbroken, monke
     assert plugin.writes[-2:] == [FLOOD, OBSIDIAN_HOLDER]
     plugin.send("look")
     assert world.snapshot() == unbroken.snapshot()
+
+
+@pytest.mark.parametrize("heard", [["Fate.md", "Fate ledger.md"], []])
+def test_a_run_that_obsidian_has_only_half_heard_of_is_undone_whole(sample, tmp_path, heard):
+    sample.run("advance", "1 day")
+    plugin = Plugin(sample)
+    plugin.look()
+    sample.run("act", "The Drowned Bell", "success", "--why", "A bribe")
+    typed = sample.copy(tmp_path / "typed")
+    typed.run("undo")
+    plugin.deaf, survey = True, plugin._survey
+    plugin._survey = lambda keys: survey(keys) | ({"read": heard} if plugin.deaf else {})
+    plugin.send("about_new")
+    plugin.play("undo", label=plugin.overview["world"]["undo"])
+    assert sample.snapshot() == typed.snapshot()

@@ -18,10 +18,12 @@ from vaultfate.engine.ledger import is_ledger, ledger_path
 from vaultfate.engine.operations import Read, Script
 from vaultfate.engine.steps import Step
 from vaultfate.engine.transaction import Transaction
+from vaultfate.engine.undo_store import MEMORY, UNDO_FOLDER
 from vaultfate.notes.problems import Problem, Refusal
 from vaultfate.notes.source import Source
 
 _ATTEMPTS = 5
+_HEARING_SECONDS = 0.2  # for Obsidian to hear of notes that came or went
 _NO_GIT = "The plugin makes no git commits. Leave that to your git plugin."
 
 
@@ -83,7 +85,17 @@ class Session:
         return None
 
     def _update(self) -> Talk[None]:
+        steps = sorted(self.files.listings.get(UNDO_FOLDER, ()))
         yield from self.files.update()
+        if (
+            steps != sorted(self.files.listings.get(UNDO_FOLDER, ()))
+            or MEMORY in self.files.changed
+        ):
+            # The command line has played, and Obsidian may have told of only some of its notes.
+            yield from ask("wait", seconds=_HEARING_SECONDS)
+            yield from self.files.fetch(list(self.files.contents))
+            yield from self.files.update()
+            self._shown = object()
         if self.files.changed:
             self._shown = object()
             self.saves.hear(self.files)
@@ -114,7 +126,7 @@ class Session:
             try:
                 left = yield from self._commit(step)
             except journal.Stale:
-                yield from ask("wait", seconds=0.2)  # for Obsidian to hear of any new notes
+                yield from ask("wait", seconds=_HEARING_SECONDS)
                 yield from self._read_again()
                 yield from self._recover(reply)
                 continue
