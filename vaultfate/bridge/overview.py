@@ -40,7 +40,9 @@ def overview(tx: Transaction, trouble: Sequence[Problem]) -> Json:
     world, problems = None, [*trouble, *tx.catalog.problems]
     if tx.catalog.worlds:
         try:
-            dashboard = dashboard_of(tx.path, tx.reading, tx.draft, tx.dashboard.since)
+            dashboard = tx.redrawn or dashboard_of(
+                tx.path, tx.reading, tx.draft, tx.dashboard.since
+            )
             problems = [*trouble, *tx.problems]
             world = _world(tx, dashboard) if dashboard.today else None
         except Refusal as refusal:

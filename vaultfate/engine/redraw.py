@@ -37,7 +37,7 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
     if moved and old.since and tx.source.note(tx.path).value("heading_for"):
         moved = False  # a jump that paused is told from where it first set out
     since = tx.world.calendar.format(journey.start) if journey and moved else old.since
-    dashboard = dashboard_of(tx.path, tx.reading, tx.draft, since)
+    dashboard = tx.redrawn = dashboard_of(tx.path, tx.reading, tx.draft, since)
     undo = literal(done.undoing.next_label if done.undoing else done.label)
     dashboard = dashboard._replace(
         problems=list(dict.fromkeys([*extra, *dashboard.problems])),

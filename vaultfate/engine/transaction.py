@@ -8,6 +8,7 @@ from collections.abc import Container
 from functools import cached_property
 
 from vaultfate.dashboard.block import Drawn, parse_dashboard
+from vaultfate.dashboard.view import Dashboard
 from vaultfate.engine.hand_edits import log_hand_edits
 from vaultfate.engine.ledger import Ledger, ledger_path, read_ledger, read_undos
 from vaultfate.engine.place import Place, choose_world
@@ -40,6 +41,7 @@ class Transaction:
         self.memory: Memory | None = None  # the undo store's, if this changes it
         self.spent_ticks: set[str] = set()
         self.leave: Container[str] = ()  # the paths of notes that must stay as they are
+        self.redrawn: Dashboard | None = None  # once finished, for a host with a panel of its own
         self._restorations = 0  # how many of the draft's versions only put older copies right
         self._hand_edits_logged = False
         self._path = path
