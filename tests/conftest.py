@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -35,3 +38,15 @@ def vault(tmp_path):
 def sample(tmp_path):
     """A copy of the sample vault, which has every mechanic in play."""
     return Vault.sample(tmp_path / "sample")
+
+
+@pytest.fixture
+def plain_git(monkeypatch):
+    """Git with none of this computer's settings."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for who in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{who}_NAME", "GM")
+        monkeypatch.setenv(f"GIT_{who}_EMAIL", "gm@example.invalid")

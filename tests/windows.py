@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +23,6 @@ def _makes_symlinks():
 needs_symlinks = pytest.mark.skipif(
     not _makes_symlinks(), reason="Wine makes no symlinks, and Windows only in Developer Mode"
 )
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 only_on_windows = pytest.mark.skipif(os.name != "nt", reason="runs in `dev.py test-windows`")
 
 

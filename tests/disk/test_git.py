@@ -1,28 +1,13 @@
-import os
 import subprocess
 
 import pytest
 
 from tests.campaign import Vault
 from tests.disk.faulty_disk import break_at, steps_of
-from tests.windows import needs_git, needs_symlinks
+from tests.git import git
+from tests.windows import needs_symlinks
 
-pytestmark = needs_git
-
-
-@pytest.fixture(autouse=True)
-def plain_git(monkeypatch):
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
-    for who in ("AUTHOR", "COMMITTER"):
-        monkeypatch.setenv(f"GIT_{who}_NAME", "GM")
-        monkeypatch.setenv(f"GIT_{who}_EMAIL", "gm@example.invalid")
-
-
-def git(vault, *arguments):
-    command = ["git", "-c", "core.quotepath=off", *arguments]
-    done = subprocess.run(command, cwd=vault.root, capture_output=True, check=True)
-    return done.stdout.decode().splitlines()
+pytestmark = pytest.mark.usefixtures("plain_git")
 
 
 def committed(vault):

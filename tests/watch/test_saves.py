@@ -2,13 +2,12 @@
 
 import re
 import shutil
-import subprocess
 
 import pytest
 
 from tests.boxes import as_shown
+from tests.git import git
 from tests.watch.watchers import played_to, receipt, today
-from tests.windows import needs_git
 
 
 @pytest.mark.parametrize("counter, twist", [("failures", "negative"), ("successes", "positive")])
@@ -93,12 +92,7 @@ def test_a_slow_sync_from_another_device_rolls_nothing(vault, watch, tmp_path, o
     assert "Fate Check" not in watcher.output
 
 
-@needs_git
-def test_a_pull_that_brings_a_later_today_rolls_nothing(vault, watch, tmp_path):
-    def git(where, *arguments):
-        who = ("-c", "user.name=GM", "-c", "user.email=gm@example.com", "-c", "core.autocrlf=false")
-        subprocess.run(["git", *who, *arguments], cwd=where.root, check=True, capture_output=True)
-
+def test_a_pull_that_brings_a_later_today_rolls_nothing(plain_git, vault, watch, tmp_path):
     for arguments in (["init"], ["add", "."], ["commit", "-m", "Start"]):
         git(vault, *arguments)
     laptop = vault.copy(tmp_path / "laptop")
