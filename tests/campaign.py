@@ -10,7 +10,7 @@ from pathlib import Path
 from click.testing import CliRunner
 from ruamel.yaml import YAML
 
-from vaultfate.cli import main
+from vaultfate.app.terminal import main
 
 PROJECT = Path(__file__).resolve().parents[1]
 COMMAND = shutil.which("vaultfate", path=sysconfig.get_path("scripts"))

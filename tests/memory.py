@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from vaultfate.engine.place import Place
-from vaultfate.engine.transaction import Transaction
-from vaultfate.kinds.clocks.read import rulebook_of
-from vaultfate.notes.memory_source import MemorySource
-from vaultfate.reading.world_notes import WorldNotes
+from vaultfate.core.steps.place import Place
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.play.pieces.clocks.read import rulebook_of
+from vaultfate.vault.memory_source import MemorySource
+from vaultfate.vault.world_notes import WorldNotes
 
 NOTES = {
     "Fate.md": "---\nfate: world\ntoday: 1491-Tarsakh-21\nparty_level: 4\nseed: heron\n---\n",

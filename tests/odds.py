@@ -4,10 +4,10 @@ from collections import Counter
 from fractions import Fraction
 from math import prod
 
-from vaultfate.commands.status import status
-from vaultfate.disk.access import look
-from vaultfate.disk.root import locate
-from vaultfate.game.dawns import play_until
+from vaultfate.app.access import look
+from vaultfate.app.commands.status import status
+from vaultfate.core.dawns import play_until
+from vaultfate.vault.disk.root import locate
 
 
 def exact_odds(play):

@@ -3,7 +3,7 @@
 import click
 
 from tests.campaign import PROJECT
-from vaultfate.cli import main
+from vaultfate.app.terminal import main
 
 PAGE = PROJECT / "docs" / "commands.md"
 

@@ -4,25 +4,25 @@ import random
 
 import pytest
 
-from tests.kinds.test_triggers import add_chain
+from tests.core.test_triggers import add_chain
 from tests.odds import world_of
-from vaultfate.commands import act, advance, close, news, reopen, take, twist, undo
-from vaultfate.disk.commit import write
-from vaultfate.disk.scan import DiskSource
-from vaultfate.engine.finish import plan
-from vaultfate.engine.place import Place
-from vaultfate.engine.transaction import Transaction
-from vaultfate.game.conflicts import Shifted
-from vaultfate.game.dawns import play_until
-from vaultfate.game.effects import MakeStub, Say, Stop
-from vaultfate.game.events import Opened
-from vaultfate.game.quests import Quest, Taken
-from vaultfate.game.rumours import Rumour
-from vaultfate.game.threads import Thread
-from vaultfate.game.triggers import Triggers
-from vaultfate.kinds.registry import KINDS
-from vaultfate.notes.memory_source import MemorySource
-from vaultfate.notes.problems import Refusal
+from vaultfate.app.commands import act, advance, close, news, reopen, take, twist, undo
+from vaultfate.app.commit import write
+from vaultfate.app.finish import plan
+from vaultfate.core.dawns import play_until
+from vaultfate.core.effects.effects import MakeStub, Say, Stop
+from vaultfate.core.events import Opened
+from vaultfate.core.registry import KINDS
+from vaultfate.core.steps.place import Place
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.triggers.triggers import Triggers
+from vaultfate.ground.problems import Refusal
+from vaultfate.play.pieces.conflicts.rules import Shifted
+from vaultfate.play.pieces.quests.rules import Quest, Taken
+from vaultfate.play.pieces.rumours.rules import Rumour
+from vaultfate.play.pieces.threads.rules import Thread
+from vaultfate.vault.disk.scan import DiskSource
+from vaultfate.vault.memory_source import MemorySource
 
 EFFECTS = ["success", "failure; worse", "pause", "start", "after 9 days, close", "tier -1"]
 EFFECTS += ["deadline +1 month", "[[War]] toward Red Hand", "[[Cult]] heat +2", "stub So"]

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from tests.campaign import PROJECT, Vault
-from vaultfate.notes.layout import FORMAT
+from vaultfate.ground.markdown.layout import FORMAT
 
 since_format_2 = pytest.mark.parametrize("version", range(2, FORMAT + 1))
 

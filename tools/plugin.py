@@ -14,7 +14,7 @@ from importlib import metadata
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from vaultfate.disk.sample import copy_sample, sample_files
+from vaultfate.app.sample import copy_sample, sample_files
 
 CLONE = Path(__file__).resolve().parents[1]
 PLUGIN = CLONE / "plugin"

@@ -9,8 +9,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from vaultfate.api import advance, check, forecast, status
-    from vaultfate.notes.problems import Refusal
+    from vaultfate.app.api import advance, check, forecast, status
+    from vaultfate.ground.problems import Refusal
 
 __all__ = ["Refusal", "advance", "check", "forecast", "status"]
 
@@ -19,6 +19,6 @@ def __getattr__(name: str) -> Any:
     """Loaded on first use, so that the command's --help doesn't wait for them."""
     if name not in __all__:
         raise AttributeError(f"module 'vaultfate' has no attribute {name!r}")
-    from vaultfate import api
+    from vaultfate.app import api
 
     return getattr(api, name)

@@ -1,3 +1,3 @@
-from vaultfate.cli import main
+from vaultfate.app.terminal import main
 
 main(prog_name="vaultfate")

@@ -1,4 +1,4 @@
-/** What vaultfate/bridge sends to be shown. All text is plain, never Markdown or HTML. */
+/** What vaultfate/app/plugin sends to be shown. All text is plain, never Markdown or HTML. */
 
 export interface Ref {
   path: string;

@@ -32,7 +32,7 @@ async function start(files: Files): Promise<void> {
   const connect = python.runPython(
     `import gc, sys
 sys.path.insert(0, "/engine")
-from vaultfate.bridge.exchange import connect
+from vaultfate.app.plugin.exchange import connect
 gc.freeze()  # the modules are never garbage, and one command makes little
 gc.set_threshold(50_000)
 connect`,

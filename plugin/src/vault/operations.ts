@@ -1,4 +1,4 @@
-/** Does what the engine asks with the vault's files. vaultfate/bridge/host.py is the other end. */
+/** Does what the engine asks with the vault's files. vaultfate/app/plugin/host.py is the other end. */
 
 import { base64ToArrayBuffer, type App } from "obsidian";
 import type { Changes } from "./changes";

@@ -1,0 +1,89 @@
+"""A reading that is used again must show and play just what a new one would."""
+
+import random
+
+from tests.app.plugin.plugin import Plugin
+from vaultfate.core.steps import transaction
+
+BELL = "Threads/The Drowned Bell.md"
+
+
+def afresh(vault):
+    plugin = Plugin(vault)
+    plugin.send("about_new")  # unlike a look, this writes nothing
+    return plugin.overview
+
+
+def warm(vault):
+    plugin = Plugin(vault)
+    plugin.world = "Fate.md"
+    plugin.look()
+    return plugin
+
+
+def any_click(dice, world):
+    cards = [card for part in world["sections"] for card in part["cards"] if card["inPlay"]]
+    path = dice.choice(cards)["path"]
+    return dice.choice(
+        [
+            *[move["request"] for move in world["moves"]],
+            *[{"command": "undo", "label": world["undo"]}] * 3,
+            {"command": "act", "path": path, "effects": "say They pass by.", "why": "A whim"},
+            {"command": "close", "path": path, "why": "A whim"},
+            {"command": "take", "path": path},
+            {"command": "brief"},
+        ]
+    )
+
+
+def test_the_panel_and_the_notes_are_as_if_all_were_read_again(sample, tmp_path):
+    dice, plugin = random.Random(1), warm(sample)
+    twin = sample.copy(tmp_path / "twin")
+    for _ in range(12):
+        click = any_click(dice, plugin.overview["world"])
+        plugin.send(**click)
+        assert plugin.overview == afresh(sample), click
+        plugin.look()
+        other = Plugin(twin)  # which has read nothing yet
+        other.send(**click)
+        other.look()
+        assert sample.snapshot() == twin.snapshot(), click
+
+
+def test_a_warm_click_reads_the_world_once(sample, monkeypatch):
+    warm(sample).play("advance", span="1 day")  # which makes the ledger
+    plugin, readings, read = warm(sample), [], transaction.read_world
+    monkeypatch.setattr(transaction, "read_world", lambda *a: readings.append(a) or read(*a))
+    plugin.play("advance", span="1 day")
+    assert len(readings) == 1
+
+
+def test_an_edit_just_before_a_click_is_played(sample, tmp_path):
+    plugin = warm(sample)
+    sample.write(BELL, sample.read(BELL).replace("---\n", "---\nfate_state: paused\n", 1))
+    typed = sample.copy(tmp_path / "typed")
+    typed.run("advance")
+    plugin.play("advance")
+    assert sample.snapshot() == typed.snapshot()
+
+
+def test_what_is_typed_during_a_write_is_shown(sample):
+    plugin = warm(sample)
+    plugin.play("advance", span="1 day")
+
+    def retitle(path, _):
+        if path.endswith("journal.draft"):
+            sample.write(BELL, sample.read(BELL).replace("---\n", "---\ntitle: Ding\n", 1))
+
+    plugin.before_write = retitle
+    plugin.play("act", path=BELL, effects="success", why="")
+    assert "Ding" in [card["title"] for card in plugin.overview["world"]["sections"][0]["cards"]]
+
+
+def test_a_problem_below_the_dashboard_keeps_its_line(sample):
+    sample.write("Fate.md", sample.read("Fate.md") + "\n## Fate triggers\n- [ ] On nonsense: x\n")
+    plugin = warm(sample)
+    for span in ("1 day", "1 day", "1 week"):
+        plugin.play("advance", span=span, skip_broken=True)
+        assert [problem["path"] for problem in plugin.overview["problems"]] == ["Fate.md"]
+        assert plugin.overview == afresh(sample)

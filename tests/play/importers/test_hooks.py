@@ -1,0 +1,195 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vaultfate.ground.markdown.note import Note
+from vaultfate.play.importers.lists.entries import read_entries
+from vaultfate.play.importers.lists.hook_names import MAX_LENGTH, name_and_rest
+
+HOOKS = """\
+**The Drowned Bell**: It rings at low tide.
+
+- [ ] Somebody in [[Saltmere]] is buying up all the rope, and pays in old coin.
+    - The harbour master knows who.
+- [x] ~~Find the geese~~
+"""
+BULLETS = "- **Bell**: It rings.\n- **Tax**: It rises.\n"
+HEADINGS = "## Bell\nIt rings.\n\n## Tax\nIt rises.\n"
+
+
+def read(text):
+    return [(t.name, t.description) for t in read_entries(Note("Hooks.md", text)).listed]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BULLETS,
+        HEADINGS,
+        "\ufeff" + BULLETS.replace("\n", "\r\n\r\n").rstrip(),
+        BULLETS.replace("\n", "\r"),
+        BULLETS.replace("- ", ""),
+        "**Tags:** #hooks, #act/two \n" + BULLETS,
+        "**Tags**: #hooks\n\n" + HEADINGS,
+        BULLETS.replace("- ", "1. "),
+        BULLETS.replace("- ", "  * [ ] "),
+        BULLETS.replace("- ", "•\u00a0"),
+        "**Hooks:**\n\n" + BULLETS.replace("- ", "·\u00a0\u00a0 "),  # pasted from Word
+        BULLETS.replace("**:", ".**"),
+        BULLETS.replace("**:", "** —"),
+        BULLETS.replace("**", ""),
+        BULLETS.replace("**:", " -").replace("**", ""),
+        "> [!note] Plot hooks\n" + BULLETS.replace("- ", "> - "),
+        "---\ntags: x\n---\n# Saltmere\nSome ideas.\n\n" + BULLETS + "\n---\nLast edited today\n",
+        "## North\n- [ ] Bell: It rings.\n## South\n- [ ] Tax: It rises.\n",
+        "**Saltmere**\n" + BULLETS,
+        BULLETS + "## Fate triggers\n- [ ] On Day 9: start\n## Fate log\n- Day 1: Opened.\n",
+        f"```\n- Example\n```\n%%\n- Cut\n%%\n{BULLETS}- [ ] \n",
+        "# Saltmere\nWhat is going on.\n" + HEADINGS,
+        "# Act 1\n" + HEADINGS.replace("## Tax", "# Act 2\n## 2. Tax"),
+        "**Bell**\nIt rings.\n\n**Hook 2: Tax**\n\nIt rises.\n",
+        "| Name | Hook |\n|-|-|\n| Bell | It rings. |\n| Tax | It rises. |\n",
+        "| dice: 1d2 | Misiones |\n|-|-|\n| 1 | Bell: It rings. |\n| 2 | Tax - It rises. |\n^jobs",
+        "|d4|Entry|\n|-|-|\n|1|Bell: It rings.|\n|2||\n\n|d4|Entry|\n|-|-|\n|1-4|Tax: It rises.|\n",
+        HEADINGS.replace("## ", "## Thread: "),
+    ],
+)
+def test_hooks_read_the_same_however_they_are_listed(text):
+    assert read(text) == [("Bell", "It rings."), ("Tax", "It rises.")]
+
+
+def test_sub_bullets_belong_to_their_entry():
+    assert read(HOOKS) == [
+        ("The Drowned Bell", "It rings at low tide."),
+        (
+            "Somebody in Saltmere is buying up all the rope",
+            "Somebody in [[Saltmere]] is buying up all the rope, and pays in old coin.\n\n"
+            "- The harbour master knows who.",
+        ),
+    ]
+
+
+@pytest.mark.parametrize(
+    "over",
+    [
+        "- [x] Geese\n\t- [ ] The last goose",
+        "- [X] Geese",
+        "- [-] Geese",
+        "- ~~Geese~~ in session 3",
+        "- **~~Geese~~**: lost",
+        "- ✅ Geese",
+        "- SOLVED - Geese",
+        "- [Done] Geese",
+        "- Geese (**completed**)",
+        "- Geese\n  - Status: Completed",
+        "## Done\n- Geese",
+        "\nCompleted:\n[[Geese]]",
+        "## Completed quests\n### Geese\nThey are lost.",
+        "## ~~Geese~~\nThey are lost.",
+    ],
+)
+def test_what_is_over_is_left_out_and_counted(over):
+    entries = read_entries(Note("Hooks.md", f"{BULLETS}{over}\n"))
+    assert ([thread.name for thread in entries.listed], entries.done) == (["Bell", "Tax"], 1)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "It rings.\n- At low tide\n- Never twice",
+        "- Heard at low tide\n- It never rings twice",
+        "- At low tide\n- **Reward:** a pearl",
+        "**Mood**: grim\n**Weather**: fog",
+        "### Summary\nIt rings.\n### Rewards\n- A pearl",
+        "It rings.\n\n**What they hear**\n\n- A knell",
+    ],
+)
+def test_the_parts_of_a_hook_are_not_hooks(parts):
+    assert read(f"## Bell\n{parts}\n\n## Tax\n{parts}\n") == [("Bell", parts), ("Tax", parts)]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Rescue [[Ilse Marr|Ilse]]'s brother #urgent ^ab12", "Rescue Ilse's brother"),
+        ("**Wenna** wants her ring back.", "Wenna wants her ring back"),
+        (
+            "There is a seal in the harbour that talks in its sleep all night.",
+            "A seal in the harbour that talks…",
+        ),
+        (
+            "Dr. Oake has vanished. His boat came back without him, full of salt.",
+            "Dr. Oake has vanished",
+        ),
+        (
+            "Who pays the reeve? Nobody in town has ever seen him spend a coin.",
+            "Who pays the reeve?",
+        ),
+        (
+            "Find the miller's skull so that the beacon can be lit again at last",
+            "Find the miller's skull",
+        ),
+        (
+            "The lord of the Salt Isles has been offering large sums of gold.",
+            "The lord of the Salt Isles",
+        ),
+        (
+            "In the old salt marsh, a lantern walks the dyke by night.",
+            "A lantern walks the dyke by night",
+        ),
+        ("**Lights Out** in Saltmere [[Session 3]]", "Lights Out"),
+        ("Crafting: **A New Net** in Saltmere", "A New Net"),
+        ("Ilse, a cook: “The well has gone salt.”", "The well has gone salt"),
+        ("PENDING - [[The Bell]]", "The Bell"),
+        ("Bounty: **Old Tom** in Saltmere", "Old Tom"),
+        ("🔔 the bell 📅 2024-01-05", "The bell"),
+        ("https://example.com/the-sunken-mill/", "The sunken mill"),
+    ],
+)
+def test_a_name_is_short_and_the_whole_line_is_kept(line, name):
+    assert name_and_rest(line) == (name, line)
+
+
+def test_a_table_of_any_headings_brings_its_other_columns_along():
+    text = "| d2 | Encounter | Mood |\n|-|-|-|\n| 1 | Wolves | Hungry |\n| 2 | ~~Geese~~ | |\n"
+    assert read(text) == [("Wolves", "Wolves\n\n- Mood: Hungry")]
+
+
+def test_an_embedded_list_is_pointed_out_and_a_picture_is_not():
+    text = f"{BULLETS}\n![[Map.png|200]]\n\n![[Ilse#Hooks]]\n"
+    assert read_entries(Note("Hooks.md", text)).passed_over == (6,)
+
+
+def test_a_link_in_a_label_is_not_lost():
+    assert read("- **[[Ilse]]**: She is missing.") == [("Ilse", "**[[Ilse]]**: She is missing.")]
+
+
+def test_hooks_that_open_alike_keep_their_names_when_one_is_ticked():
+    text = "- [ ] Wolves: in the north\n- [ ] Wolves: in the south\n"
+    assert [name for name, _ in read(text)] == ["Wolves", "Wolves (2)"]
+    assert read(text.replace("[ ]", "[x]", 1)) == [("Wolves (2)", "in the south")]
+
+
+def test_short_paragraphs_or_headings_alone_are_a_list():
+    for text in ("Who rang?\n\nWho pays?\n", "# Hooks\n## Who rang?\n## Who pays?\n"):
+        assert [name for name, _ in read(text)] == ["Who rang?", "Who pays?"]
+
+
+def test_paragraphs_that_outnumber_a_list_are_hooks_too():
+    names = [name for name, _ in read("Who rang?\n\nWho pays?\n\nWho fled?\n\n" + BULLETS)]
+    assert names == ["Who rang?", "Who pays?", "Who fled?", "Bell", "Tax"]
+
+
+OPENINGS = ["", "- ", "  - ", "1. ", "- [ ] ", "> ", "> - ", "\t"]
+SHAPES = ["{}", "**{}**", "**{}**: so", "so: {}", "{} ~~x~~", "Reward: {}", "[[{}]]", "", "---"]
+
+
+@given(st.lists(st.tuples(st.sampled_from(OPENINGS), st.sampled_from(SHAPES)), max_size=10))
+def test_every_line_is_in_an_entry_or_pointed_out(shapes):
+    lines = [mark + shape.format(f"Word{n}x") for n, (mark, shape) in enumerate(shapes)]
+    entries = read_entries(Note("Hooks.md", "\n".join(["", *lines])))
+    kept = " ".join(f"{thread.name} {thread.description}" for thread in entries.listed)
+    assert all(len(thread.name) <= MAX_LENGTH for thread in entries.listed)
+    for n, line in enumerate(lines):
+        if "Word" in line and f"Word{n}x" not in kept:
+            assert any(number <= n + 2 for number in entries.passed_over), lines

@@ -1,0 +1,273 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from vaultfate.vault.disk.scan import DiskSource
+
+CRAKE = "- **Wants:** one quiet year.\n- **Secret:** she knows that [[Ilse]] is right.\n"
+
+
+def part(text, heading):
+    return re.search(rf"(?s)## {heading}\n(.*?)(?:\n## |\Z)", text)[1].strip()
+
+
+def twisted(vault, body, roll=4, name="Hanging"):
+    """The stub of a new thread that twists at once."""
+    vault.add_thread(name, body, failures=2, successes=2)
+    before = set(vault.notes_in("Twists"))
+    vault.run("advance", "--roll", f"{name}={roll}")
+    (stub,) = {path for path in set(vault.notes_in("Twists")) - before if name in path}
+    return vault.read(stub)
+
+
+def add_rule(vault, name, do, body=""):
+    head = "---\nfate: rule\nevery: 1 day\nroll: d2\n---\n"
+    vault.write(f"Rules/{name}.md", f"{head}{body}\n\n| When | Do |\n|---|---|\n| 1-2 | {do} |\n")
+
+
+def won(vault):
+    sides = 'side_3: "[[Rooks]]"\nside_18: Gulls\nbalance: 18'
+    vault.write("Conflicts/Docks.md", f"---\nfate: conflict\n{sides}\n---\nA war of piers.\n")
+    vault.run("advance")
+    return vault.notes_in("Twists")[0]
+
+
+def test_the_hanging_in_the_sample_turns_on_what_crake_wants_and_knows(sample):
+    wiki = {path: text for path, text in sample.snapshot().items() if path.startswith("People/")}
+    sample.run("advance", "2 weeks")
+    stub = sample.read("Twists/The Hanging of Ilse Marrow 1491-Mirtul-11.md")
+    first = part(stub, "Imagine").splitlines()[0]
+    assert "“one quiet year”" in first and "“she knows that Ilse Marrow is right”" in first
+    assert "*Fears:* that her daughter will try something brave." in part(stub, "Who and where")
+    assert wiki.items() <= sample.snapshot().items()
+
+
+def test_somebody_named_only_by_an_alias_is_in_the_cast(vault):
+    vault.write("People/Crake.md", f"---\naliases: [The Magistrate]\n---\n{CRAKE}")
+    stub = twisted(vault, "The Magistrate must hang somebody.\n")
+    assert part(stub, "Who and where").startswith("- [[Crake]] · *Wants:* one quiet year.")
+
+
+def test_a_missing_motive_is_asked_of_a_person_and_nothing_of_a_spell(vault):
+    vault.write("People/Ilse.md", "---\nmotivation:\n---\n")
+    vault.write("Spells/Fireball.md", "Goal: a point within range\n")
+    asked = part(twisted(vault, "[[Ilse]] has learned [[Fireball]].\n"), "Imagine")
+    assert "Your notes don't say what [[Ilse]] wants." in asked
+    assert "Fireball" not in asked and "within range" not in asked
+
+
+def test_a_wiki_note_that_is_not_utf8_is_owned_up_to_and_stops_nothing(vault):
+    vault.write("People/Ilse.md", "Wants: café".encode("cp1252"))
+    stub = twisted(vault, "[[Ilse]] waits.\n")
+    assert "[[Ilse]] · (Not all of its note could be read.)" in stub
+
+
+def test_a_stub_recalls_how_the_party_spent_its_time(vault):
+    vault.add_thread("Hanging", failures=2)
+    vault.run("advance", "--roll", "Hanging=4", "--for", "Sacking the *mint*")
+    assert "The party was busy: “Sacking the mint”." in vault.read(vault.notes_in("Twists")[0])
+
+
+@pytest.mark.parametrize(
+    ("roll", "effects"),
+    [
+        (4, ["[[Riot]] failure", "[[Docks]] toward Gulls", "[[Dig]] depth +1", "[[Rats]] tier -1"]),
+        (19, ["[[Riot]] success", "[[Docks]] toward Crake", "[[Dig]] depth +1", "[[Rats]] close"]),
+    ],
+)
+def test_open_pieces_that_share_somebody_get_a_trigger_that_fits(vault, roll, effects):
+    vault.write("People/Crake.md", CRAKE)
+    vault.add_thread("Riot", "They march on Crake.\n", status="Neutral")
+    vault.add_thread("Over", "[[Crake]] again.\n", fate_state="closed")
+    vault.add_thread("Apart", "Nobody we know.\n")
+    vault.run(
+        "new", "conflict", "Docks", "--side-3", "Crake", "--side-18", "Gulls", "--every", "1y"
+    )
+    vault.run("new", "quest", "Rats", "--tier", "2", "--description", "In [[Crake]]'s cellar.")
+    add_rule(vault, "Digging", "depth +0 |\n| depth reaches 9 | stop")
+    vault.run("new", "clock", "Dig", "--rule", "Digging", "--description", "Under [[Crake]].")
+    stub = twisted(vault, "[[Crake]] must hang somebody.\n", roll)
+    assert re.findall(r"(?m)^- \[ \] If [^:]*Crake[^:]*: (.*)", stub) == effects
+    assert "Over" not in stub and "Apart" not in stub
+    assert "trigger" not in vault.run("check")
+    path = vault.notes_in("Twists")[0]
+    vault.write(path, stub.replace("- [ ] If", "- [x] If"))
+    vault.run("advance", "1 day")
+    for note in ("Threads/Riot.md", "Conflicts/Docks.md", "Clocks/Dig.md", "Quests/Rats.md"):
+        assert "**Trigger** in" in vault.read(note) and "No effect" not in vault.read(note)
+
+
+@pytest.mark.parametrize("side", ["The Watch 2", "Rats; Mice", "Us: Them", "[[Rooks|The #1 Gang]]"])
+@pytest.mark.parametrize(
+    "body", ["[[Crake]] waits.", "[[Rooks]] wait.", "[[Act 2: Crake|him]] now."]
+)
+def test_a_trigger_works_whatever_anybody_is_called(vault, side, body):
+    head = f'fate: conflict\nside_3: Gulls\nside_18: "{side}"\nbalance: 12\nevery: 1 year'
+    vault.write("Conflicts/Docks; piers.md", f"---\n{head}\n---\n{body}\n")
+    stub = twisted(vault, body, 19)
+    vault.write(vault.notes_in("Twists")[0], stub.replace("- [ ] If", "- [x] If"))
+    vault.run("advance", "1 day")
+    assert vault.properties("Conflicts/Docks; piers.md")["balance"] == "13"
+
+
+def test_a_stub_asks_about_the_partys_last_deed_and_only_once(vault):
+    vault.add_thread("Hanging", failures=1)
+    vault.run("act", "Hanging", "failure", "--why", "Insulted the judge")
+    vault.run("act", "Hanging", "failure", "--why", "Bribed the [[Gaoler]]")
+    first = vault.read(vault.notes_in("Twists")[0])
+    assert "The party had a hand in this: “Bribed the Gaoler”." in first
+    assert "Insulted the judge" in part(first, "How it came to this")
+    vault.run("twist", "Hanging", "--status", "Dire")
+    vault.set("Threads/Hanging.md", failures=2)
+    vault.run("advance", "--roll", "Hanging=4")
+    assert "Bribed" not in vault.read("Twists/Hanging 1491-Mirtul-01.md")
+
+
+def test_a_clock_recalls_a_deed_in_its_next_stub_alone(vault):
+    add_rule(vault, "Digging", "depth +1; stub The roof shakes")
+    vault.run("new", "clock", "Dig", "--rule", "Digging")
+    vault.run("act", "Dig", "depth -1", "--why", "Stole the shovels")
+    vault.run("advance", "2 days", "--no-pause")
+    asked = [part(vault.read(path), "Imagine") for path in vault.notes_in("Twists")]
+    assert ["“Stole the shovels”" in each for each in asked] == [True, False]
+
+
+def test_an_if_about_the_party_that_came_true_is_a_deed(vault):
+    body = "Soon.\n\n## Fate triggers\n- [x] If the party burns the ledger: failure\n"
+    vault.add_thread("Hanging", body, failures=2)
+    vault.run("advance")
+    assert "“the party burns the ledger”" in vault.read(vault.notes_in("Twists")[0])
+
+
+def test_a_stub_from_the_world_note_casts_only_whom_its_words_name(sample):
+    trigger = "## Fate triggers\n- [ ] On 1491-Tarsakh-22: stub Pell opens the fair\n"
+    sample.write("Fate.md", f"{sample.read('Fate.md')}\n{trigger}")
+    sample.run("advance", "1 day")
+    stub = sample.read("Twists/Fate 1491-Tarsakh-22.md")
+    cast = re.findall(r"(?m)^- \[\[(.*?)\]\]", part(stub, "Who and where"))
+    assert cast == ["Pell the Ferryman", "Wenna Sedge"]
+    assert "[[The Dyke Is Failing]]" in part(stub, "Fate triggers")
+
+
+def test_a_stub_counts_the_related_pieces_that_it_has_no_room_for(vault):
+    vault.write("People/Crake.md", CRAKE)
+    for number in range(12):
+        vault.add_thread(f"Riot {number}", "They march on Crake.\n", status="Neutral")
+    triggers = part(twisted(vault, "[[Crake]] waits.\n"), "Fate triggers")
+    assert triggers.count("- [ ] If") == 10 and "and 2 more" in triggers
+
+
+def test_an_offered_trigger_never_nags_when_its_piece_has_ended(sample):
+    sample.run("advance", "3 weeks", "--no-pause")
+    assert "[[Ferry house board]] pause" in "".join(map(sample.read, sample.notes_in("Twists")))
+    sample.run("close", "Pans or Channels")
+    sample.run("close", "Ferry house board")
+    assert "trigger" not in sample.run("check")
+
+
+def test_a_stub_with_no_related_piece_has_no_section_for_them(vault):
+    assert "Fate triggers" not in twisted(vault, "It rains.\n")
+
+
+def test_a_rules_stub_is_headed_by_the_gms_words_and_casts_whom_they_name(vault):
+    vault.write("People/Crake.md", CRAKE)
+    add_rule(vault, "Road", "stub Crake rides by")
+    vault.run("advance", "1 day")
+    stub = vault.read(vault.notes_in("Twists")[0])
+    assert "> [!note] Crake rides by." in stub and "clock" not in stub
+    assert "“one quiet year”" in part(stub, "Imagine")
+
+
+def test_a_won_conflict_asks_what_a_side_wanted(vault):
+    vault.write("Factions/Rooks.md", "## Goals\n- To own every pier\n")
+    assert "[[Rooks]] wanted “to own every pier”." in vault.read(won(vault))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("", "", "A duel.\n\nAt dawn."),
+        ("## What happened\n", "## What happened\nFirst, rain.\n", "First, rain.\n\nA duel."),
+        ("## Settle it\n", "---\n\n", "A duel.\n\nAt dawn.\n\n\n---"),
+        ("## What happened\n", "", "A duel.\n\nAt dawn."),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_description_for_a_won_conflict_is_what_happened(vault, old, new, expected, newline):
+    stub = won(vault)
+    vault.write(stub, vault.read(stub).replace(old, new, 1).replace("\n", newline))
+    before = vault.read(stub)
+    vault.run("twist", "Docks", "--description", "A duel.\n\nAt dawn.")
+    assert part(vault.read(stub).replace(newline, "\n"), "What happened").startswith(expected)
+    assert vault.properties(stub)["fate_state"] == "settled"
+    vault.run("undo")
+    assert vault.read(stub) == before
+
+
+def test_a_won_conflict_takes_no_status(vault):
+    won(vault)
+    assert "Only a thread" in vault.refused("twist", "Docks", "--status", "Dire")
+
+
+def test_a_template_may_show_the_cast_and_the_triggers(vault):
+    vault.write("People/Crake.md", CRAKE)
+    vault.add_thread("Riot", "They march on Crake.\n", status="Neutral")
+    vault.write("My twist.md", "> {{cast}}\n\n{{links}}\n\n{{triggers}}\n")
+    vault.set("Fate.md", twist_template='"[[My twist]]"')
+    stub = twisted(vault, "[[Crake]] must hang somebody.\n")
+    assert "> - [[Crake]] · *Wants:* one quiet year." in stub and "\n- [[Crake]]\n" in stub
+    assert part(stub, "Fate triggers").endswith("[[Riot]] failure")
+    assert "## New description" in stub
+    assert "cast" not in vault.run("check")
+
+
+def test_a_jump_writes_the_stubs_that_its_days_would(sample, tmp_path):
+    add_rule(sample, "Road", "stub Somebody asks after Pell")
+    sample.write("My job.md", "Ask for [[Pell the Ferryman]].\n")
+    sample.set("Fate.md", job_template='"[[My job]]"')
+    by_parts = sample.copy(tmp_path / "parts")
+    sample.run("advance", "45 days", "--no-pause")
+    for span in ("1 day", "13 days", "6 days", "25 days"):
+        by_parts.run("advance", span, "--no-pause")
+    stubs = sample.notes_in("Twists")
+    assert len(stubs) > 45 and any("(Ferry house board)" in sample.read(path) for path in stubs)
+    assert [by_parts.read(path) for path in stubs] == [sample.read(path) for path in stubs]
+
+
+def test_only_a_twist_opens_the_wiki(sample, monkeypatch):
+    opened, read = [], DiskSource.read
+    monkeypatch.setattr(DiskSource, "read", lambda *a: opened.append(a[1]) or read(*a))
+    for command in ("status", "check", "advance"):
+        sample.run(command)
+    wiki = ("People/", "Places/", "Factions/")
+    assert "Fate.md" in opened and not [path for path in opened if path.startswith(wiki)]
+    sample.run("advance")
+    assert "People/Magistrate Oddny Crake.md" in opened
+
+
+def test_only_a_twist_imports_the_wiki(sample):
+    script = (
+        "import sys; "
+        "from vaultfate.app.terminal import main; main(['advance'], standalone_mode=False); "
+        "sys.exit(7 + any('.wiki' in name or '.bank' in name for name in sys.modules))"
+    )
+    command = [sys.executable, "-c", script]
+    codes = [subprocess.run(command, cwd=sample.root, capture_output=True).returncode for _ in "12"]
+    assert codes == [7, 8]
+
+
+@pytest.mark.parametrize(
+    ("rewritten", "kept"),
+    [("The rope is bought.", True), ("[[Ilse]] flees.", True), ("[[Ilse]] joins [[Bo]].", False)],
+)
+def test_a_thread_keeps_its_cast_through_rewrites_that_name_few(vault, rewritten, kept):
+    vault.write("People/Oddny Crake.md", CRAKE)
+    twisted(vault, "Crake must hang somebody.\n")
+    for words in ("The day is set.", rewritten):
+        vault.run("twist", "Hanging", "--description", words)
+        vault.set("Threads/Hanging.md", failures=2)
+        vault.run("advance", "--roll", "Hanging=4")
+    stub = vault.read("Twists/Hanging 1491-Mirtul-21.md")
+    assert ("[[Oddny Crake]] · *Wants:* one quiet year." in stub) == kept

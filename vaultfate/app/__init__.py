@@ -1,0 +1,1 @@
+"""The fifth level: the commands, the dashboard, and the three hosts."""

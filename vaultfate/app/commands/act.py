@@ -1,0 +1,58 @@
+"""Saying what the party did."""
+
+from functools import partial
+
+from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.core.dawns import with_reactions
+from vaultfate.core.effects.chains import Cause, carry_out
+from vaultfate.core.effects.effects import Effect
+from vaultfate.core.effects.read import read_effects
+from vaultfate.core.effects.scope import check_numbers
+from vaultfate.core.steps.arguments import find_path, given
+from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.triggers.triggers import Acted
+from vaultfate.ground.markdown.escaping import one_line
+from vaultfate.ground.markdown.logs import log_entries
+from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Refusal
+from vaultfate.play.pieces.clocks.read import rulebook_of
+from vaultfate.vault.fields import BadValue
+from vaultfate.vault.world_notes import WorldNotes
+
+
+def act(name: str, effects: str, why: str = "") -> Command:
+    return Command("act", (name, effects, why), partial(_act, name=name, typed=effects, why=why))
+
+
+def _act(tx: Transaction, name: str, typed: str, why: str) -> Done:
+    apply_gm_edits(tx)
+    # A trigger that can't be read might be one that this deed sets off.
+    if errors := tx.reading.errors:
+        raise Refusal("Nothing was changed. Mend that and try again.", errors)
+    world, day = tx.world.fork(), tx.world.played
+    live = list(world.live_players())
+    what = "thread, quest, conflict or clock"
+    path = find_path(tx, name, what, live, *tx.catalog.played, "world")
+    if not world.has(path):
+        raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
+    effects = given("The effect", one_line(typed.replace("\n", ";")), partial(_read, tx, path))
+    # The same deed done twice in a day has dice of its own each time.
+    dice = world.dice(day, path, f"deed {len(log_entries(tx.draft.note(path)))}")
+    done = carry_out(world, day, Cause("Deed", path, one_line(why)), effects, dice)
+    tx.record(Acted(day, path, why), *with_reactions(done, world, day))
+    return Done(f"Act on {world.title(path)} on {tx.today}")
+
+
+def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
+    notes = WorldNotes(tx.catalog, tx.path)
+    try:
+        effects = read_effects(typed, rulebook_of(notes, tx.world).scope(path))
+    except BadValue as error:
+        if faults := [problem for problem in notes.problems if problem.blocking]:
+            raise Refusal("Nothing was changed. Mend that and try again.", faults) from error
+        raise
+    if not effects:
+        raise BadValue('says nothing. Try "success", or "say" and some words.')
+    check_numbers(effects, path, notes, tx.world)
+    return effects

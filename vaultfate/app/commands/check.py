@@ -1,0 +1,22 @@
+"""Listing every problem."""
+
+from vaultfate.core.steps.place import worlds_meant
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.world_note import view as date_view
+from vaultfate.ground.problems import Problem
+
+
+def check(tx: Transaction) -> list[Problem]:
+    """Every world's problems, unless one was named."""
+    problems: set[Problem] = set()
+    for path in worlds_meant(tx.catalog, tx.place):
+        each = Transaction(tx.source, tx.place, path)
+        reading = each.reading
+        problems.update(each.problems)
+        if not reading.world:
+            continue
+        question = date_view.question(reading.world)
+        if doubt := question or date_view.played_ahead(reading.world):
+            problem = date_view.as_problem(doubt, each.draft.note(doubt.ref.path))
+            problems.add(problem._replace(blocking=bool(question)))
+    return sorted(problems)

@@ -1,0 +1,29 @@
+"""Ending a piece."""
+
+from functools import partial
+
+from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.core.closing import Closed
+from vaultfate.core.steps.arguments import find_path
+from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.world import ENDED
+from vaultfate.ground.problems import Refusal
+from vaultfate.vault.fields import Fields
+
+
+def close(name: str, reason: str = "") -> Command:
+    return Command("close", (name, reason), partial(_close, name=name, reason=reason))
+
+
+def _close(tx: Transaction, name: str, reason: str) -> Done:
+    apply_gm_edits(tx)
+    players = tx.world.players().values()
+    closable = {p.path for p in players if p.state not in ENDED or (p.state == "gone" and reason)}
+    path = find_path(tx, name, "thread, quest, conflict or clock", closable, *tx.catalog.played)
+    title = Fields(tx.draft.note(path)).title
+    if path not in closable:
+        raise Refusal(f"{title} is not in play, so there is nothing to close.")
+    tx.record(Closed(tx.world.played, path, reason))
+    apply_gm_edits(tx)  # a trigger may have waited for this
+    return Done(f"Close {title} on {tx.today}")

@@ -1,0 +1,88 @@
+"""A new world's calendar, and the day on which it starts."""
+
+from typing import NamedTuple
+
+from vaultfate.core.steps.arguments import BadArgument, given
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.world_note.settings import no_such_calendar, preset_named
+from vaultfate.ground.calendars.calendar import Calendar, Day
+from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.calendars.presets import PRESETS
+from vaultfate.ground.markdown.links import read_link
+from vaultfate.ground.markdown.plan import Plan
+from vaultfate.ground.paths import file_name, name_of
+from vaultfate.ground.problems import Refusal, Unreadable
+from vaultfate.play.importers.calendars.calendarium import (
+    PluginCalendar,
+    find_plugin_calendar,
+    plugin_calendars,
+    plugin_today,
+)
+from vaultfate.play.importers.calendars.calendarium_import import import_calendar
+from vaultfate.play.importers.calendars.read import read_calendar_note
+from vaultfate.play.importers.calendars.write import calendar_note
+from vaultfate.vault.fields import keyword
+
+
+class Chosen(NamedTuple):
+    calendar: Calendar
+    setting: str  # what the world note's `calendar` says
+
+
+def choose_calendar(tx: Transaction, typed: str, home: str, plan: Plan) -> Chosen:
+    """A preset, a calendar note, or one of Calendarium's, which is then written as a note."""
+    if preset := preset_named(typed):
+        return Chosen(preset, preset.name)
+    if typed and (path := tx.catalog.resolve(read_link(typed), home, "calendar")):
+        return _from_note(tx, path)
+    try:
+        plugins = plugin_calendars(tx.source)
+        if not typed and not plugins:
+            return Chosen(PRESETS["harptos"], "harptos")
+        default = plugins[0] if plugins and keyword(typed) in ("", "calendarium") else None
+        plugin = default or find_plugin_calendar(plugins, typed)
+        if plugin is None:
+            theirs = "".join(f" {one.plugin} has {one.key}." for one in plugins)
+            notes = (path for path, kind in tx.catalog.kinds.items() if kind == "calendar")
+            theirs += "".join(f" This vault has {name_of(path)}." for path in notes)
+            answer = f'"{typed}" {no_such_calendar(typed, tx.catalog)}{theirs}'
+            raise BadArgument(f"--calendar {answer}", answer)
+        if others := [one.key for one in plugins if one is not plugin]:
+            tx.say(f"{plugin.plugin} also has {', '.join(others)}: see `init --calendar`.")
+        return _from_plugin(tx, plugin, home, plan)
+    except Unreadable as error:
+        fix = "Mend that, or choose a preset"
+        raise BadArgument(f"{fix} with --calendar.", f"{fix}.", error.problems) from None
+
+
+def _from_note(tx: Transaction, path: str) -> Chosen:
+    calendar, problems = read_calendar_note(tx.draft.note(path))
+    if calendar is None:
+        raise Refusal("Mend the calendar, then try again.", problems)
+    return Chosen(calendar, tx.source.names.link(path))
+
+
+def _from_plugin(tx: Transaction, plugin: PluginCalendar, home: str, plan: Plan) -> Chosen:
+    names = tx.source.names
+    for path, kind in tx.catalog.kinds.items():
+        if kind == "calendar" and tx.draft.note(path).value("calendarium") == plugin.key:
+            return _from_note(tx, path)
+    calendar, left_behind = import_calendar(plugin)
+    name = plugin.name if "calendar" in plugin.name.casefold() else f"{plugin.name} Calendar"
+    path = f"{home}{names.free_name(file_name(name))}.md"
+    plan[path].created = calendar_note(calendar, left_behind)
+    tx.say(f"The calendar is {plugin.plugin}'s {plugin.name}.")
+    tx.say(*[f"Not carried over: {sentence}" for sentence in left_behind])
+    return Chosen(calendar, names.link(path))
+
+
+def first_day(tx: Transaction, chosen: Chosen, typed: str) -> Day:
+    calendar = chosen.calendar
+    if typed:
+        return given("--today", typed, lambda text: read_date(text, calendar))
+    if calendar.calendarium:
+        try:
+            return plugin_today(tx.source, calendar)
+        except Unreadable as error:
+            raise Refusal("Mend that, or give the date with --today.", error.problems) from None
+    return calendar.days_of(calendar.hint_year, 0)[0] if chosen.setting in PRESETS else 0

@@ -1,0 +1,91 @@
+"""The odds of what a span will bring. It writes nothing."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import inf
+from typing import NamedTuple
+
+from vaultfate.app.commands.advance import destination, ready_to_play
+from vaultfate.core.effects.effects import Stop
+from vaultfate.core.effects.rules import within_reach
+from vaultfate.core.forecast import count_outcomes, margin_of, trials_for
+from vaultfate.core.registry import KINDS
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.views import OddsTable, identity
+from vaultfate.core.world import Player, World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.calendars.spans import Span, add_span
+from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.play.pieces.clocks.play import Clock
+
+DEFAULT_SPAN = "8 weeks"
+DEFAULT_POINTS = 2
+MOST_EVENTS = 100_000
+
+
+class Odds(NamedTuple):
+    path: str
+    title: str
+    state: str
+    chances: dict[str, float]  # by outcome; for a board, the jobs to expect
+    winners: Mapping[str, str]  # by outcome, the faction that it stands for
+    idle: bool  # nothing that a forecast counts can happen to it
+
+
+class Forecast(NamedTuple):
+    vault: str
+    world: World
+    end: Day
+    trials: int
+    margin: float
+    odds: list[tuple[OddsTable, list[Odds]]]  # by kind, the most pressing first
+    problems: list[Problem]
+
+    def as_json(self) -> dict[str, object]:
+        date = self.world.calendar.format
+        lists = {
+            table.key: [identity(o.path, o.state) | o.chances for o in odds]
+            for table, odds in self.odds
+        }
+        span = {"from": date(self.world.today), "to": date(self.end)}
+        return {**span, "trials": self.trials, "margin": self.margin, **lists}
+
+
+def ready(tx: Transaction, skip_broken: bool = False) -> Transaction:
+    """All the reading that a forecast does, so that the long part needs no still vault."""
+    ready_to_play(tx, skip_broken)
+    return tx
+
+
+def forecast(
+    tx: Transaction,
+    span: str = "",
+    points: float | None = None,
+    progress: Callable[[range], Iterable[int]] = iter,
+) -> Forecast:
+    """With no `points` asked for, a span of over a year stops early, at a wider margin."""
+    if points is not None and not 0.1 <= points <= 25:
+        raise Refusal("The precision must be from 0.1 to 25 percentage points.")
+    world, end = tx.world, destination(tx, span or DEFAULT_SPAN)
+    margin = (points or DEFAULT_POINTS) / 100
+    is_long = points is None and end > add_span(world.calendar, world.today, Span(years=1))
+    wanted = range(trials_for(margin))
+    counts, trials = count_outcomes(world, end, progress(wanted), MOST_EVENTS if is_long else inf)
+    margin = margin if trials == len(wanted) else margin_of(trials)
+
+    def of(piece: Player, table: OddsTable) -> Odds:
+        chances = {each: round(counts[piece.path, each] / trials, 4) for each in table.outcomes}
+        can_end = not isinstance(piece, Clock) or Stop() in within_reach(piece.rule.effects())
+        idle = not any(chances.values()) and not (piece.state == "open" and can_end)
+        return Odds(piece.path, piece.title, piece.state, chances, table.names(piece), idle)
+
+    odds = [
+        (kind.odds, sorted((of(p, kind.odds) for p in world.live(kind.piece)), key=_pressing))
+        for kind in KINDS
+        if kind.odds
+    ]
+    return Forecast(tx.source.name, world, end, trials, margin, odds, tx.reading.problems)
+
+
+def _pressing(odds: Odds) -> tuple[float, float, str]:
+    good = odds.chances.get("positive", 0)
+    return good - sum(odds.chances.values()), -good, odds.path

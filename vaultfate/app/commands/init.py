@@ -1,0 +1,146 @@
+"""Starting a world."""
+
+import random
+from functools import partial
+from typing import NamedTuple
+
+from vaultfate.app.commands import starters
+from vaultfate.app.commands.first_calendar import choose_calendar, first_day
+from vaultfate.app.commands.new import usable_name
+from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.place import world_name
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.world_note.settings import preset_named
+from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.ground.markdown.note import new_note
+from vaultfate.ground.markdown.plan import Plan
+from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.paths import folder_of
+from vaultfate.ground.problems import Refusal, Unreadable
+from vaultfate.play.importers.calendars.calendarium import plugin_calendars
+from vaultfate.vault.fields import Fields
+from vaultfate.vault.lookup import loosely
+
+_ANOTHER = "For another campaign, run `vaultfate --world NAME init` with a new name."
+_COLOURS = "amber ashen brass copper dusky gilded hollow ivory misty russet sable salt"
+_BEASTS = "adder badger crow elk heron hare lynx moth otter pike stoat wren"
+
+
+class Init(NamedTuple):
+    calendar: str = ""
+    today: str = ""
+    party_level: int = 1
+    seed: str = ""
+    bases: bool = False
+
+
+def init(asked: Init) -> Command:
+    return Command("init", asked, partial(_init, asked=asked))
+
+
+def suggested_calendar(tx: Transaction) -> str:
+    """Also refuses at once if there is a world here, before the GM is asked anything."""
+    _home(tx)
+    try:
+        plugin = next(iter(plugin_calendars(tx.source)), None)
+    except Unreadable:
+        return "calendarium"  # so that they hear what is wrong, and can choose another
+    if plugin is None:
+        return "harptos"
+    return "calendarium" if preset_named(plugin.key) else plugin.key
+
+
+def suggested_today(tx: Transaction, calendar: str, today: str = "") -> str | None:
+    """The date that a world would start on. Refuses a calendar or date that can't be read."""
+    chosen = choose_calendar(tx, calendar, "", Plan())
+    try:
+        return chosen.calendar.format(first_day(tx, chosen, today))
+    except Refusal:
+        if today:
+            raise
+        return None
+
+
+def _init(tx: Transaction, asked: Init) -> Done:
+    if asked == Init(bases=True) and _has_world(tx):
+        apply_gm_edits(tx)
+        done = Done(f"Add a Bases view on {tx.today}")
+    else:
+        done = _start_world(tx, asked)
+    if asked.bases:
+        _add_view(tx)
+    if tx.draft.created:
+        tx.say(f"Made {', '.join(sorted(tx.draft.created))}.")
+    return done
+
+
+def _start_world(tx: Transaction, asked: Init) -> Done:
+    home, plan, names = _home(tx), Plan(), tx.source.names
+    chosen = choose_calendar(tx, asked.calendar, home, plan)
+    today = chosen.calendar.format(first_day(tx, chosen, asked.today))
+    _say_what_changes_hands(tx, home)
+    tx.path = names.free_path(home, "Fate")
+    properties: dict[str, NewValue] = {
+        "fate": "world",
+        "fate_format": 1,
+        "calendar": chosen.setting,
+        "today": today,
+        "rolled_through": today,
+        "party_level": asked.party_level,
+        "seed": asked.seed or _fresh_seed(),
+    }
+    plan[tx.path].created = new_note(properties | SECRET, starters.WORLD)
+    tx.draft.carry_out(plan)
+    return Done(f"Start the world on {today}")
+
+
+def _add_view(tx: Transaction) -> None:
+    home = folder_of(tx.path)
+    view = f"{home}Threads.base"
+    if tx.source.has_file(view):
+        tx.say(f"{view} is already there, and is left as it is.")
+    else:
+        tx.draft.create(view, starters.bases_view(home, tx.world.settings.folders["thread"]))
+
+
+def _has_world(tx: Transaction) -> bool:
+    if tx.place.world:
+        return bool(_world_named(tx))
+    here = tx.place.folder
+    return bool(tx.catalog.world_of(here) if here else tx.catalog.worlds)
+
+
+def _world_named(tx: Transaction) -> str | None:
+    catalog, name = tx.catalog, loosely(tx.place.world)
+    return next((p for p in catalog.worlds if loosely(world_name(catalog, p)) == name), None)
+
+
+def _home(tx: Transaction) -> str:
+    home = tx.place.folder
+    if tx.place.world:
+        home = tx.source.real_folder(f"{home}{usable_name(tx.place.world)}/")
+    around = tx.catalog.world_of(home)
+    if existing := around if around and folder_of(around) == home else _world_named(tx):
+        raise Refusal(
+            f"There is already a world here, in {existing}, and it is left as it is. {_ANOTHER}"
+        )
+    if around:
+        folders = tx.catalog.folders(Fields(tx.draft.note(around)))
+        if home.startswith(tuple(folders.values())):
+            raise Refusal(f"{home} holds the notes of the world in {around}. {_ANOTHER}")
+    return home
+
+
+def _say_what_changes_hands(tx: Transaction, home: str) -> None:
+    around = tx.catalog.world_of(home)
+    kinds = tx.catalog.notes_of(around) if around else {}
+    taken = [p for kind in tx.catalog.played for p in kinds.get(kind, ()) if p.startswith(home)]
+    if taken:
+        more = f" and {len(taken) - 1} more" * (len(taken) > 1)
+        tx.say(f"This world takes over {taken[0]}{more} from {around}.")
+
+
+def _fresh_seed() -> str:
+    words = (random.choice(words.split()) for words in (_COLOURS, _BEASTS))
+    return f"{'-'.join(words)}-{random.randrange(10, 10_000)}"

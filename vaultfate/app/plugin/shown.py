@@ -1,0 +1,96 @@
+"""Words, problems and reports, as the plugin shows them. All text is plain, never Markdown."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from vaultfate.app.plugin.advice import without_a_terminal
+from vaultfate.app.plugin.host import Json
+from vaultfate.core.log.lines import Tone
+from vaultfate.core.steps.report import Report, problems_as_json
+from vaultfate.ground.markdown.escaping import one_line, unescaped
+from vaultfate.ground.markdown.links import LINK, Names, link_from
+from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.vault.journal.journal import outcome_of_recovery
+from vaultfate.vault.journal.steps import Step
+
+_BOLD = re.compile(r"(?<!\\)\*\*")
+_ITALIC = re.compile(r"(?<![\\\w])\*(\S[^*]*?)(?<![\\\s])\*")
+
+
+def tone(name: Tone) -> str:
+    return {"": "plain", "notable": "alert"}.get(name, name)
+
+
+def ref(path: str, title: str) -> Json:
+    return {"path": path, "title": one_line(title)}
+
+
+def words(markdown: str, names: Names, path: str, bold: Tone = "") -> list[Json]:
+    """A line of the note at `path`, in pieces. Those that are links say where they lead."""
+    pieces: list[Json] = []
+    for at, part in enumerate(_BOLD.split(markdown)):
+        style, start = {"tone": tone(bold)} if at % 2 else {}, 0
+        part = _ITALIC.sub(r"\1", part)
+        for found in LINK.finditer(part):
+            link = link_from(found)
+            target = {"path": fits[0]} if (fits := names.resolve(link, path)) else style
+            pieces.append({"text": unescaped(part[start : found.start()]), **style})
+            pieces.append({"text": unescaped(link.alias or link.name), **target})
+            start = found.end()
+        pieces.append({"text": unescaped(part[start:]), **style})
+    return [piece for piece in pieces if piece["text"]]
+
+
+def plain(markdown: str, names: Names, path: str) -> str:
+    return "".join(piece["text"] for piece in words(markdown, names, path))
+
+
+def problems(found: Iterable[Problem]) -> list[Json]:
+    return problems_as_json([p._replace(message=without_a_terminal(p.message)) for p in found])
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, UnicodeEncodeError):
+        return Refusal("That holds half of a character. Type it again. Nothing was changed.")
+    return Refusal(f"vaultfate met an error of its own ({error!r}). Please report it.")
+
+
+def refusal(refused: Refusal) -> Json:
+    return {"message": without_a_terminal(refused.message), "problems": problems(refused.problems)}
+
+
+def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
+    days = [
+        {
+            "date": done.world.calendar.format(day) if done.world and done.journey else "",
+            "entries": [
+                {
+                    "ref": ref(entry.path, entry.title),
+                    "words": words(entry.line.text, names, entry.path, entry.line.kind.tone),
+                }
+                for entry in entries
+            ],
+        }
+        for day, entries in groupby(done.entries, key=lambda entry: entry.day)
+    ]
+    quiet = ["The days pass quietly."] if done.journey and done.label and not days else []
+    return {
+        "label": done.label or "Nothing was changed" * (not done.messages),
+        "movedTime": bool(done.journey and done.label),
+        "days": days,
+        "messages": [*quiet, *map(without_a_terminal, done.messages), *said],
+        "problems": problems([*left, *done.problems]),
+    }
+
+
+def recovery(step: Step, left: list[Problem]) -> Json:
+    return {
+        "label": "",
+        "movedTime": False,
+        "days": [],
+        "messages": [outcome_of_recovery(step)],
+        "problems": problems(left),
+    }

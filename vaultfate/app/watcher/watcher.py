@@ -1,0 +1,162 @@
+"""The watcher's loop: wait, let notes settle, and respond for each world."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from math import inf
+from typing import NamedTuple
+
+from vaultfate.app.access import disk_errors
+from vaultfate.app.watcher.debounce import Debouncer
+from vaultfate.app.watcher.observer import EVERYTHING, Listener
+from vaultfate.app.watcher.respond import Unsettled, as_refusal, recover, respond, worlds_in
+from vaultfate.core.steps.report import Report
+from vaultfate.ground.problems import Refusal
+from vaultfate.vault.disk.journal import is_unfinished
+from vaultfate.vault.disk.lock import Busy, locked
+from vaultfate.vault.disk.root import Location, usual
+from vaultfate.vault.journal.journal import Stale
+
+SWEEP_SECONDS = 5.0
+RETRY_SECONDS = 3.0
+_WAKE_SECONDS = 1.0  # on Windows, Ctrl-C gets through only when a wait ends
+_BREATH_SECONDS = 0.05  # so that notes which settle together are taken in together
+_THE_VAULT = ""  # stands for a world, in a trouble that belongs to none
+
+
+class Reporter(NamedTuple):
+    say: Callable[[str], None]
+    done: Callable[[Report], None]
+    refused: Callable[[Refusal], None]
+
+
+def watch(location: Location, reporter: Reporter, *, auto: bool, poll: bool) -> None:
+    """Runs until Ctrl-C, or until the system asks it to stop."""
+    with ExitStack() as stack:
+        listener = Listener(location.root, poll)
+        stack.callback(listener.stop)
+        listener.start()  # before the scan, so that no save falls between the two
+        with disk_errors(location.root):
+            watcher = Watcher(location, listener, reporter, auto)
+            if not is_unfinished(location.root):
+                worlds_in(watcher.vault.source, location.place)  # refuses a folder with no world
+            try:
+                stack.enter_context(locked(location.root, "watch", name="watch", wait=0))
+            except Busy as busy:
+                raise Refusal(f"One watcher is enough. {busy.message}") from None
+        for number in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, number, signal.signal(number, watcher.stop))
+        reporter.say(f"Watching {usual(location.root)}. Tick the boxes in Fate.md. Ctrl-C stops.")
+        while not watcher.stopping:
+            watcher.turn()
+
+
+class Watcher:
+    def __init__(
+        self, location: Location, listener: Listener, reporter: Reporter, auto: bool
+    ) -> None:
+        self.location = location
+        self.listener = listener
+        self.reporter = reporter
+        self.auto = auto
+        self.vault = Debouncer(location.root)
+        self.stopping = False
+        self._respond_at = 0.0  # infinite while there is nothing to do
+        self._sweep_at = time.monotonic() + SWEEP_SECONDS
+        self._troubles: dict[str, str] = {}  # by world, so that each is told just once
+
+    def stop(self, *_: object) -> None:
+        """Ends after this turn, so that no run is left half written. Asked twice, ends at once."""
+        if self.stopping:
+            raise KeyboardInterrupt
+        self.stopping = True
+        self.listener.wake()
+
+    def turn(self) -> None:
+        heard = self.listener.wait(self._seconds_to_wait())
+        if self.stopping:
+            return
+        with self._surviving(_THE_VAULT):
+            self._take_in(heard)
+            if self._next_response() <= time.monotonic():
+                self._respond_at = inf
+                self._respond()
+                self._troubles.pop(_THE_VAULT, None)
+
+    @contextmanager
+    def _surviving(self, world: str) -> Iterator[None]:
+        """Nothing that goes wrong may end the GM's evening, or cost another world its turn."""
+        try:
+            yield
+        except Exception as error:
+            self._tell_once(world, as_refusal(error))
+            self._respond_in(RETRY_SECONDS)
+
+    def _tell_once(self, world: str, trouble: Refusal) -> None:
+        if self._troubles.get(world) != str(trouble):
+            self._troubles[world] = str(trouble)
+            self.reporter.refused(trouble)
+
+    def _respond_in(self, seconds: float) -> None:
+        self._respond_at = min(self._respond_at, time.monotonic() + seconds)
+
+    def _next_response(self) -> float:
+        return inf if EVERYTHING in self.vault.busy else self._respond_at
+
+    def _seconds_to_wait(self) -> float:
+        soonest = min(self._next_response(), self._sweep_at, *self.vault.busy.values())
+        return min(max(soonest - time.monotonic(), _BREATH_SECONDS), _WAKE_SECONDS)
+
+    def _take_in(self, heard: set[str]) -> None:
+        for path in heard:
+            self.vault.hear(path)
+        if self._sweep_at <= time.monotonic():
+            self._sweep_at = time.monotonic() + SWEEP_SECONDS
+            self._sweep()
+        if self.vault.settle():
+            self._respond_in(0)
+
+    def _sweep(self) -> None:
+        if not self.location.root.is_dir():
+            raise Refusal(f"{usual(self.location.root)} is gone. Waiting for it to come back.")
+        self.vault.sweep()
+        if not self.listener.listening:
+            self.listener.start()
+            self.vault.hear(EVERYTHING)
+        if is_unfinished(self.location.root):
+            self._respond_in(0)
+
+    def _respond(self) -> None:
+        self._sweep()
+        if is_unfinished(self.location.root):
+            for message in recover(self.location.root):
+                self.reporter.say(message)
+            self.vault.sweep()
+        worlds = worlds_in(self.vault.source, self.location.place)
+        self.vault.wait_for_fresh_saves()
+        for world in worlds:
+            with self._surviving(world):
+                self._respond_for(world)
+
+    def _respond_for(self, world: str) -> None:
+        vault = self.vault
+        try:
+            response = respond(vault.source, world, vault.busy, self.auto)
+        except Unsettled:
+            self._respond_in(min(vault.busy.values()) - time.monotonic())
+            return
+        except Stale as stale:
+            vault.doubt(stale.args[0])
+            self._respond_in(_WAKE_SECONDS)
+            return
+        for path, text in response.written:
+            vault.wrote(path, text)
+        if response.more_to_do or response.may_pass:
+            self._respond_in(0 if response.more_to_do else RETRY_SECONDS)
+        if response.report and (response.report.label or response.report.messages):
+            self.reporter.done(response.report)
+        if response.trouble:
+            self._tell_once(world, response.trouble)
+        else:
+            self._troubles.pop(world, None)

@@ -1,0 +1,1 @@
+"""Triggers, and the effects that they and the party's deeds have."""

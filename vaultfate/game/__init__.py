@@ -1,1 +1,0 @@
-"""The rules of the game. Nothing here knows of files or Markdown."""

@@ -1,0 +1,1 @@
+"""The first level: dates, dice and Markdown. Nothing here knows the game."""

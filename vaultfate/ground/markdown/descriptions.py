@@ -1,0 +1,158 @@
+"""Which of a note's words describe it, and where a new description goes.
+
+No guess is always right. So a guess is only ever quoted, and a rewrite replaces nothing but
+what is marked as the description, or is all that the note says.
+"""
+
+import re
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from vaultfate.ground.markdown.edits import PassageEdit, span_edit
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.markdown.outline import coarse_outline, heading_key, heading_level
+from vaultfate.ground.markdown.passages import Passage, passages, title_of
+
+_LONGER_THAN_A_VALUE = 120  # characters
+_OF_IT = r"(?:the|quest|thread|plot|mission|adventure|job|short|brief|main)*"
+_MARKED = re.compile(rf"{_OF_IT}description")
+_SUMMARY = re.compile(rf"{_OF_IT}(?:summary|synopsis|overview|premise|abstract|tldr|briefing)")
+_TELLING = re.compile(rf"{_OF_IT}(?:|hooks?|objectives?|goals?|background|situation|task|story)")
+_GENERAL = re.compile(rf"{_OF_IT}(?:details|info|information|about)")
+_ASIDE = re.compile(
+    r"session\d.*|sessions?(?:notes|log)?|recaps?|log|rewards?|loot|treasure|secrets?|tags"
+)
+_CAPTION = re.compile(r"(?:[\w'’]+ ){0,3}\w+\s*|\*\*[^*\n]{1,60}\*\*:?\s*")  # as "Main plot"
+_SENTENCE = re.compile(r"(?:\S++ ++){7}\S")  # a bullet this long is more than a list's item
+_OURS = re.compile(r"fate(?:log|triggers?)")
+_TAGS_OR_BLOCK_ID = re.compile(r"(?:\s|#[^\s#]++|\^[\w-]++)*+")
+_BLOCK_ID = re.compile(r"\s\^[A-Za-z0-9-]+\Z")
+_MORE_THAN_A_PARAGRAPH = re.compile(r"(?m)^ *(?:$|[#|>]|```|~~~|[-*+] |\d+[.)] |---)")
+
+
+class Description(NamedTuple):
+    text: str = ""
+    replaceable: bool = False
+    passage: Passage | None = None  # None for a property
+
+
+_found: WeakKeyDictionary[Note, Description] = WeakKeyDictionary()
+
+
+def find_description(note: Note) -> Description:
+    if note not in _found:
+        _found[note] = _best(note)
+    return _found[note]
+
+
+def _best(note: Note) -> Description:
+    if note.value("description"):
+        return Description(note.value("description"), replaceable=True)
+    ranked = [(rank, p) for p in passages(note) if (rank := _rank(note, p)) is not None]
+    rank, best = min(ranked, default=(None, None))
+    if note.value("summary") and rank != 0:
+        return Description(note.value("summary"))
+    if best is None:
+        return Description()
+    text = note.source(best.start, best.end)
+    text = re.sub(r"\n[ \t>]+", "\n", text) if best.marks else text
+    # Several labels mean several things described, such as the people in a quest.
+    is_marked = rank == 0 and not (best.label and sum(p.label == best.label for _, p in ranked) > 1)
+    return Description(text, is_marked or _is_all_it_says(note, best), best)
+
+
+def marked(text: str, level: int = 2) -> str:
+    return f"{'#' * level} Description\n{text}"
+
+
+def new_description_edit(note: Note, text: str) -> PassageEdit:
+    """For a note that has no description property."""
+    old = find_description(note)
+    if old.replaceable and old.passage:
+        # Unmarked, so much text would not be known for a description at the next twist.
+        unmarked = _rank(note, old.passage) and _MORE_THAN_A_PARAGRAPH.search(text)
+        return _replacing(note, old.passage, marked(text) if unmarked else text)
+    title = title_of(note)
+    blocks = [b for b in coarse_outline(note) if not title or b.start > title.start]
+    top = 6
+    for heading in (block for block in blocks if block.kind == "heading"):
+        top = min(top, heading_level(heading))
+        if heading_level(heading) == top and _MARKED.fullmatch(heading_key(heading.text)):
+            return _at_line(note, heading.start, "", f"\n{text}\n")
+    # At the level of the next heading, so that nothing else comes to lie under ours.
+    for block in blocks:
+        if block.kind == "heading" or block.unclosed or block.text.startswith("%%"):
+            level = heading_level(block) if block.kind == "heading" else 2
+            return _at_line(note, block.start, f"{marked(text, level)}\n\n", "")
+    if not note.body.strip():
+        return PassageEdit("", marked(text))
+    return _at_line(note, len(note.view.rstrip()) - 1, "", f"\n\n{marked(text)}")
+
+
+def _rank(note: Note, passage: Passage) -> int | None:
+    """0 if it is marked as the description, higher for weaker signs, and None if it can't be."""
+    if any(_ASIDE.fullmatch(name) or _OURS.fullmatch(name) for name in passage.headings):
+        return None
+    paragraph = passage.kind == "paragraph"
+    above, names = passage.headings, passage.label.split("!")  # a callout has a title and a type
+    if not passage.label:
+        above, names = above[:-1], list(above[-1:])
+    # Under "## The Reeve", a description is the reeve's.
+    if all(any(p.fullmatch(h) for p in (_MARKED, _SUMMARY, _GENERAL, _TELLING)) for h in above):
+        if any(map(_MARKED.fullmatch, names)) and (passage.label or paragraph):
+            return 0
+        if any(_SUMMARY.fullmatch(name) or _MARKED.fullmatch(name) for name in names):
+            # A summary that holds a "**Premise:**" may open with its template's own words.
+            return 1 if passage.label and any(map(_SUMMARY.fullmatch, above)) else 2
+    if not passage.label:
+        words = note.view, passage.start, passage.end
+        prose = paragraph or (passage.kind == "item" and _SENTENCE.match(*words))
+        return 3 if prose and not _CAPTION.fullmatch(*words) else 4
+    if "!" in passage.label:
+        return 2 if names[0] == heading_key(note.name) or names[1] in ("quest", "hook") else 5
+    if _TELLING.fullmatch(passage.label):
+        return 3
+    return 6 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
+
+
+def _is_all_it_says(note: Note, passage: Passage) -> bool:
+    if passage.kind != "paragraph" or passage.label:
+        return False
+    if "%%" in note.view[passage.start : passage.end]:
+        return False
+    title, ours = title_of(note), False
+    for block in coarse_outline(note):
+        if block.kind == "heading":
+            ours = bool(_OURS.fullmatch(heading_key(block.text)))
+        others = [block.text]
+        if block.start <= passage.start < block.end:
+            others = [
+                block.text[: passage.start - block.start],
+                block.text[passage.end - block.start :],
+            ]
+        if not (ours or block == title or all(map(_TAGS_OR_BLOCK_ID.fullmatch, others))):
+            return False
+    return True
+
+
+def _replacing(note: Note, passage: Passage, text: str) -> PassageEdit:
+    start = _line_start(note, passage.start)
+    label, old = note.view[start : passage.start], note.view[start : passage.end]
+    if block_id := _BLOCK_ID.search(old):  # other notes link to the paragraph by this
+        gap = "\n\n" if _MORE_THAN_A_PARAGRAPH.search(text) else " "
+        text = _BLOCK_ID.sub("", text) + gap + block_id[0].strip()
+    if label != passage.marks and _MORE_THAN_A_PARAGRAPH.match(text):
+        label, text = label.rstrip(), "\n" + text
+    indent = re.sub(r"[-*+]", " ", passage.marks)
+    first, *rest = text.split("\n")
+    lines = [label + first, *(indent + line if line else indent.rstrip() for line in rest)]
+    return span_edit(note, start, passage.end, "\n".join(lines))
+
+
+def _at_line(note: Note, offset: int, before: str, after: str) -> PassageEdit:
+    start, end = _line_start(note, offset), note.line_end(offset)
+    return span_edit(note, start, end, before + note.view[start:end] + after)
+
+
+def _line_start(note: Note, offset: int) -> int:
+    return max(note.view.rfind("\n", 0, offset) + 1, note.body_start)

@@ -1,0 +1,58 @@
+"""What a run means to do to notes, gathered before anything is written."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from vaultfate.ground.markdown.edits import Edit, LinesEdit, PropertyEdit, line_edits
+from vaultfate.ground.markdown.layout import TRIGGERS
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.markdown.properties import fold_key
+from vaultfate.ground.markdown.values import NewValue, Written, spell, with_item
+
+
+@dataclass
+class NotePlan:
+    created: str | None = None
+    values: dict[str, NewValue | None] = field(default_factory=dict)  # None removes
+    new_aliases: list[str] = field(default_factory=list)
+    description: str = ""
+    lines: dict[str, list[str]] = field(default_factory=dict)  # by heading
+    rewritten: dict[int, str] = field(default_factory=dict)  # whole lines, by number
+
+    def edits(self, note: Note) -> list[Edit]:
+        """The plan as conditional edits, which expect the note as it is now."""
+        edits: list[Edit] = []
+        values = self.values
+        if self.description and note.value("description"):
+            values = values | {"description": self.description}
+        for key, value in values.items():
+            found = note.find(fold_key(key))
+            old = note.written(found) if found else None
+            new = None if value is None else spell(value, old.source if old else "")
+            if old != new:
+                edits.append(PropertyEdit(found.key if found else key, old, new))
+        if self.new_aliases:
+            edits.append(_add_aliases(note, self.new_aliases))
+        edits += line_edits(note, self.rewritten)
+        if self.description and "description" not in values:
+            from vaultfate.ground.markdown.descriptions import new_description_edit
+
+            edits.append(new_description_edit(note, self.description))
+        headings = sorted(self.lines, key=lambda heading: heading != TRIGGERS)
+        return edits + [LinesEdit(heading, tuple(self.lines[heading])) for heading in headings]
+
+
+class Plan(defaultdict[str, NotePlan]):
+    """By path."""
+
+    def __init__(self) -> None:
+        super().__init__(NotePlan)
+
+
+def _add_aliases(note: Note, aliases: list[str]) -> PropertyEdit:
+    found = note.properties.get("aliases", [None])[0]
+    old = note.written(found) if found else None
+    new = old or Written("", "")
+    for alias in aliases:
+        new = with_item(new, alias)
+    return PropertyEdit(found.key if found else "aliases", old, new)

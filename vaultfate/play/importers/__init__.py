@@ -1,0 +1,1 @@
+"""Reading what the GM already has: lists, tables, write-ups and calendars."""

@@ -1,0 +1,1 @@
+"""Job boards, which grow new quests."""

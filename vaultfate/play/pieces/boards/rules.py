@@ -1,0 +1,97 @@
+"""Job boards: each week, each type of job appears on a 1."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vaultfate.core.events import Event, Opened, apply
+from vaultfate.core.tables import RandomTable
+from vaultfate.core.world import Piece, World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.paths import name_of
+from vaultfate.play.pieces.quests.rules import Posting, Quest
+
+
+class Job(NamedTuple):
+    name: str
+    file_name: str  # what its quests' notes are called, before the date
+    sides: int = 6
+    tier: int | None = None  # rolled if None
+    table: RandomTable | None = None  # gives each its premise
+
+
+class Board(NamedTuple):
+    path: str
+    title: str
+    jobs: tuple[Job, ...]
+    state: str = "open"
+    last_check: Day | None = None
+    kept: tuple[Quest, ...] = ()  # jobs from days not yet played, which an undo left to the GM
+
+    @property
+    def ended_on(self) -> None:
+        """No die ends a board."""
+
+    @property
+    def opened(self) -> bool:
+        return self.last_check is not None
+
+    def checked_on(self, day: Day) -> "Board":
+        return self._replace(last_check=day)
+
+
+class JobRoll(NamedTuple):
+    job: Job
+    roll: int
+    quest: Quest | None
+
+
+class BoardRolled(Event):
+    rolls: tuple[JobRoll, ...]
+
+    def outcomes(self) -> list[str]:
+        return ["jobs" for roll in self.rolls if roll.quest]
+
+
+@apply.register
+def _rolled(event: BoardRolled, world: World) -> Iterator[Piece]:
+    board = world.get(Board, event.path)
+    still_early = tuple(quest for quest in board.kept if quest.is_early(event.day))
+    yield board._replace(last_check=event.day, kept=still_early)
+    yield from (roll.quest.checked_on(event.day) for roll in event.rolls if roll.quest)
+
+
+def open_jobs(world: World, board: Board) -> list[Quest]:
+    return [q for q in world.open(Quest) if q.board == board.path and not q.is_early(world.played)]
+
+
+def reconcile(world: World) -> Iterator[Event]:
+    for board in world.awake(Board):
+        if board.last_check is None:
+            yield Opened(world.played, board.path)
+
+
+def next_dawn(world: World, after: Day) -> Day:
+    return world.next_check_day(after)
+
+
+def play(world: World, day: Day) -> Iterator[Event]:
+    for board in world.open(Board) if world.is_check_day(day) else ():
+        rolls: list[JobRoll] = []
+        for job in board.jobs:
+            rolls.append(_roll(world, day, board, job, rolls))
+        yield BoardRolled(day, board.path, tuple(rolls))
+
+
+def _roll(world: World, day: Day, board: Board, job: Job, earlier: list[JobRoll]) -> JobRoll:
+    dice = world.dice(day, board.path, f"job {job.name}")
+    roll = dice(job.sides)
+    if roll != 1:
+        return JobRoll(job, roll, None)
+    posting = Posting(board.path, job.name, day)
+    quest = next((quest for quest in board.kept if quest.posting == posting), None)
+    if quest is None:
+        beside = (other.quest.path for other in earlier if other.quest)
+        path = world.free_path("quest", f"{job.file_name} {world.calendar.format(day)}", beside)
+        tier = job.tier or dice(world.settings.quest_levels)
+        quest = Quest(path, name_of(path), tier, posting=posting, board=board.path)
+    return JobRoll(job, roll, quest)

@@ -1,0 +1,1 @@
+"""The GM's own rules, and the clocks that play them."""

@@ -1,0 +1,1 @@
+"""Quests, which complete themselves."""

@@ -1,0 +1,1 @@
+"""Rumours, which any of our notes may carry."""

@@ -1,0 +1,1 @@
+"""What the GM reads: the cast, stubs, the Chronicle and the brief."""

@@ -1,0 +1,1 @@
+"""The Chronicle: the world's history, in words and with no dice."""

@@ -1,0 +1,1 @@
+"""Stubs: the notes that wait for the GM's imagination."""

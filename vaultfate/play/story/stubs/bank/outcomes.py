@@ -1,0 +1,123 @@
+"""What happened when a conflict was won, or when one of the GM's own rules called for a stub.
+
+A rule's stub may be good news or bad, a coronation or a wolf on the road, so these take no side.
+"""
+
+from vaultfate.play.story.stubs.bank import FEARS, LATELY, PLAIN, SECRET, UNEXPLAINED, WANTS, Table
+
+WON: Table = {
+    "{winner} wanted {wants}.": (
+        "A decree: What {does} {name} do about that first, now that nobody can object?",
+        "A price: How much of that did {name} trade away in order to win?",
+        "An appetite: Now that it is won, it isn't enough. What {does} {name} reach for next?",
+        "A masterstroke: Which one move of {whose} decided it, and who saw it coming?",
+    ),
+    "{loser} wanted {wants}.": (
+        "A last stand: What did {name} throw away for that, at the very end?",
+        "A remnant: Who still fights for that, and by what new means?",
+        "A surrender: Which scrap of that did {name} settle for, and who won't accept it?",
+    ),
+    SECRET: ("A revelation: What part did that play at the end?",),
+    PLAIN: (
+        "A betrayal: Who opened the door to {winner}, and what were they promised?",
+        "A crime: What did {winner} do to win that must never come out?",
+        "A split: With no enemy left, what is the first quarrel within {winner}?",
+        "An exile: Where will {loser} go, and taking what?",
+        "A treaty: What did {loser} have to sign, and which clause will cause trouble?",
+        "A fall: What has become of {leader}, who led {loser} to this?",
+        "A triumph: What does {leader} claim as a reward, now that {winner} won?",
+        "A desertion: At what moment did {allies} give up on {loser}?",
+        "A takeover: Who holds the keys of {place} now?",
+        "An ending: Was it a battle, a bargain or plain exhaustion, and where?",
+        "A hero: Whose name will be tied to the day, and do they deserve it?",
+        "A third party: Who stayed out of it, and has gained the most?",
+        "A blunder: Which mistake lost it, and who is being made to answer?",
+        "A ruin: What was wrecked in the winning that both sides wanted?",
+        "A sale: Who was bought, and for how little?",
+        "A pardon: Who on the losing side has been spared, and why?",
+        "A holdout: Who hasn't heard that it is over, or won't?",
+        "A debt: Who paid for the victory, and what do they now expect?",
+        "A prize: What did the winners find among the spoils?",
+        "A marriage: Who is to be bound to whom, to keep the peace?",
+        "A purge: Whose names are on the winners' list?",
+        "A ruse: Was the defeat a little too easy?",
+        "A martyr: Who fell at the end, and what is being made of it?",
+    ),
+}
+
+FINISHED: Table = {
+    UNEXPLAINED: (
+        "A purpose: What was it all for, and is it what {name} expected?",
+        "A first move: What can {name} do now, at last?",
+        "A reckoning: What did {name} hope would come of this, and what has?",
+    ),
+    WANTS: (
+        "An outcome: How much of that does this give {name}, and what is still missing?",
+        "A price: What has this cost {name}, and was it worth it?",
+        "A next step: What can {name} try now that was out of the question before?",
+    ),
+    FEARS: ("A consequence: Does this put that to rest, or bring it on?",),
+    SECRET: ("A revelation: Why can't that stay hidden after this?",),
+    PLAIN: (
+        "A surprise: How does it differ from what {who} expected?",
+        "A first move: What {does} {who} do on the morning after?",
+        "A mark: What will never be the same at {place}?",
+        "A last push: Who saw it through, and who nearly stopped it?",
+        "A flaw: What was skimped in the hurry to finish?",
+        "A side effect: What else has it set loose?",
+        "A claim: Who turns up at the end to demand a share?",
+        "A warning: Who saw it coming, and wasn't believed?",
+        "A point of no return: What can't go back to the way it was?",
+        "A casualty: Who was standing too close when it happened?",
+        "A regret: Who helped to bring it about, and is now appalled?",
+        "An answer: Who has been preparing for this day, and what do they do?",
+        "A spectacle: Where does it happen, and who is there to see?",
+        "A hush: Who is trying to keep it from being known?",
+        "A beginning: Of what was this only the first step?",
+        "A weak point: What one thing could still undo it?",
+        "An upheaval: Who mattered yesterday, and doesn't today?",
+        "An imitator: Who has seen it done, and means to try the same?",
+    ),
+}
+
+HAPPENING: Table = {
+    WANTS: (
+        "An opening: How could {name} turn this to that end?",
+        "An obstacle: How does this get in {whose} way?",
+        "A hidden hand: Did {name} arrange this, or does it only look so?",
+        "A temptation: What would {name} have to overlook here, to get it?",
+    ),
+    FEARS: ("An omen: Why {does} {name} take this for the start of it?",),
+    SECRET: ("A clue: What about this points to it?",),
+    LATELY: ("A ripple: How does this follow from that?",),
+    PLAIN: (
+        "A connection: What does this have to do with {who}?",
+        "A message: What news of {who} comes with this?",
+        "A reason: Why {place}, of all places?",
+        "A weak spot: Which weakness of {place} does this lay bare?",
+        "A history: What happened at {place} long ago that explains it?",
+        "A mistake: What does this look like at first, and what is it really?",
+        "An interruption: What was already going on when this began?",
+        "A need: Who here is in more trouble than they let on?",
+        "A familiar face: Who is caught up in it that the party has met before?",
+        "A pursuit: What is following close behind?",
+        "An offer: What could be gained here, by somebody willing to wait?",
+        "A complication: What makes the obvious answer a bad one?",
+        "A quarrel: Who disagrees about what to do, and why are both right?",
+        "A mix-up: Who has been taken for somebody else?",
+        "A hurry: What gets worse with each hour that it is left?",
+        "A find: What is left lying there afterwards, and who will miss it?",
+        "A watcher: Who is looking on, and to whom do they report?",
+        "A custom: Which local rule makes this awkward?",
+        "A setting: What about the ground, the hour or the weather changes it?",
+        "A symptom: Of which larger trouble is this the first small sign?",
+        "An aftermath: What happened here just before the party came into it?",
+        "A test: Who set this up to see what the party would do?",
+        "A rivalry: Who else wants a hand in this, and got there first?",
+        "A plea: Who asks for help, and what makes it hard to give?",
+        "A trade: What does each side have that the other needs?",
+        "An echo: When did this last happen, and who remembers how it ended?",
+        "A trespass: Whose ground is this, and who didn't know?",
+        "A wonder: What about it is beautiful, or can't be explained?",
+    ),
+}

@@ -1,1 +1,0 @@
-"""Finding our notes, and reading their properties and cells as typed values."""

@@ -1,0 +1,1 @@
+"""The second level: a vault as notes, on a disk or in memory."""
