@@ -1,7 +1,18 @@
 """What can be wrong, as values that are gathered and shown together."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+
+class Remedy(NamedTuple):
+    """A way on. The terminal prints it as a command, and the plugin as a button."""
+
+    label: str  # as on a button: "Go on without it"
+    command: str = ""  # as in "new clock". With none, the same request with these values added
+    values: Mapping[str, Any] = {}  # by field. A blank one is for the GM to fill in
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.command))
 
 
 class Problem(NamedTuple):
@@ -9,18 +20,42 @@ class Problem(NamedTuple):
     line: int
     message: str
     blocking: bool = True  # False for a warning, which stops nothing
+    remedies: tuple[Remedy, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}  {self.message}"
 
 
 class Refusal(Exception):
-    """vaultfate won't do what was asked. `message` says why, and `problems` say where."""
+    """vaultfate won't do what was asked. `message` says why, and `problems` say where.
 
-    def __init__(self, message: str, problems: Iterable[Problem] = ()) -> None:
+    A host puts its own name for the `field` before the message, or shows the message beside it.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        problems: Iterable[Problem] = (),
+        *remedies: Remedy,
+        field: str = "",
+        fields: Iterable[str] = (),
+    ) -> None:
         self.message = message
         self.problems = tuple(problems)
-        super().__init__("\n".join([*map(str, self.problems), message]))
+        self.remedies = remedies
+        self.fields = (field,) if field else tuple(fields)
+        super().__init__("\n".join([*map(str, self.problems), self.worded(self.fields)]))
+
+    def worded(self, names: Iterable[str]) -> str:
+        """The message, after a host's names for its fields."""
+        named = " and ".join(names)
+        return (
+            f"{named}{':' * self.message[:1].isupper()} {self.message}" if named else self.message
+        )
+
+
+class Misuse(Refusal):
+    """The request is wrong in itself, whatever the vault holds."""
 
 
 class Unreadable(Refusal):

@@ -190,7 +190,7 @@ def _problems(vault: str, problems: Sequence[Problem]) -> None:
         listed = [problem for problem in problems if problem.blocking == blocking]
         if listed:
             heading(title)
-        for path, line, message, _ in listed:
+        for path, line, message, *_ in listed:
             say(note_link(vault, path, f"{path}:{line}", bold=True), f"  {message}")
 
 

@@ -55,7 +55,7 @@ class Report(NamedTuple):
 
 
 def problems_as_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
-    return [problem._asdict() for problem in problems]
+    return [dict(zip(Problem._fields[:4], problem, strict=False)) for problem in problems]
 
 
 def report_of(tx: Transaction, done: Done, step: Step) -> Report:
