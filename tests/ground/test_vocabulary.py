@@ -39,13 +39,13 @@ def test_a_short_label_may_mention_a_word_but_a_sentence_does_not():
 
 
 def test_a_gm_adds_words_and_hears_of_a_slip():
-    own = Vocabulary("Our table's own words: see below\r\n- **Dead:** død, kuollut\r\n- ded: x\r\n")
+    own = Vocabulary("Our own words: see below\r\n- **Dead:** død, kuollut\r\n- secrt: x\r\n")
     assert own.means("Død", "dead")
     assert own.means("deceased", "dead")
     assert not SHIPPED.means("død", "dead")
     [(line, message)] = own.slips()
     assert line == 3
-    assert "Did you mean dead?" in message
+    assert "Did you mean secret?" in message
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -4,7 +4,7 @@ import pytest
 
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.note import Note
-from vaultfate.play.importers.calendars.read import read_calendar_note
+from vaultfate.vault.calendars import read_calendar_note
 
 HEAD = "---\nfate: calendar\nweek: 6\n---\n"
 TABLE = """\

@@ -7,10 +7,9 @@ from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.presets import PRESETS
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.problems import Unreadable
-from vaultfate.play.importers.calendars.calendarium import plugin_calendars, plugin_today
-from vaultfate.play.importers.calendars.calendarium_import import import_calendar
-from vaultfate.play.importers.calendars.read import read_calendar_note
-from vaultfate.play.importers.calendars.write import calendar_note
+from vaultfate.play.importers.calendarium import import_calendar
+from vaultfate.vault.calendarium import plugin_calendars, plugin_today
+from vaultfate.vault.calendars import calendar_note, read_calendar_note
 from vaultfate.vault.disk.scan import DiskSource
 
 

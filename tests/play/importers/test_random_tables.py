@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from tests.odds import exact_odds, scripted
 from vaultfate.core.registry import NOTE_TYPES
 from vaultfate.core.tables import roll_table
+from vaultfate.core.tables.read import read_random_table
 from vaultfate.ground.dice.keyed import keyed_dice
-from vaultfate.play.importers.tables.read import read_random_table
 from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.fields import BadValue

@@ -7,6 +7,8 @@ from itertools import zip_longest
 from textwrap import dedent
 from typing import NamedTuple
 
+from vaultfate.core.tables.grid import grid_of
+from vaultfate.core.tables.listings import listings
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.tables import read_table
 from vaultfate.ground.paths import file_name
@@ -23,8 +25,6 @@ from vaultfate.play.importers.lists.threads import (
     from_row,
     read_thread_list,
 )
-from vaultfate.play.importers.tables.grid import grid_of
-from vaultfate.play.importers.tables.listings import listings
 from vaultfate.play.pieces.threads.fate_check import DICE
 from vaultfate.vault.fields import keyword
 from vaultfate.vault.lookup import loosely

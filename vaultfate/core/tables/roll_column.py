@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import pairwise
 from math import inf, isfinite
 
+from vaultfate.core.tables.listings import Row
+from vaultfate.core.tables.words import plain
 from vaultfate.ground.dice.expressions import (
     MAX_TOTALS,
     DiceError,
@@ -17,8 +19,6 @@ from vaultfate.ground.dice.expressions import (
 from vaultfate.ground.dice.ranges import Range, read_ranges
 from vaultfate.ground.markdown.outline import heading_key
 from vaultfate.ground.problems import quoted
-from vaultfate.play.importers.tables.listings import Row
-from vaultfate.play.importers.tables.words import plain
 from vaultfate.vault.fields import Fields
 
 _DIE = r"\d{0,3}d(?:\d+|%|f)(?:!!?)?(?:k[hl]?\d*)?(?: ?[*×] ?\d+)?"

@@ -4,17 +4,17 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
-from vaultfate.ground.dice.ranges import read_ranges
-from vaultfate.ground.markdown.outline import heading_key
-from vaultfate.play.importers.tables.listings import Listing, Row
-from vaultfate.play.importers.tables.roll_column import (
+from vaultfate.core.tables.listings import Listing, Row
+from vaultfate.core.tables.roll_column import (
     digit_die,
     is_roll_column,
     names_a_roll,
     names_dice,
     share_out_dice,
 )
-from vaultfate.play.importers.tables.words import plain
+from vaultfate.core.tables.words import plain
+from vaultfate.ground.dice.ranges import read_ranges
+from vaultfate.ground.markdown.outline import heading_key
 from vaultfate.vault.cells import is_blank
 
 _LEADING_TOTALS = re.compile(
