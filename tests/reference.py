@@ -15,7 +15,7 @@ def sections(command, name, parent=None):
     yield f"## {context.command_path}\n\n```text\n{command.get_help(context)}\n```\n"
     if isinstance(command, click.Group):
         for child in command.list_commands(context):
-            yield from sections(command.commands[child], child, context)
+            yield from sections(command.get_command(context, child), child, context)
 
 
 def reference():

@@ -4,25 +4,21 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
+from vaultfate.app import table
 from vaultfate.app.access import look
-from vaultfate.app.commands import advance as advancing
-from vaultfate.app.commands import check as checking
-from vaultfate.app.commands import forecast as forecasting
-from vaultfate.app.commands import status as overview
 from vaultfate.app.commit import perform
-from vaultfate.core.steps.report import problems_as_json
 from vaultfate.ground.problems import Refusal as Refusal
 from vaultfate.vault.disk.root import locate
 
 
 def status(vault: str | PathLike[str], *, world: str | None = None) -> dict[str, Any]:
     """The world at a glance."""
-    return look(locate(vault, world), overview.status).as_json()
+    return _shown("status", vault, world)
 
 
 def check(vault: str | PathLike[str], *, world: str | None = None) -> dict[str, Any]:
     """Every problem in the vault."""
-    return {"problems": problems_as_json(look(locate(vault, world), checking.check))}
+    return _shown("check", vault, world)
 
 
 def advance(
@@ -37,13 +33,24 @@ def advance(
     world: str | None = None,
 ) -> dict[str, Any]:
     """Move time by a span such as "3 weeks", or `to` a date, or else to the next check day."""
-    names = (picks,) if isinstance(picks, str) else tuple(picks)
-    command = advancing.advance(advancing.Advance(span, to, names, dict(rolls or {}), pause))
-    return perform(locate(vault, world), command, dry_run=dry_run).as_json()
+    totals = [f"{name}={total}" for name, total in (rolls or {}).items()]
+    typed = {"span": span, "to": to, "pick": picks, "roll": totals, "no_pause": not pause}
+    request = table.request("advance", **{key: value for key, value in typed.items() if value})
+    return perform(locate(vault, world), request, dry_run=dry_run).as_json()
 
 
 def forecast(
     vault: str | PathLike[str], span: str = "", *, world: str | None = None
 ) -> dict[str, Any]:
     """The odds of what a span will bring, 8 weeks by default."""
-    return forecasting.forecast(look(locate(vault, world), forecasting.ready), span).as_json()
+    return _shown("forecast", vault, world, span=span)
+
+
+def _shown(
+    name: str, vault: str | PathLike[str], world: str | None, **typed: str
+) -> dict[str, Any]:
+    command = table.find(name)
+    show, values = command.show, command.values({**typed, "json": True})
+    assert show
+    page = look(locate(vault, world), lambda tx: show(tx, values))
+    return (page.later(iter) if page.later else page).json()

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from vaultfate.app.access import consistently, disk_errors
 from vaultfate.app.finish import Planned, plan
-from vaultfate.core.steps.command import Command, Done, Question
+from vaultfate.core.form import Form, Question
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.report import Report, report_of
 from vaultfate.core.steps.transaction import Transaction
@@ -35,7 +36,12 @@ class Recovered(NamedTuple):
 
 
 def perform(
-    location: Location, command: Command, *, dry_run: bool = False, commit: bool = False
+    location: Location,
+    command: Request,
+    answer: Callable[[Form], None] | None = None,
+    *,
+    dry_run: bool = False,
+    commit: bool = False,
 ) -> Report:
     root, place = location
     recovered = Recovered([], [])
@@ -54,11 +60,13 @@ def perform(
             with disk_errors(root):
                 return _under_lock(location, command, planned, recovered)
         except Question as question:
-            question.ask()
+            if not answer:
+                raise
+            answer(question.form)
 
 
 def _under_lock(
-    location: Location, command: Command, planned: Callable[[], Planned], recovered: Recovered
+    location: Location, command: Request, planned: Callable[[], Planned], recovered: Recovered
 ) -> Report:
     root, place = location
     # A refusal should leave no trace in a folder that we have never written to.
@@ -95,7 +103,7 @@ def finish_interrupted(root: Path, recovered: Recovered) -> Step | None:
     return step
 
 
-def _is_retry(interrupted: Step, command: Command, place: Place) -> bool:
+def _is_retry(interrupted: Step, command: Request, place: Place) -> bool:
     """Whoever asks again after a crash wants that run finished, not another one on top."""
     if not interrupted.label:
         return False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultfate.app.dashboard.redraw import redraw
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.entering import enter_step, enter_undo, in_writing_order
 from vaultfate.core.steps.format import raise_format_if_needed
 from vaultfate.core.steps.place import Place
@@ -25,7 +25,7 @@ class Planned(NamedTuple):
     report: Report
 
 
-def plan(source: Source, place: Place, command: Command, commit: bool = False) -> Planned:
+def plan(source: Source, place: Place, command: Request, commit: bool = False) -> Planned:
     """The whole engine: notes in, a step out. Only a host writes anything."""
     tx = Transaction(source, place)
     return finish(tx, command.act(tx), command.request(place), commit)

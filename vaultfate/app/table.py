@@ -14,8 +14,7 @@ from vaultfate.app import commands
 from vaultfate.core.form import Field, Form, Values
 
 if TYPE_CHECKING:
-    from vaultfate.core.steps.command import Command as Request
-    from vaultfate.core.steps.command import Done
+    from vaultfate.core.steps.command import Done, Request
     from vaultfate.core.steps.transaction import Transaction
     from vaultfate.core.views import Panel, Todo
     from vaultfate.ground.problems import Problem
@@ -71,7 +70,7 @@ class Command(NamedTuple):
         return not self.play or bool(self.shows(values))
 
     def request(self, values: Values) -> Request:
-        from vaultfate.core.steps.command import Command as Request
+        from vaultfate.core.steps.command import Request
 
         play, arguments = self.play, sorted(item for item in values.items() if item[0] != "json")
         assert play

@@ -28,6 +28,13 @@ class Field(NamedTuple):
     metavar: str = ""
     example: str = ""
 
+    @property
+    def as_typed(self) -> str:
+        """Its name on a command line."""
+        if self.positional:
+            return f"The {(self.label or self.name).lower()}"
+        return "--" + (self.flag or self.name).lstrip("-").replace("_", "-")
+
     def read(self, typed: Any) -> Any:
         if self.type == "flag":
             return bool(typed)
@@ -39,7 +46,7 @@ class Field(NamedTuple):
         text = str(typed)
         if not text.strip():
             if self.required:
-                raise Misuse("is blank.", field=self.name)
+                raise Refusal("is blank.", field=self.name)
             return None if self.type == "number" else ""
         if self.type == "choice":
             values = {choice.value.casefold(): choice.value for choice in self.choices}

@@ -8,6 +8,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import span_between
 from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Remedy
 
 
 class Ref(NamedTuple):
@@ -69,7 +70,11 @@ class Todo(NamedTuple):
 
     ref: Ref
     text: str
-    command: tuple[str, ...] = ()  # what to type after `vaultfate` to deal with it
+    remedy: Remedy | None = None
+
+    @property
+    def command(self) -> str:
+        return self.remedy.command if self.remedy else ""
 
 
 def identity(path: str, state: str) -> dict[str, object]:

@@ -1,15 +1,20 @@
-"""Saying what the party did."""
+"""Say what the party did to a thread, quest, conflict or clock.
+
+EFFECTS are the words of a rule's Do column, with ; between them. No time passes.
+"""
 
 from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
 from vaultfate.core.dawns import with_reactions
 from vaultfate.core.effects.chains import Cause, carry_out
 from vaultfate.core.effects.effects import Effect
 from vaultfate.core.effects.read import read_effects
 from vaultfate.core.effects.scope import check_numbers
+from vaultfate.core.form import Field
 from vaultfate.core.steps.arguments import find_path, given
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.triggers.triggers import Acted
 from vaultfate.ground.markdown.escaping import one_line
@@ -21,8 +26,8 @@ from vaultfate.vault.fields import BadValue
 from vaultfate.vault.world_notes import WorldNotes
 
 
-def act(name: str, effects: str, why: str = "") -> Command:
-    return Command("act", (name, effects, why), partial(_act, name=name, typed=effects, why=why))
+def act(name: str, effects: str, why: str = "") -> Request:
+    return Request("act", (name, effects, why), partial(_act, name=name, typed=effects, why=why))
 
 
 def _act(tx: Transaction, name: str, typed: str, why: str) -> Done:
@@ -36,7 +41,7 @@ def _act(tx: Transaction, name: str, typed: str, why: str) -> Done:
     path = find_path(tx, name, what, live, *tx.catalog.played, "world")
     if not world.has(path):
         raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
-    effects = given("The effect", one_line(typed.replace("\n", ";")), partial(_read, tx, path))
+    effects = given("effects", one_line(typed.replace("\n", ";")), partial(_read, tx, path))
     # The same deed done twice in a day has dice of its own each time.
     dice = world.dice(day, path, f"deed {len(log_entries(tx.draft.note(path)))}")
     done = carry_out(world, day, Cause("Deed", path, one_line(why)), effects, dice)
@@ -56,3 +61,23 @@ def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
         raise BadValue('says nothing. Try "success", or "say" and some words.')
     check_numbers(effects, path, notes, tx.world)
     return effects
+
+
+COMMAND = Command(
+    "Record a deed",
+    (
+        Field("name", "Name", type="note", kinds=("piece",), positional=True, required=True),
+        Field(
+            "effects", "Effect", positional=True, required=True, example="success; deadline +1 week"
+        ),
+        Field("why", "What the party did", "What the party did, for the logs."),
+    ),
+    play=lambda tx, values: _act(tx, values["name"], values["effects"], values["why"]),
+    dry_run=True,
+    json=True,
+    examples=(
+        'act Hanging "success; deadline +2 weeks" --why "Bribed the gaoler"',
+        'act Pans "toward The Eel Wives 2"',
+        'act Choir "progress -2; after 2 weeks, [[The Drowned Bell]] worse"',
+    ),
+)

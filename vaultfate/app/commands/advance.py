@@ -1,29 +1,37 @@
-"""Moving time."""
+"""Move time, and roll for everything that happens.
+
+With no SPAN, it resumes a paused jump, catches up to an edited today, or else goes to the next
+check day.
+"""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
 from vaultfate.core import dawns, timeline
 from vaultfate.core.events import Event, enact
+from vaultfate.core.form import SKIP_BROKEN, Choice, Field, Values
 from vaultfate.core.steps.arguments import find_path, given
-from vaultfate.core.steps.command import Command, Done, Journey
+from vaultfate.core.steps.command import Done, Journey, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import waiting_stubs
 from vaultfate.core.timeline import BroughtAlong, Corrected, Moved, Picked, Redated, SetOut, Skipped
 from vaultfate.core.world import ASLEEP, Picks, World
 from vaultfate.core.world_note import view as date_view
+from vaultfate.core.world_note.picks import read_total
 from vaultfate.core.world_note.read import last_checks
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.spans import add_span, read_span
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.ground.problems import Misuse, Problem, Refusal, Remedy, quoted
 from vaultfate.play.importers.calendars.calendarium import plugin_today
 from vaultfate.play.pieces.clocks.play import Clock
 from vaultfate.play.pieces.threads.fate_check import TOTALS
-from vaultfate.play.pieces.threads.rules import Thread
+from vaultfate.play.pieces.threads.rules import Thread, select
+from vaultfate.vault.fields import BadValue
 from vaultfate.vault.world_notes import WorldNotes
 
 
@@ -38,12 +46,12 @@ class Advance(NamedTuple):
     along: tuple[str, ...] = ()  # rules or clocks that are asleep, to play for this span only
 
 
-def advance(asked: Advance, ask: dawns.Ask | None = None) -> Command:
-    return Command("advance", asked, partial(move, asked=asked, ask=ask), relative=not asked.to)
+def advance(asked: Advance, ask: dawns.Ask | None = None) -> Request:
+    return Request("advance", asked, partial(move, asked=asked, ask=ask), relative=not asked.to)
 
 
-def correction() -> Command:
-    return Command("advance", "corrected", correct_date)
+def correction() -> Request:
+    return Request("advance", "corrected", correct_date)
 
 
 def move(tx: Transaction, asked: Advance, ask: dawns.Ask | None = None) -> Done:
@@ -88,10 +96,8 @@ def ready_to_play(tx: Transaction, skip_broken: bool = False) -> list[Problem]:
     apply_gm_edits(tx)
     errors = tx.reading.errors
     if errors and not skip_broken:
-        raise Refusal(
-            "Nothing was changed. Mend that and try again, or go on without it: --skip-broken.",
-            errors,
-        )
+        skip = Remedy("Go on without it", values={"skip_broken": True})
+        raise Refusal("Nothing was changed. Mend that and try again.", errors, skip)
     return errors
 
 
@@ -103,13 +109,13 @@ def destination(tx: Transaction, span: str = "", to: str = "") -> Day:
         end = _named_day(tx, to)
     elif question := date_view.question(world):
         raise Refusal(
-            "Nothing was changed. If it is meant, run "
-            f'`vaultfate advance --to "{question.command[-1]}"`. '
-            "If today is a corrected date, run `vaultfate advance --corrected`.",
+            "Nothing was changed.",
             [date_view.as_problem(question, tx.draft.note(question.ref.path))],
+            *filter(None, [question.remedy]),
+            Remedy("Take today as a corrected date", "advance", {"corrected": True}),
         )
     elif span:
-        length = given("The span", span, lambda typed: read_span(typed, world.calendar))
+        length = given("span", span, lambda typed: read_span(typed, world.calendar))
         end = add_span(world.calendar, world.today, length)
     else:
         end = timeline.default_destination(world)
@@ -138,11 +144,14 @@ def _named_day(tx: Transaction, typed: str) -> Day:
         day = world.today
     else:
         start = timeline.starting_day(world)
-        day = given("--to", typed, lambda text: read_date(text, world.calendar, start))
+        day = given("to", typed, lambda text: read_date(text, world.calendar, start))
     if day < timeline.starting_day(world):
         raise Refusal(
             f"{world.calendar.format(day)} is in the past: it is now {tx.today}. "
-            "Time only moves forward, but `vaultfate undo` takes back an advance."
+            "Time only moves forward.",
+            (),
+            Remedy("Take back the last change", "undo"),
+            field="to",
         )
     return day
 
@@ -213,3 +222,115 @@ def _days_passed_over(world: World, start: Day, reached: Day) -> list[str]:
     return [
         f"The days up to {until} were already played, as {shown_by} shows, so passed with no rolls."
     ]
+
+
+def _rolls(values: Values) -> dict[str, int]:
+    rolls: dict[str, int] = {}
+    for typed in values["roll"]:
+        name, _, number = (part.strip() for part in typed.rpartition("="))
+        if not name:
+            raise Misuse(f"{quoted(typed)} is not a name, = and a number.", field="roll")
+        try:
+            total = read_total(number)
+        except BadValue as error:
+            raise Misuse(f"{number} {error}", field="roll") from None
+        if rolls.setdefault(name, total) != total:
+            raise Misuse(f"gives {name} two totals.", field="roll")
+    return rolls
+
+
+def _ask_for_picks(values: Values, world: World, day: Day) -> Picks:
+    threads = {thread.path: thread for thread in world.open(Thread) if thread.last_day >= day}
+    if not threads:
+        return world.picks
+    choices = [
+        Choice(path, t.title, f"{t.status}; successes {t.successes}, failures {t.failures}")
+        for path, t in threads.items()
+    ]
+    usual = [thread.path for thread in select(world, day)]
+    which = Field(f"picks {day}", "Which threads?", "", "choice", usual, choices, many=True)
+
+    def total(path: str) -> int | None:
+        field = Field(f"{day} {path}", f"Your total for {threads[path].title} (Enter to roll it)")
+        return given(field.name, typed, read_total) if (typed := values.ask(field)) else None
+
+    chosen = values.ask(which, f"Check day {world.calendar.format(day)}")
+    return {path: world.picks.get(path) or total(path) for path in chosen}
+
+
+def _check(values: Values) -> None:
+    for name in ("span", "to"):
+        if name in values and not values[name]:
+            raise Misuse("is blank.", field=name)
+    values.at_most_one("span", "to", "corrected")
+    for name in ("pick", "roll", "ask", "for", "with"):
+        values.at_most_one("corrected", name, why="a correction passes no time")
+    _rolls(values)
+
+
+def _play(tx: Transaction, values: Values) -> Done:
+    if values["corrected"]:
+        return correct_date(tx)
+    asked = Advance(
+        values["span"],
+        values["to"],
+        values["pick"],
+        _rolls(values),
+        not values["no_pause"],
+        values["for"],
+        values["skip_broken"],
+        values["with"],
+    )
+    return move(tx, asked, partial(_ask_for_picks, values) if values["ask"] else None)
+
+
+COMMAND = Command(
+    "Advance time",
+    (
+        Field("span", "Span", type="span", positional=True, example="3 weeks"),
+        Field("to", "Or to a date", 'Go to this date, or to "calendarium".', "date"),
+        Field(
+            "pick",
+            "Threads to check",
+            "Check this thread on the first check day.",
+            "note",
+            kinds=("thread",),
+            many=True,
+        ),
+        Field(
+            "roll",
+            "",
+            "Pick it, and use your own total of 2 to 20.",
+            kinds=("thread",),
+            many=True,
+            metavar="NAME=TOTAL",
+        ),
+        Field("ask", "", "Ask for picks and totals on each check day.", "flag"),
+        Field("no_pause", "Run on past twists", "Run on past twists and interrupts.", "flag"),
+        Field("for", "What the party did", "What the party did, for the Chronicle."),
+        Field(
+            "with",
+            "Also play",
+            "Play this dormant or paused rule for this span only.",
+            "note",
+            kinds=("rule", "clock"),
+            many=True,
+            metavar="RULE",
+        ),
+        Field(
+            "corrected", "", "Take an edited today as a corrected date, and roll nothing.", "flag"
+        ),
+        SKIP_BROKEN,
+    ),
+    play=_play,
+    check=_check,
+    dry_run=True,
+    json=True,
+    relative=lambda values: not (values["to"] or values["corrected"]),
+    examples=(
+        "advance",
+        'advance 3 weeks --for "Sailing north"',
+        'advance --to "20 Kythorn" --dry-run',
+        "advance --pick Siege --roll Flood=14",
+    ),
+)

@@ -1,11 +1,17 @@
-"""One page to run the next game night from."""
+"""Write one page to run the next game night from.
+
+It covers all since the last brief of an earlier date. Run it again to refresh it: what you wrote
+in it stays. With --json it writes nothing.
+"""
 
 from functools import partial
 from typing import NamedTuple
 
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command, Page
+from vaultfate.core.form import Field, Values
 from vaultfate.core.steps.arguments import given
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import Stub
 from vaultfate.ground.calendars.calendar import DateError, Day
@@ -13,14 +19,14 @@ from vaultfate.ground.calendars.dates import read_date, resolve
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.markdown.edits import PassageEdit
-from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.ground.markdown.layout import NEWS, SECRET
 from vaultfate.ground.markdown.links import Names, read_link
 from vaultfate.ground.markdown.note import Note, new_note
-from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.ground.problems import Misuse, Problem, Refusal
 from vaultfate.play.story.brief.about import narrowed
 from vaultfate.play.story.brief.account import Account
 from vaultfate.play.story.brief.block import BriefBlock, read_brief_block, refreshed
-from vaultfate.play.story.brief.contents import Brief, gather
+from vaultfate.play.story.brief.contents import Brief, as_plain_text, gather
 from vaultfate.play.story.brief.handout import handout_line, news_from
 from vaultfate.play.story.brief.page import about_page, page
 from vaultfate.play.story.brief.since import Since, fingerprint
@@ -37,8 +43,8 @@ class Printed(NamedTuple):
     lines: list[str]  # Markdown
 
 
-def brief(since: str = "") -> Command:
-    return Command("brief", since, partial(write, typed_since=since))
+def brief(since: str = "") -> Request:
+    return Request("brief", since, partial(write, typed_since=since))
 
 
 def write(tx: Transaction, typed_since: str = "") -> Done:
@@ -69,7 +75,7 @@ def read(tx: Transaction, typed_since: str = "", about: str = "") -> Printed:
     if not about:
         contents = _gathered(tx, since)
         return Printed(contents, page(contents, last))
-    path = given("--about", about, partial(_subject, tx))
+    path = given("about", about, partial(_subject, tx))
     contents = _gathered(tx, since if typed_since else _from_the_first_line(tx, _BEFORE_ALL))
     contents = narrowed(contents, path)
     return Printed(contents, about_page(contents, contents.wiki.subject(path)))
@@ -113,9 +119,11 @@ def _since(tx: Transaction, typed: str, briefs: dict[Day, str]) -> tuple[Since, 
     """Also the path of the brief that this one follows, if it does."""
     world = tx.world
     if typed:
-        day = given("--since", typed, partial(_past_date, tx))
+        day = given("since", typed, partial(_past_date, tx))
         if day > world.today:
-            raise Refusal(f"--since is {world.calendar.format(day)}, but it is only {tx.today}.")
+            raise Refusal(
+                f"is {world.calendar.format(day)}, but it is only {tx.today}.", field="since"
+            )
         return Since(day), ""
     if earlier := [day for day in briefs if day < world.today]:
         block = read_brief_block(tx.draft.note(last := briefs[max(earlier)]))
@@ -151,3 +159,41 @@ def _subject(tx: Transaction, typed: str) -> str:
         return named[0].path
     theirs = [note for note in named or notes if note.path not in ours]
     return find_note(typed, theirs if fitting(typed, theirs) else notes, "note").path
+
+
+def _show(tx: Transaction, values: Values) -> Page:
+    if values["players"]:
+        told = [f"- {rumour}" for rumour in handout(tx, values["since"])]
+        return Page([NEWS, *told] if told else ["No rumour has been told since the last brief."])
+    printed = read(tx, values["since"], values["about"])
+    lines = [
+        "## " * line.startswith("## ") + as_plain_text(line.removeprefix("## "))
+        for line in printed.lines
+    ]
+    return Page(lines, json=printed.brief.as_json)
+
+
+def _check(values: Values) -> None:
+    for name in ("since", "about"):
+        if name in values and not values[name]:
+            raise Misuse("is blank.", field=name)
+    for name in ("about", "json"):
+        values.at_most_one("players", name, why="those would hold secrets")
+
+
+COMMAND = Command(
+    "Write the brief",
+    (
+        Field("since", "", "Cover all from this date on.", "date"),
+        Field(
+            "about", "", "Only print: all on a person, faction or place.", "note", metavar="NOTE"
+        ),
+        Field("players", "", "Only print: released rumours, to paste in a chat.", "flag"),
+    ),
+    play=lambda tx, values: write(tx, values["since"]),
+    show=_show,
+    shows=lambda values: values["about"] or values["players"] or values["json"],
+    check=_check,
+    json=True,
+    examples=("brief", 'brief --since "1 Ches"', 'brief --about "Ilse Marrow"', "brief --players"),
+)

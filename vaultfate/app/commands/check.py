@@ -1,6 +1,9 @@
-"""Listing every problem."""
+"""List every problem in the vault, with its note, line and fix."""
 
+from vaultfate.app.table import Command, Page
+from vaultfate.core.form import Values
 from vaultfate.core.steps.place import worlds_meant
+from vaultfate.core.steps.report import problems_as_json
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world_note import view as date_view
 from vaultfate.ground.problems import Problem
@@ -20,3 +23,16 @@ def check(tx: Transaction) -> list[Problem]:
             problem = date_view.as_problem(doubt, each.draft.note(doubt.ref.path))
             problems.add(problem._replace(blocking=bool(question)))
     return sorted(problems)
+
+
+def _show(tx: Transaction, values: Values) -> Page:
+    problems = check(tx)
+    return Page(
+        [] if problems else ["No problems found."],
+        problems=problems,
+        json=lambda: {"problems": problems_as_json(problems)},
+        failed=any(problem.blocking for problem in problems),
+    )
+
+
+COMMAND = Command("Check the vault", show=_show, json=True, examples=("check", "check --json"))

@@ -1,19 +1,24 @@
-"""Ending a piece."""
+"""End a thread, quest, conflict, clock or job board.
+
+For a quest that is already gone, it records the reason.
+"""
 
 from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
 from vaultfate.core.closing import Closed
+from vaultfate.core.form import Field
 from vaultfate.core.steps.arguments import find_path
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world import ENDED
 from vaultfate.ground.problems import Refusal
 from vaultfate.vault.fields import Fields
 
 
-def close(name: str, reason: str = "") -> Command:
-    return Command("close", (name, reason), partial(_close, name=name, reason=reason))
+def close(name: str, reason: str = "") -> Request:
+    return Request("close", (name, reason), partial(_close, name=name, reason=reason))
 
 
 def _close(tx: Transaction, name: str, reason: str) -> Done:
@@ -27,3 +32,14 @@ def _close(tx: Transaction, name: str, reason: str) -> Done:
     tx.record(Closed(tx.world.played, path, reason))
     apply_gm_edits(tx)  # a trigger may have waited for this
     return Done(f"Close {title} on {tx.today}")
+
+
+COMMAND = Command(
+    "Close",
+    (
+        Field("name", "Name", type="note", kinds=("piece",), positional=True, required=True),
+        Field("reason", "Why did it end?", "Why, for its log."),
+    ),
+    play=lambda tx, values: _close(tx, values["name"], values["reason"]),
+    examples=['close Flood --reason "The party mended the dam."'],
+)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vaultfate.core.steps.arguments import BadArgument, given
+from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world_note.settings import no_such_calendar, preset_named
 from vaultfate.ground.calendars.calendar import Calendar, Day
@@ -46,13 +46,12 @@ def choose_calendar(tx: Transaction, typed: str, home: str, plan: Plan) -> Chose
             notes = (path for path, kind in tx.catalog.kinds.items() if kind == "calendar")
             theirs += "".join(f" This vault has {name_of(path)}." for path in notes)
             answer = f'"{typed}" {no_such_calendar(typed, tx.catalog)}{theirs}'
-            raise BadArgument(f"--calendar {answer}", answer)
+            raise Refusal(answer, field="calendar")
         if others := [one.key for one in plugins if one is not plugin]:
-            tx.say(f"{plugin.plugin} also has {', '.join(others)}: see `init --calendar`.")
+            tx.say(f"{plugin.plugin} also has {', '.join(others)}.")
         return _from_plugin(tx, plugin, home, plan)
     except Unreadable as error:
-        fix = "Mend that, or choose a preset"
-        raise BadArgument(f"{fix} with --calendar.", f"{fix}.", error.problems) from None
+        raise Refusal("Mend that, or choose a preset.", error.problems, field="calendar") from None
 
 
 def _from_note(tx: Transaction, path: str) -> Chosen:
@@ -79,10 +78,10 @@ def _from_plugin(tx: Transaction, plugin: PluginCalendar, home: str, plan: Plan)
 def first_day(tx: Transaction, chosen: Chosen, typed: str) -> Day:
     calendar = chosen.calendar
     if typed:
-        return given("--today", typed, lambda text: read_date(text, calendar))
+        return given("today", typed, lambda text: read_date(text, calendar))
     if calendar.calendarium:
         try:
             return plugin_today(tx.source, calendar)
         except Unreadable as error:
-            raise Refusal("Mend that, or give the date with --today.", error.problems) from None
+            raise Refusal("Mend that, or give the date.", error.problems, field="today") from None
     return calendar.days_of(calendar.hint_year, 0)[0] if chosen.setting in PRESETS else 0

@@ -1,4 +1,8 @@
-"""Starting a world."""
+"""Start a world in a new or existing vault.
+
+It makes Fate.md and overwrites nothing. In a terminal, with no flags, it asks a few questions.
+Where there is a world already, --bases alone adds the view to it.
+"""
 
 import random
 from functools import partial
@@ -8,21 +12,24 @@ from vaultfate.app.commands import starters
 from vaultfate.app.commands.first_calendar import choose_calendar, first_day
 from vaultfate.app.commands.new import usable_name
 from vaultfate.app.gm_edits import apply_gm_edits
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.app.table import Command
+from vaultfate.core.form import Field, Form, Values
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world_note.settings import preset_named
+from vaultfate.ground.calendars.presets import PRESETS
 from vaultfate.ground.markdown.layout import SECRET
 from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import folder_of
-from vaultfate.ground.problems import Refusal, Unreadable
+from vaultfate.ground.problems import Refusal, Remedy, Unreadable
 from vaultfate.play.importers.calendars.calendarium import plugin_calendars
 from vaultfate.vault.fields import Fields
 from vaultfate.vault.lookup import loosely
 
-_ANOTHER = "For another campaign, run `vaultfate --world NAME init` with a new name."
+_ANOTHER = Remedy("Start another campaign, with a new name", "init", {"world": ""})
 _COLOURS = "amber ashen brass copper dusky gilded hollow ivory misty russet sable salt"
 _BEASTS = "adder badger crow elk heron hare lynx moth otter pike stoat wren"
 
@@ -35,8 +42,8 @@ class Init(NamedTuple):
     bases: bool = False
 
 
-def init(asked: Init) -> Command:
-    return Command("init", asked, partial(_init, asked=asked))
+def init(asked: Init) -> Request:
+    return Request("init", asked, partial(_init, asked=asked))
 
 
 def suggested_calendar(tx: Transaction) -> str:
@@ -123,12 +130,12 @@ def _home(tx: Transaction) -> str:
     around = tx.catalog.world_of(home)
     if existing := around if around and folder_of(around) == home else _world_named(tx):
         raise Refusal(
-            f"There is already a world here, in {existing}, and it is left as it is. {_ANOTHER}"
+            f"There is already a world here, in {existing}, and it is left as it is.", (), _ANOTHER
         )
     if around:
         folders = tx.catalog.folders(Fields(tx.draft.note(around)))
         if home.startswith(tuple(folders.values())):
-            raise Refusal(f"{home} holds the notes of the world in {around}. {_ANOTHER}")
+            raise Refusal(f"{home} holds the notes of the world in {around}.", (), _ANOTHER)
     return home
 
 
@@ -144,3 +151,54 @@ def _say_what_changes_hands(tx: Transaction, home: str) -> None:
 def _fresh_seed() -> str:
     words = (random.choice(words.split()) for words in (_COLOURS, _BEASTS))
     return f"{'-'.join(words)}-{random.randrange(10, 10_000)}"
+
+
+_CALENDAR = Field(
+    "calendar",
+    "Which calendar?",
+    "harptos, greyhawk, galifar, golarion, exandria, gregorian, days, a calendar note, "
+    "or one of Calendarium's. Default: the vault's Calendarium calendar, else harptos.",
+    metavar="NAME",
+)
+_TODAY = Field(
+    "today", "What is the date?", "The date in the game. Default: Calendarium's.", "date"
+)
+_LEVEL = Field(
+    "party_level", "What level is the party?", "Default: 1.", "number", 1, limits=(1, 20)
+)
+_SEED = Field("seed", "", "What all the dice follow from. Default: random.")
+_BASES = Field(
+    "bases",
+    "Add a Bases view of the threads?",
+    "Also make Threads.base, a Bases view of the threads.",
+    "flag",
+    True,
+)
+
+
+def _propose(tx: Transaction, values: Values) -> Form:
+    calendar = suggested_calendar(tx)
+    today = suggested_today(tx, values["calendar"], values["today"]) if "calendar" in values else ""
+    return Form(
+        (_CALENDAR._replace(default=calendar), _TODAY._replace(default=today), _LEVEL, _BASES),
+        [f"The presets are {', '.join(PRESETS)}."],
+    )
+
+
+def _play(tx: Transaction, values: Values) -> Done:
+    return _init(tx, Init(**{name: value for name, value in values.items() if value}))
+
+
+COMMAND = Command(
+    "Start a world",
+    (_CALENDAR, _TODAY, _LEVEL, _SEED, _BASES),
+    play=_play,
+    propose=_propose,
+    interview=True,
+    starts_a_world=True,
+    examples=(
+        "init",
+        'init --calendar harptos --today "21 Tarsakh 1491" --party-level 4',
+        '--world "Second Campaign" init --calendar days',
+    ),
+)

@@ -1,10 +1,13 @@
-"""Telling the players a rumour."""
+"""List the rumours that are due, or tell one to the players."""
 
 from functools import partial
 
+from vaultfate.app.commands.status import waiting
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
+from vaultfate.core.form import Field
 from vaultfate.core.steps.arguments import find_path
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import Stub
 from vaultfate.ground.paths import name_of
@@ -12,8 +15,8 @@ from vaultfate.ground.problems import Refusal
 from vaultfate.play.pieces.rumours.rules import Rumour, Told
 
 
-def tell(name: str) -> Command:
-    return Command("news", name, partial(_tell, name=name))
+def tell(name: str) -> Request:
+    return Request("news", name, partial(_tell, name=name))
 
 
 def _tell(tx: Transaction, name: str) -> Done:
@@ -38,3 +41,21 @@ def _tell(tx: Transaction, name: str) -> Done:
         raise Refusal("That rumour is held back, so nothing was told.", why)
     tx.record(Told(world.today, rumour.path))
     return Done(f"Tell the rumour of {rumour.title} on {tx.today}")
+
+
+COMMAND = Command(
+    "Tell a rumour",
+    [
+        Field(
+            "tell",
+            "Rumour",
+            "Release this note's rumour to News.md.",
+            "note",
+            kinds=("piece", "twist", "stub"),
+        )
+    ],
+    play=lambda tx, values: _tell(tx, values["tell"]),
+    show=lambda tx, values: waiting(tx, "news", "No rumour is due."),
+    shows=lambda values: "tell" not in values,
+    examples=("news", "news --tell Flood"),
+)

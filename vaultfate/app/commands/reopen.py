@@ -7,7 +7,7 @@ from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core.steps.arguments import find_path
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import Stub
 from vaultfate.core.world import ENDED
@@ -30,8 +30,8 @@ from vaultfate.play.story.stubs.lines import REOPENED, REWRITTEN
 _OLD_DEADLINE = re.compile(r"(?m)^\*\*\w+\*\*\. Deadline: (.+)\.\r?$")
 
 
-def reopen(name: str) -> Command:
-    return Command("twist", ("reopen", name), partial(_reopen, name=name))
+def reopen(name: str) -> Request:
+    return Request("twist", ("reopen", name), partial(_reopen, name=name))
 
 
 def _reopen(tx: Transaction, name: str) -> Done:

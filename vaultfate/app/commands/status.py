@@ -1,17 +1,17 @@
-"""The world at a glance, and names for the shell to complete."""
+"""Show the world at a glance, and what waits for you."""
 
 from typing import NamedTuple
 
+from vaultfate.app.table import Command, Page
 from vaultfate.core import registry
+from vaultfate.core.form import Values
 from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.report import problems_as_json
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.views import Panel, Todo
+from vaultfate.core.views import Panel, Ref, Todo
 from vaultfate.core.world import World
 from vaultfate.core.world_note import view as date_view
-from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Problem
-from vaultfate.vault.lookup import loosely
+from vaultfate.ground.problems import Problem, Remedy
 
 
 class Overview(NamedTuple):
@@ -53,7 +53,28 @@ def status(tx: Transaction) -> Overview:
     )
 
 
-def names_for_completion(tx: Transaction, kinds: tuple[str, ...], start: str) -> list[str]:
-    paths = tx.catalog.notes_of(tx.path)
-    names = {name_of(path) for kind in kinds for path in paths[kind]}
-    return sorted(name for name in names if loosely(name).startswith(loosely(start)))
+def waiting(tx: Transaction, command: str, otherwise: str) -> Page:
+    """What waits for that command."""
+    todos = [todo for todo in tx.todos if todo.command == command]
+    return Page([] if todos else [otherwise], problems=tx.reading.errors, todos=todos)
+
+
+def _show(tx: Transaction, values: Values) -> Page:
+    overview = status(tx)
+    world, problems = overview.world, overview.problems
+    failed = any(problem.blocking for problem in problems)
+    if values["json"]:
+        return Page(json=overview.as_json, failed=failed)
+    today, panels, todos = (
+        world.calendar.format_with_weekday(world.today),
+        overview.panels,
+        overview.todos,
+    )
+    if not panels:
+        first = Remedy("Add a thread", "new thread", {"name": "The Flood"})
+        todos = [*todos, Todo(Ref(world.path, "Nothing"), "is in play.", first)]
+    lines = f"## {overview.name} · {today}", overview.next_check
+    return Page(lines, panels, problems=problems, todos=todos, failed=failed)
+
+
+COMMAND = Command("Status", show=_show, json=True, examples=("status", "status --json"))

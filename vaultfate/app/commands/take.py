@@ -1,18 +1,20 @@
-"""Taking a quest on."""
+"""Mark a quest as taken by the party, so that it stops rolling."""
 
 from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
+from vaultfate.core.form import Field
 from vaultfate.core.steps.arguments import find_path
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Refusal
 from vaultfate.play.pieces.quests.rules import Quest, Taken
 
 
-def take(name: str) -> Command:
-    return Command("take", name, partial(_take, name=name))
+def take(name: str) -> Request:
+    return Request("take", name, partial(_take, name=name))
 
 
 def _take(tx: Transaction, name: str) -> Done:
@@ -25,3 +27,11 @@ def _take(tx: Transaction, name: str) -> Done:
     tx.record(Taken(tx.world.played, path))
     apply_gm_edits(tx)  # a trigger may have waited for this
     return Done(f"Take {available[path].title} on {tx.today}")
+
+
+COMMAND = Command(
+    "Take a quest",
+    [Field("name", "Name", type="note", kinds=("quest",), positional=True, required=True)],
+    play=lambda tx, values: _take(tx, values["name"]),
+    examples=["take Rats"],
+)

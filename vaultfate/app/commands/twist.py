@@ -1,16 +1,23 @@
-"""Settling a twist, or putting a stub away."""
+"""Settle a twist, from its stub and these flags.
+
+With no NAME, it lists the stubs that wait.
+"""
 
 from functools import partial
 from typing import NamedTuple
 
+from vaultfate.app.commands.reopen import reopen
+from vaultfate.app.commands.status import waiting
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
+from vaultfate.core.form import Field, Values
 from vaultfate.core.steps.arguments import find_path, given
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import PutAway, Stub, Way, stub_of, waiting_stubs
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Refusal
+from vaultfate.ground.problems import Misuse, Refusal, Remedy
 from vaultfate.play.pieces.threads.read import read_status
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.threads.twists import Rewrite, Settled, needs_deadline
@@ -28,8 +35,8 @@ class Twist(NamedTuple):
     description: str = ""
 
 
-def twist(asked: Twist) -> Command:
-    return Command("twist", asked, partial(_twist, asked=asked))
+def twist(asked: Twist) -> Request:
+    return Request("twist", asked, partial(_twist, asked=asked))
 
 
 def _twist(tx: Transaction, asked: Twist) -> Done:
@@ -79,7 +86,7 @@ def _find_twist(tx: Transaction, name: str) -> tuple[Thread | None, Stub | None]
     stub = stub or (stub_of(world, thread.path) if thread else None)
     if stub not in waiting_stubs(world) and not (thread and thread.path in twisted and not stub):
         raise Refusal(
-            f"{name_of(path)} has no twist waiting. `vaultfate twist` lists those that do."
+            f"{name_of(path)} has no twist waiting.", (), Remedy("List those that do", "twist")
         )
     return thread, stub
 
@@ -88,9 +95,9 @@ def _rewrite(tx: Transaction, asked: Twist, thread: Thread, stub: Stub | None) -
     world = tx.world
     rewrite = Rewrite(
         asked.title.strip(),
-        given("--status", asked.status, read_status) if asked.status else None,
+        given("status", asked.status, read_status) if asked.status else None,
         asked.deadline.strip(),
-        given("--deadline", asked.deadline, lambda t: read_deadline(t, world.calendar, world.now)),
+        given("deadline", asked.deadline, lambda t: read_deadline(t, world.calendar, world.now)),
         asked.description.replace("\r\n", "\n").strip(),
     )
     if stub:
@@ -100,7 +107,53 @@ def _rewrite(tx: Transaction, asked: Twist, thread: Thread, stub: Stub | None) -
             raise Refusal("Mend that, or give the value as a flag.", fields.problems)
     if needs_deadline(world, thread, rewrite):
         raise Refusal(
-            f"{thread.title}: {NEEDS_DEADLINE}. Give --deadline a later date, a span or none, "
-            "or end it with --fade or --handled."
+            f"{thread.title}: {NEEDS_DEADLINE}. Give it a later date, a span or none.",
+            (),
+            Remedy("Or let it fade", values={"fade": True}),
+            Remedy("Or say that the party dealt with it", values={"handled": True}),
+            field="deadline",
         )
     return rewrite
+
+
+_REWRITE = ("status", "deadline", "title", "description")
+
+
+def _check(values: Values) -> None:
+    for name in _REWRITE:
+        values.at_most_one(name, "fade", "handled", "reopen")
+    if "name" not in values and any(values.values()):
+        raise Misuse("is missing. Given nothing at all, this lists those that wait.", field="name")
+
+
+def _play(tx: Transaction, values: Values) -> Done:
+    if values["reopen"]:
+        return reopen(values["name"]).act(tx)
+    way: Way | None = "fade" if values["fade"] else "handled" if values["handled"] else None
+    return _twist(tx, Twist(values["name"], way, *(values[name] for name in _REWRITE)))
+
+
+COMMAND = Command(
+    "Settle a twist",
+    (
+        Field("name", "Name", type="note", kinds=("thread", "stub"), positional=True),
+        Field("status", "Status", "The thread's new status."),
+        Field("deadline", "Deadline", "A date, a window, a span, or none.", "date"),
+        Field("title", "Title", "Its new title. The file keeps its name."),
+        Field(
+            "description", "What happened", "What happened. An old description is kept.", "prose"
+        ),
+        Field("fade", "Let it fade", "Let the thread fade away.", "flag"),
+        Field("handled", "The party dealt with it", "The party dealt with it.", "flag"),
+        Field("reopen", "", "Take back how its last twist was settled.", "flag"),
+    ),
+    play=_play,
+    show=lambda tx, values: waiting(tx, "twist", "No twist is waiting."),
+    shows=lambda values: "name" not in values,
+    check=_check,
+    examples=(
+        "twist",
+        'twist Flood --status Dire --deadline "4 weeks" --title "The Drowned Ward"',
+        "twist Flood --fade",
+    ),
+)

@@ -1,12 +1,16 @@
-"""Taking back the last step: only what is still ours, and never a word of the GM's."""
+"""Take back the last change; again, the one before.
+
+Whatever you have typed since stays, and is listed.
+"""
 
 from contextlib import suppress
 from itertools import islice
 from zlib import crc32
 
 from vaultfate.app.dashboard.block import parse_dashboard
+from vaultfate.app.table import Command
 from vaultfate.core.steps import ledger
-from vaultfate.core.steps.command import Command, Done, Undoing
+from vaultfate.core.steps.command import Done, Request, Undoing
 from vaultfate.core.steps.overtaking import later_line
 from vaultfate.core.steps.place import worlds_meant
 from vaultfate.core.steps.transaction import Transaction
@@ -29,8 +33,8 @@ from vaultfate.vault.journal.undo_store import Memory, newest_first
 from vaultfate.vault.sorter import require_intact
 
 
-def undo() -> Command:
-    return Command("undo", (), take_back)
+def undo() -> Request:
+    return Request("undo", (), take_back)
 
 
 def last_step(tx: Transaction) -> tuple[str, Step] | None:
@@ -169,3 +173,8 @@ def _untick(tx: Transaction, path: str) -> None:
 
 def _leave(tx: Transaction, path: str, message: str) -> None:
     tx.warn(Problem(path, 1, message, blocking=False))
+
+
+COMMAND = Command(
+    "Undo", play=lambda tx, values: take_back(tx), dry_run=True, examples=("undo --dry-run", "undo")
+)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from vaultfate.app.commands.adoption import note_meant
-from vaultfate.app.commands.import_threads import Import, import_threads
+from vaultfate.app.commands.import_ import Import, import_threads
 from vaultfate.app.commands.new import New, new
 from vaultfate.app.commands.starters import RECIPES
 from vaultfate.app.finish import plan
@@ -13,7 +13,7 @@ from vaultfate.app.plugin.advice import without_a_terminal
 from vaultfate.app.plugin.host import Json
 from vaultfate.app.plugin.shown import ref
 from vaultfate.core.steps.arguments import given
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.paths import name_of
@@ -56,8 +56,8 @@ def _tables(tx: Transaction, path: str) -> list[str]:
     return [f"{link}{anchor}]]" for anchor in anchors]
 
 
-def adding(request: Json) -> Command:
-    return Command("new", request, partial(_add, request=request))
+def adding(request: Json) -> Request:
+    return Request("new", request, partial(_add, request=request))
 
 
 def _add(tx: Transaction, request: Json) -> Done:
@@ -95,7 +95,7 @@ def about_list(tx: Transaction, request: Json) -> Json:
     return {"headings": list(below(sections(tx.draft.note(request["path"])), "", 0))}
 
 
-def importing(request: Json) -> Command:
+def importing(request: Json) -> Request:
     """A folder's `path` ends in a slash."""
     heading = request.get("heading", "").strip(" #")
     return import_threads(Import(request["path"] + f"#{heading}" * bool(heading), request["kind"]))

@@ -103,9 +103,12 @@ def _undo(tx: Transaction) -> str:
 
 
 def _waiting(tx: Transaction, todo: Todo, moves: Sequence[ActionBox]) -> Json:
-    dialog = _DIALOGS.get(next(iter(todo.command), ""))
+    dialog = _DIALOGS.get(todo.command)
     move = None
-    if todo.command == ("advance",):  # the first box does what a bare advance would
+    if todo.remedy and todo.remedy[1:] == (
+        "advance",
+        {},
+    ):  # the first box does what a bare advance would
         paused = paused_destination(tx.world) is not None
         move = _move(tx, moves[0]) | {"label": "Resume" if paused else "Catch up"}
     return {"ref": ref(*todo.ref), "text": todo.text, "dialog": dialog, "move": move}

@@ -14,7 +14,7 @@ from vaultfate.app.plugin.sample import sample
 from vaultfate.app.plugin.stubs import settling
 from vaultfate.app.plugin.triggers import tick
 from vaultfate.core.steps.arguments import given
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import LinesEdit
@@ -58,7 +58,7 @@ def refuse_broken(tx: Transaction) -> None:
         raise Refusal("Nothing was changed. Mend that, and try again.", tx.reading.errors)
 
 
-def _after(first: Callable[[Transaction], object], command: Command) -> Command:
+def _after(first: Callable[[Transaction], object], command: Request) -> Request:
     def act(tx: Transaction) -> Done:
         first(tx)
         return command.act(tx)
@@ -81,7 +81,7 @@ def _init(source: Source, request: Json) -> Planned:
     return plan(source, Place(world=name), init.init(asked))
 
 
-def _advance(request: Json) -> Command:
+def _advance(request: Json) -> Request:
     totals = {path: typed.strip() for path, typed in request.get("picks", {}).items()}
     asked = advance.Advance(
         span=request.get("span", "").strip(),
@@ -101,24 +101,24 @@ def _advance(request: Json) -> Command:
     return command if asked.skip_broken else _after(refuse_broken, command)
 
 
-def _with_reason(command: Command, request: Json, outcome: str) -> Command:
+def _with_reason(command: Request, request: Json, outcome: str) -> Request:
     """Only a deed has a place for the GM's reason, so one is recorded first."""
     if why := request.get("why", "").strip():
         return _after(act.act(request["path"], f"say {outcome}", why).act, command)
     return command
 
 
-def _fire(request: Json) -> Command:
+def _fire(request: Json) -> Request:
     def fire(tx: Transaction) -> Done:
         refuse_broken(tx)
         tick(tx, request["path"], [request["label"]])
         apply_gm_edits(tx)
         return Done()
 
-    return _with_reason(Command("fire", request, fire), request, "That sets off a trigger.")
+    return _with_reason(Request("fire", request, fire), request, "That sets off a trigger.")
 
 
-def _undo(request: Json) -> Command:
+def _undo(request: Json) -> Request:
     def is_still_last(tx: Transaction) -> None:
         last = undo.last_step(tx)
         if last and last[1].label != request["label"]:
@@ -127,7 +127,7 @@ def _undo(request: Json) -> Command:
     return _after(is_still_last, undo.undo())
 
 
-_COMMANDS: dict[str, Callable[[Json], Command]] = {
+_COMMANDS: dict[str, Callable[[Json], Request]] = {
     "advance": _advance,
     "correct": lambda request: advance.correction(),
     "twist": settling,

@@ -6,7 +6,7 @@ from vaultfate.app.commands.twist import Twist, twist
 from vaultfate.app.plugin.host import Json
 from vaultfate.app.plugin.shown import ref, words
 from vaultfate.app.plugin.triggers import offered, tick
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import Stub
 from vaultfate.ground.markdown.layout import NEW_DESCRIPTION, TRIGGERS
@@ -39,7 +39,7 @@ def about_twist(tx: Transaction, path: str) -> Json:
     }
 
 
-def settling(request: Json) -> Command:
+def settling(request: Json) -> Request:
     """What has no flag of `twist` is first put in the stub, as if typed or ticked there."""
     path, way, ending = request["path"], request["way"] or None, ""
     typed = {key: request.get(key, "") for key in ("status", "deadline", "title", "description")}

@@ -8,7 +8,7 @@ from vaultfate.app.dashboard.ticks import decline, obey
 from vaultfate.app.finish import Planned, finish, plan
 from vaultfate.app.plugin.files import Files
 from vaultfate.app.plugin.host import Content
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.paths import folder_of
@@ -53,7 +53,7 @@ def obeying(world: str) -> Callable[[Source], Planned]:
 
     def planned(source: Source) -> Planned:
         try:
-            return plan(source, place, Command("watch", (), obey))
+            return plan(source, place, Request("watch", (), obey))
         except Refusal as reason:
             tx = Transaction(source, place, world)
             if tx.fresh_ticks():

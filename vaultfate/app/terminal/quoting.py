@@ -6,12 +6,14 @@ import shlex
 from collections.abc import Callable, Sequence
 
 
-def command_line(arguments: Sequence[str], *, windows: bool = os.name == "nt") -> str:
+def command_line(
+    arguments: Sequence[str], *, program: str = "vaultfate", windows: bool = os.name == "nt"
+) -> str:
     """Double quotes suit every shell, until they can't."""
 
     def line(quote: Callable[[str], str]) -> str:
         words = (word if re.fullmatch(r"[\w./=-]+", word) else quote(word) for word in arguments)
-        return " ".join(["vaultfate", *words])
+        return " ".join([program, *words])
 
     if not windows:
         return line(_for_posix)

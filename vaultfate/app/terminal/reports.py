@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from vaultfate.app.table import Page, find
 from vaultfate.app.terminal.quoting import command_line
 from vaultfate.app.terminal.terminal import (
     COLOURS,
@@ -18,17 +18,13 @@ from vaultfate.app.terminal.terminal import (
     say,
     table,
 )
+from vaultfate.core.form import Field
 from vaultfate.core.log.recorder import Entry
 from vaultfate.core.steps.report import Report, problems_as_json
 from vaultfate.core.views import Cell, Ref, Shown, Todo, pips
 from vaultfate.ground.markdown.escaping import one_line, unescaped
-from vaultfate.ground.markdown.layout import NEWS
 from vaultfate.ground.markdown.links import as_words
-from vaultfate.ground.problems import Problem, Refusal
-
-if TYPE_CHECKING:
-    from vaultfate.app.commands.brief import Printed
-    from vaultfate.app.commands.status import Overview
+from vaultfate.ground.problems import Problem, Refusal, Remedy
 
 _MAX_TODOS = 6
 
@@ -45,19 +41,23 @@ def outcome(done: Report, *, as_json: bool = False) -> None:
             say(f"  It would change {path}")
     else:
         # What holds up the clock is never left out.
-        shown = [
-            t for at, t in enumerate(done.todos) if at < _MAX_TODOS or "advance" in t.command[:1]
-        ]
+        shown = [t for at, t in enumerate(done.todos) if at < _MAX_TODOS or t.command == "advance"]
         _todos(done.vault, shown)
         if more := len(done.todos) - len(shown):
             say(f"  And {more} more: ", _command(("status",)))
 
 
-def started(done: Report) -> None:
-    outcome(done)
+def first_steps(*, bases: bool) -> None:
     heading("Next")
     say("  ", _command(("new", "thread", "The Flood", "--status", "Bad", "--deadline", "6 weeks")))
     say("  ", _command(("advance",)))
+    if bases:
+        say("  For a Bases view of the threads as well: ", _command(("init", "--bases")))
+
+
+def preview(planned: Report) -> None:
+    say()
+    _what_happened(planned)
 
 
 def demo(root: Path, played: Report, briefed: Report) -> None:
@@ -68,7 +68,7 @@ def demo(root: Path, played: Report, briefed: Report) -> None:
     heading("To play on")
     say("  ", _command(("advance",), ("--vault", str(root))))
     heading(f'In Obsidian, choose "Open folder as vault" and pick {root}. Then open:')
-    stub = next(todo.ref.path for todo in played.todos if todo.command[:1] == ("twist",))
+    stub = next(todo.ref.path for todo in played.todos if todo.command == "twist")
     pages = {
         briefed.changed[0]: "One page to run the next game night from.",
         stub: "A twist for you to write, with questions drawn from the wiki.",
@@ -79,71 +79,59 @@ def demo(root: Path, played: Report, briefed: Report) -> None:
         say(f"     {what}")
 
 
-def status(overview: "Overview", *, as_json: bool) -> None:
+def page(vault: str, shown: Page, *, as_json: bool) -> None:
     if as_json:
-        print_json(overview.as_json())
+        print_json(shown.json())
         return
-    world = overview.world
-    say(
-        note_link(overview.vault, world.path, overview.name, bold=True),
-        " · ",
-        world.calendar.format_with_weekday(world.today),
-    )
-    say(overview.next_check)
-    panels = overview.panels
-    for panel in panels:
+    for line in shown.lines:
+        say(Text(line.removeprefix("## ").replace("\t", "    "), bold=line.startswith("## ")))
+    for panel in shown.panels:
         heading(panel.title)
-        rows = [[_cell(overview.vault, content) for content in row] for row in panel.rows]
-        table(panel.columns, rows)
-    if not panels:
-        say("Nothing is in play. Try ", _command(("new", "thread", "The Flood")))
-    _problems(overview.vault, overview.problems)
-    _todos(overview.vault, overview.todos)
+        table(panel.columns, [[_cell(vault, content) for content in row] for row in panel.rows])
+    for line in shown.footer:
+        say(line)
+    _problems(vault, shown.problems)
+    _todos(vault, shown.todos)
 
 
-def waiting(overview: "Overview", command: str, otherwise: str) -> None:
-    todos = [todo for todo in overview.todos if todo.command[:1] == (command,)]
-    if not todos:
-        say(otherwise)
-    _problems(overview.vault, [problem for problem in overview.problems if problem.blocking])
-    _todos(overview.vault, todos)
-
-
-def brief(printed: "Printed", *, as_json: bool) -> None:
-    from vaultfate.play.story.brief.contents import as_plain_text
-
+def refusal(refused: Refusal, fields: Sequence[Field] = (), *, as_json: object = False) -> None:
+    message = worded(refused, fields)
     if as_json:
-        print_json(printed.brief.as_json())
-        return
-    for line in printed.lines:
-        words = as_plain_text(line.removeprefix("## ")).replace("\t", "    ")
-        say(Text(words, bold=line.startswith("## ")))
-
-
-def handout(rumours: list[str]) -> None:
-    if rumours:
-        say(NEWS)
-    else:
-        say("No rumour has been told since the last brief. --since goes further back.", err=True)
-    for rumour in rumours:
-        say(f"- {rumour}")
-
-
-def checked(vault: str, problems: list[Problem], *, as_json: bool) -> None:
-    if as_json:
-        print_json({"problems": problems_as_json(problems)})
-    elif problems:
-        _problems(vault, problems)
-    else:
-        say("No problems found.")
-
-
-def refusal(refused: Refusal, *, as_json: bool = False) -> None:
-    if as_json:
-        print_json({"error": refused.message, "problems": problems_as_json(refused.problems)})
+        print_json({"error": message, "problems": problems_as_json(refused.problems)})
     for problem in refused.problems:
         say(Text(f"{problem.path}:{problem.line}", bold=True), f"  {problem.message}", err=True)
-    say(Text(refused.message, "red"), err=True)
+        _remedies(problem.remedies, fields, err=True)
+    say(Text(message, "red"), err=True)
+    _remedies(refused.remedies, fields, err=True)
+
+
+def worded(refused: Refusal, fields: Sequence[Field]) -> str:
+    return refused.worded(_field(name, fields).as_typed for name in refused.fields)
+
+
+def _field(name: str, fields: Sequence[Field]) -> Field:
+    return next((f for f in fields if f.name == name), Field(name, "", positional=name == "name"))
+
+
+def _remedies(remedies: Sequence[Remedy], fields: Sequence[Field] = (), err: bool = False) -> None:
+    for remedy in remedies:
+        say(f"  {remedy.label}: ", _as_command(remedy, fields), err=err)
+
+
+def _as_command(remedy: Remedy, fields: Sequence[Field] = ()) -> Text:
+    if remedy.command and remedy.values.keys() - {"name"}:  # loading a command takes time
+        fields = find(remedy.command).fields
+    words, before = remedy.command.split(), list[str]()
+    for name, value in remedy.values.items():
+        field = _field(name, fields)
+        for each in value if isinstance(value, tuple | list) else [value]:
+            (before if name == "world" else words).extend(
+                [field.as_typed] * (not field.positional)
+                + [str(each or "...")] * (each is not True)
+            )
+    if remedy.command:
+        return _command([*before, *words])
+    return Text(command_line([*before, *words], program="add"), "cyan")
 
 
 def _what_happened(done: Report) -> None:
@@ -190,8 +178,9 @@ def _problems(vault: str, problems: Sequence[Problem]) -> None:
         listed = [problem for problem in problems if problem.blocking == blocking]
         if listed:
             heading(title)
-        for path, line, message, *_ in listed:
+        for path, line, message, _, remedies in listed:
             say(note_link(vault, path, f"{path}:{line}", bold=True), f"  {message}")
+            _remedies(remedies)
 
 
 def _todos(vault: str, todos: Sequence[Todo]) -> None:
@@ -199,8 +188,8 @@ def _todos(vault: str, todos: Sequence[Todo]) -> None:
         heading("Waiting for you")
     for todo in todos:
         say("  ", note_link(vault, todo.ref.path, one_line(todo.ref.title)), f" {todo.text}")
-        if todo.command:
-            say("    ", _command(todo.command))
+        if todo.remedy:
+            say("    ", _as_command(todo.remedy))
 
 
 def _command(arguments: Sequence[str], options: tuple[str, ...] = ()) -> Text:

@@ -4,8 +4,9 @@ import json
 import os
 import re
 import sys
+import time
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TextIO
 from urllib.parse import quote
@@ -65,6 +66,18 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
     for line, size in zip(lines, sizes, strict=True):
         padded = ((c, " " * (w - s + 2)) for c, w, s in zip(line, widths, size, strict=True))
         say("  ", *(part for pair in padded for part in pair))
+
+
+def progress(trials: range) -> Iterator[int]:
+    """A bar on standard error, once the work has taken a second."""
+    started, rest = time.monotonic(), iter(trials)
+    for done, trial in enumerate(rest, 1):
+        yield trial
+        if time.monotonic() - started > 1 and sys.stderr.isatty():
+            with click.progressbar(
+                rest, len(trials) - done, "Playing it out", file=sys.stderr, update_min_steps=10
+            ) as bar:
+                yield from bar
 
 
 def print_json(value: object) -> None:

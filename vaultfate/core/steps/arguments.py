@@ -4,17 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.ground.problems import Refusal
 from vaultfate.vault.fields import UNREADABLE_VALUE, complaint
 from vaultfate.vault.lookup import find_note, fitting
 
 _T = TypeVar("_T")
-
-
-class BadArgument(Refusal):
-    def __init__(self, message: str, answer: str, problems: Iterable[Problem] = ()) -> None:
-        super().__init__(message, problems)
-        self.answer = answer  # the same with no flag named, for one who was asked a question
 
 
 def refuse_several(paths: list[str]) -> None:
@@ -22,14 +16,12 @@ def refuse_several(paths: list[str]) -> None:
         raise Refusal(f"Several notes have that name. Give one's path: {', '.join(paths)}.")
 
 
-def given(name: str, typed: str, parse: Callable[[str], _T]) -> _T:
-    """Read a value from the command line as we would from a note."""
+def given(field: str, typed: str, parse: Callable[[str], _T]) -> _T:
+    """Read a field's value as we would from a note."""
     try:
         return parse(typed)
     except UNREADABLE_VALUE as error:
-        raise BadArgument(
-            complaint(name, typed, error), complaint("", typed, error).strip()
-        ) from None
+        raise Refusal(complaint("", typed, error).strip(), field=field) from None
 
 
 def find_path(tx: Transaction, typed: str, what: str, preferred: Iterable[str], *kinds: str) -> str:
@@ -38,9 +30,9 @@ def find_path(tx: Transaction, typed: str, what: str, preferred: Iterable[str], 
     fits, likely = fitting(typed, notes), set(preferred)
     candidates = [note for note in fits if note.path in likely] or notes
     try:
-        path = given("The name", typed, lambda name: find_note(name, candidates, what)).path
+        path = given("name", typed, lambda name: find_note(name, candidates, what)).path
     except Refusal as refusal:  # it may be one that is too broken to be known
-        raise Refusal(refusal.message, () if fits else tx.reading.errors) from None
+        raise Refusal(refusal.message, () if fits else tx.reading.errors, field="name") from None
     if errors := tx.reading.errors_in(path):
         raise Refusal("Mend that, then try again.", errors)
     return path

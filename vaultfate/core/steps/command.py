@@ -25,7 +25,7 @@ class Done(NamedTuple):
     undoing: Undoing | None = None
 
 
-class Command(NamedTuple):
+class Request(NamedTuple):
     name: str
     arguments: object  # with the name, tells a retry after a crash from a new request
     act: Callable[[Transaction], Done]
@@ -33,10 +33,3 @@ class Command(NamedTuple):
 
     def request(self, place: Place) -> str:
         return f"{self.name} {place.world!r} {self.arguments!r}"
-
-
-class Question(Exception):
-    """Raised from a command that can't go on without the GM. No lock is held while they think."""
-
-    def __init__(self, ask: Callable[[], None]) -> None:
-        self.ask = ask  # once this returns, the command may be run again

@@ -7,6 +7,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.markdown.escaping import unescaped
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Remedy
 
 
 def summary(world: World) -> dict[str, object]:
@@ -46,7 +47,7 @@ def todos(world: World) -> list[Todo]:
         Todo(
             Ref(path, world.title(path)),
             "has a ticked trigger, which fires at the next change.",
-            ("advance", "0 days"),
+            Remedy("Deal with it", "advance", {"name": "0 days"}),
         )
         for path in dict.fromkeys(path for path, t in waiting_triggers(world) if t.ticked)
     ]

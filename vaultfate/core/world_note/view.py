@@ -6,7 +6,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Problem
+from vaultfate.ground.problems import Problem, Remedy
 from vaultfate.play.pieces.threads.rules import select
 
 
@@ -31,7 +31,7 @@ def question(world: World) -> Todo | None:
             Ref(world.timeline.witness, name_of(world.timeline.witness)),
             f"has a last_check of {played}, over ten weeks after today ({today}). If that is a "
             "typo, correct it. If those weeks really were played, move on to that day.",
-            ("advance", "--to", played),
+            Remedy("Move on to that day", "advance", {"to": played}),
         )
     if doubt:
         apart = "after" if doubt == "ahead" else "before"
@@ -40,7 +40,7 @@ def question(world: World) -> Todo | None:
             here,
             f"says that today is {today}, over ten weeks {apart} the last day played ({played}). "
             f"Did you mean to {action}, or is it a corrected date, or a typo?",
-            ("advance", "--to", today if doubt == "ahead" else played),
+            Remedy(action.capitalize(), "advance", {"to": today if doubt == "ahead" else played}),
         )
     return None
 
@@ -53,7 +53,7 @@ def played_ahead(world: World) -> Todo | None:
         Ref(world.timeline.witness, name_of(world.timeline.witness)),
         f"was played on {played}, so nothing rolls until after that day. Either the world note "
         "is an old copy, or that last_check is a typo to correct.",
-        ("advance", "--to", played),
+        Remedy("Move on to that day", "advance", {"to": played}),
     )
 
 
@@ -68,15 +68,17 @@ def todos(world: World, calendarium_today: Day | None) -> list[Todo]:
         return [asked]
     waiting = []
     if (destination := timeline.paused_destination(world)) is not None:
-        waiting.append(Todo(here, f"is paused on the way to {date(destination)}.", ("advance",)))
+        waiting.append(
+            Todo(here, f"is paused on the way to {date(destination)}.", Remedy("Resume", "advance"))
+        )
     elif world.today > world.played:
         text = f"has moved on to {date(world.today)}, but is played to {date(world.played)}."
-        waiting.append(Todo(here, text, ("advance",)))
+        waiting.append(Todo(here, text, Remedy("Catch up", "advance")))
     if ahead := played_ahead(world):
         waiting.append(ahead)
     if calendarium_today is not None and calendarium_today > world.today:
         text = f"is behind Calendarium, which is ahead at {date(calendarium_today)}."
-        waiting.append(Todo(here, text, ("advance", "--to", "calendarium")))
+        waiting.append(Todo(here, text, Remedy("Catch up", "advance", {"to": "calendarium"})))
     return waiting
 
 

@@ -3,6 +3,7 @@
 from vaultfate.core.views import OddsTable, Panel, Ref, Todo, identity
 from vaultfate.core.world import World
 from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Remedy
 from vaultfate.play.pieces.quests.rules import Quest, die_for
 
 ODDS = OddsTable("quests", "Quests", "Quest", {"gone": ("Gone", "notable")})
@@ -33,7 +34,7 @@ def todos(world: World) -> list[Todo]:
         Todo(
             Ref(quest.path, quest.title),
             "is gone. Why? Fill in its reason.",
-            ("close", name_of(quest.path), "--reason", "..."),
+            Remedy("Say why", "close", {"name": name_of(quest.path), "reason": ""}),
         )
         for quest in world.every(Quest)
         if quest.state == "gone" and not quest.reason and not quest.is_blank

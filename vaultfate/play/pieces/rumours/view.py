@@ -5,6 +5,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.markdown.escaping import one_line
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Remedy
 from vaultfate.play.pieces.rumours.markup import plain_words
 from vaultfate.play.pieces.rumours.rules import Rumour, due_rumours
 
@@ -35,7 +36,7 @@ def todos(world: World) -> list[Todo]:
         Todo(
             Ref(rumour.path, rumour.title),
             f'has a rumour due: "{words(rumour)}"' + f" ({place(rumour)})" * bool(rumour.where),
-            ("news", "--tell", name_of(rumour.path)),
+            Remedy("Tell it", "news", {"tell": name_of(rumour.path)}),
         )
         for rumour in due_rumours(world)
     ]

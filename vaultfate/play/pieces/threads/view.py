@@ -14,6 +14,7 @@ from vaultfate.core.views import (
     time_until,
 )
 from vaultfate.core.world import World
+from vaultfate.ground.problems import Remedy
 from vaultfate.play.pieces.threads.rules import TWIST_AT, Thread
 
 MAX_BARS = 12
@@ -67,7 +68,9 @@ def panel(world: World) -> Panel:
 def todos(world: World) -> list[Todo]:
     return [
         Todo(
-            Ref(thread.path, thread.title), "is at 3, and twists at the next change.", ("advance",)
+            Ref(thread.path, thread.title),
+            "is at 3, and twists at the next change.",
+            Remedy("Advance", "advance"),
         )
         for thread in world.awake(Thread)
         if thread.can_twist and max(thread.successes, thread.failures) >= TWIST_AT

@@ -19,7 +19,7 @@ def waiting(brief: Brief) -> list[str]:
     """Markdown. Whatever stops the clock comes first."""
     lines = [_problem(problem, brief) for problem in brief.problems if problem.blocking]
     # Rumours are for the table.
-    lines += [_todo(todo, brief) for todo in brief.todos if todo.command[:1] != ("news",)]
+    lines += [_todo(todo, brief) for todo in brief.todos if todo.command != "news"]
     lines += [_problem(problem, brief) for problem in brief.problems if not problem.blocking]
     more = len(lines) - MAX_WAITING
     return lines[:MAX_WAITING] + [f"And {more} more: see *vaultfate status*."] * (more > 0)
@@ -27,7 +27,7 @@ def waiting(brief: Brief) -> list[str]:
 
 def _todo(todo: Todo, brief: Brief) -> str:
     account, path = brief.account, todo.ref.path
-    if todo.command[:1] == ("twist",) and (stub := account.world.find(Stub, path)):
+    if todo.command == "twist" and (stub := account.world.find(Stub, path)):
         return f"{account.link(path)} · {_left_to_do(stub, brief)}"
     subject = todo.ref.title if path == account.world.path else account.names.link(*todo.ref)
     return f"{subject} {literal(todo.text)}"

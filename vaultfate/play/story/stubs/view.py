@@ -4,6 +4,7 @@ from vaultfate.core.stubs import Stub, waiting_stubs
 from vaultfate.core.views import Ref, Todo, identity
 from vaultfate.core.world import World
 from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Remedy
 from vaultfate.play.pieces.threads.rules import Thread
 
 
@@ -20,6 +21,10 @@ def summary(world: World) -> dict[str, object]:
     }
 
 
+def _settle(path: str) -> Remedy:
+    return Remedy("Settle it", "twist", {"name": name_of(path)})
+
+
 def todos(world: World) -> list[Todo]:
     stubs = waiting_stubs(world)
     with_stubs = {stub.source for stub in stubs}
@@ -29,11 +34,11 @@ def todos(world: World) -> list[Todo]:
             f"is a {stub.twist} twist ({stub.cause}). What happened?"
             if stub.twist
             else f"waits for you: {stub.cause.rstrip('.')}.",
-            ("twist", name_of(stub.source if stub.twist and stub.source else stub.path)),
+            _settle(stub.source if stub.twist and stub.source else stub.path),
         )
         for stub in stubs
     ] + [
-        Todo(Ref(t.path, t.title), "has twisted, and has no stub.", ("twist", name_of(t.path)))
+        Todo(Ref(t.path, t.title), "has twisted, and has no stub.", _settle(t.path))
         for t in world.live(Thread)
         if t.state == "twisted" and t.path not in with_stubs
     ]

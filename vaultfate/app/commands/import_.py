@@ -1,4 +1,8 @@
-"""Putting what the GM already has in play: a list, part of one, or a folder."""
+"""Put a list of hooks, or a folder of notes, in play.
+
+Each entry in NOTE, or under NOTE#Heading, gets a note of its own. The list is never changed, and
+importing it again makes no duplicates. Given a folder, it adopts each unfinished note.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -7,13 +11,15 @@ from vaultfate.app.commands.adoption import Confirm
 from vaultfate.app.commands.import_folder import adopt_folder, folder_meant
 from vaultfate.app.commands.import_list import import_list
 from vaultfate.app.commands.new import New
+from vaultfate.app.table import Command
+from vaultfate.core.form import Choice, Field, Values
 from vaultfate.core.steps.arguments import given, refuse_several
-from vaultfate.core.steps.command import Command, Done
+from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.links import LINK, read_link
 from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Refusal, did_you_mean, quoted
+from vaultfate.ground.problems import Refusal, Remedy, did_you_mean, quoted
 from vaultfate.play.pieces.quests.read import read_tier
 from vaultfate.play.pieces.threads.read import read_status
 from vaultfate.vault.lookup import loosely
@@ -26,8 +32,8 @@ class Import(NamedTuple):
     tier: str = ""
 
 
-def import_threads(asked: Import, confirm: Confirm | None = None) -> Command:
-    return Command("import", asked, partial(_import, asked=asked, confirm=confirm))
+def import_threads(asked: Import, confirm: Confirm | None = None) -> Request:
+    return Request("import", asked, partial(_import, asked=asked, confirm=confirm))
 
 
 def _import(tx: Transaction, asked: Import, confirm: Confirm | None) -> Done:
@@ -54,13 +60,18 @@ def _nearest(tx: Transaction, typed: str) -> str:
 
 def _given_values(tx: Transaction, asked: Import) -> dict[str, NewValue]:
     if asked.status and asked.kind == "quest":
-        raise Refusal("A quest has no status. Leave out --status, or --as quest.")
+        raise Refusal("A quest has no status.", fields=("status", "as"))
     if asked.tier and asked.kind != "quest":
-        raise Refusal("Only a quest has a tier. Add --as quest, or leave out --tier.")
+        raise Refusal(
+            "Only a quest has a tier.",
+            (),
+            Remedy("Import them as quests", values={"as": "quest"}),
+            field="tier",
+        )
     if asked.tier:
         levels = tx.world.settings.quest_levels
-        return {"tier": given("--tier", asked.tier, lambda typed: read_tier(typed, levels))}
-    return {"status": given("--status", asked.status, read_status)} if asked.status else {}
+        return {"tier": given("tier", asked.tier, lambda typed: read_tier(typed, levels))}
+    return {"status": given("status", asked.status, read_status)} if asked.status else {}
 
 
 def _note_meant(tx: Transaction, typed: str) -> tuple[str | None, list[str]]:
@@ -77,3 +88,35 @@ def _note_meant(tx: Transaction, typed: str) -> tuple[str | None, list[str]]:
     )
     refuse_several(fits)
     return next(iter(fits), None), list(filter(str.strip, headings))
+
+
+def _play(tx: Transaction, values: Values) -> Done:
+    asked = Import(values["name"], values["as"] or "thread", values["status"], values["tier"])
+    return _import(tx, asked, values.confirm)
+
+
+COMMAND = Command(
+    "Import a list or a folder",
+    (
+        Field(
+            "name", "Note or folder", type="note", positional=True, required=True, metavar="NOTE"
+        ),
+        Field(
+            "as",
+            "Each becomes",
+            "What each becomes. Default: thread.",
+            "choice",
+            choices=(Choice("thread"), Choice("quest")),
+        ),
+        Field("status", "Status", "For threads that have none. Default: Neutral."),
+        Field("tier", "Tier", "For quests. Default: the middle one.", metavar="N"),
+    ),
+    play=_play,
+    preview=True,
+    dry_run=True,
+    examples=(
+        'import "Plot ideas" --dry-run',
+        'import "Saltmere#Hooks" --status Bad',
+        "import Quests/ --as quest",
+    ),
+)
