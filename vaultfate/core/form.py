@@ -32,7 +32,7 @@ class Field(NamedTuple):
     def as_typed(self) -> str:
         """Its name on a command line."""
         if self.positional:
-            return f"The {(self.label or self.name).lower()}"
+            return f"The {self.name.removesuffix('s')}"
         return "--" + (self.flag or self.name).lstrip("-").replace("_", "-")
 
     def read(self, typed: Any) -> Any:

@@ -47,7 +47,7 @@ def todos(world: World) -> list[Todo]:
         Todo(
             Ref(path, world.title(path)),
             "has a ticked trigger, which fires at the next change.",
-            Remedy("Deal with it", "advance", {"name": "0 days"}),
+            Remedy("Catch up", "advance", {"span": "0 days"}),
         )
         for path in dict.fromkeys(path for path, t in waiting_triggers(world) if t.ticked)
     ]
