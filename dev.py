@@ -2,9 +2,10 @@
 
 python dev.py demo [DIR]
 python dev.py test [PYTEST ARGUMENTS]
-python dev.py test-windows [PYTEST ARGUMENTS]    (on Linux, under Wine)
+python dev.py test-windows [--quick] [PYTEST ARGUMENTS]    (on Linux, under Wine)
 python dev.py plugin [--try [VAULT] | --benchmark]    (builds the Obsidian plugin)
 python dev.py test-plugin
+python dev.py release [TAG]    (builds and checks a release's files in dist/)
 python dev.py reference    (writes docs/commands.md from --help)
 python dev.py setup
 """
@@ -45,7 +46,7 @@ def main(task: str = "", *arguments: str) -> int:
     if task == "test-windows":
         install("[dev]")
         return subprocess.call([PYTHON, "-m", "tools.windows", *arguments], cwd=CLONE)
-    if task in ("plugin", "test-plugin"):
+    if task in ("plugin", "test-plugin", "release"):
         install("")
         with suppress(KeyboardInterrupt):
             return subprocess.call([PYTHON, str(CLONE / "tools/plugin.py"), task, *arguments])

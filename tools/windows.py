@@ -26,10 +26,25 @@ PYTEST = (
 )
 # pip won't follow a requirement that is marked for Windows unless it runs there.
 ALSO_NEEDED = ("colorama", "pip")
-LINTERS = ("mypy", "ruff")
+LINTERS = ("mypy", "ruff", "types-polib")
+QUICK = (
+    "tests/vault/disk/test_files.py",
+    "tests/vault/disk/test_lock.py",
+    "tests/vault/disk/test_windows.py",
+    "tests/vault/test_skipped.py",
+    "tests/app/terminal",
+    "tests/app/watcher/test_live.py",
+    "tests/app/watcher/test_held_open.py",
+    "tests/test_docs.py",
+    "tests/test_format.py",
+    "tests/test_installing.py",
+)
+"""What depends on the platform, and the guide's whole evening."""
 
 
 def main(*arguments: str) -> int:
+    if arguments[:1] == ("--quick",):
+        arguments = (*QUICK, *arguments[1:])
     if sys.platform == "win32":
         return subprocess.call([sys.executable, *PYTEST, *arguments], cwd=CLONE)
     CACHE.mkdir(parents=True, exist_ok=True)

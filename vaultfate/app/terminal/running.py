@@ -48,9 +48,12 @@ class _Run:
         self.command, self.where, self.typed = command, where, typed
         self.commit, self.dry_run = flags
         self.answers: dict[str, Any] = {}
-        self.in_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         positional = {field.name for field in command.fields if field.positional}
         self.interviews = command.interview and self.in_terminal and typed.keys() <= positional
+
+    @property
+    def in_terminal(self) -> bool:
+        return sys.stdin.isatty() and sys.stdout.isatty()
 
     def until_accepted(self) -> None:
         """An answer that is refused is asked for again."""
