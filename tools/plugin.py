@@ -1,13 +1,11 @@
 """Building, trying and testing the Obsidian plugin. dev.py runs this with .venv's Python."""
 
-import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
@@ -17,7 +15,7 @@ from zipfile import ZipFile, ZipInfo
 from vaultfate.app.sample import copy_sample, sample_files
 
 CLONE = Path(__file__).resolve().parents[1]
-PLUGIN = CLONE / "plugin"
+PLUGIN, DIST, PACKAGES = CLONE / "plugin", CLONE / "dist", CLONE / "node_modules"
 NODE_VERSION = 20
 ONLY_FOR_THE_TERMINAL = ("click", "filelock", "watchdog")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -64,9 +62,9 @@ def install() -> None:
     version = subprocess.check_output([program("node"), "--version"], encoding="utf-8").strip()
     if int(version[1:].partition(".")[0]) < NODE_VERSION:
         sys.exit(f"node is {version}. Install Node.js {NODE_VERSION} or later.")
-    wanted, receipt = (PLUGIN / "package-lock.json").read_bytes(), PLUGIN / "node_modules/installed"
+    wanted, receipt = (CLONE / "package-lock.json").read_bytes(), PACKAGES / "installed"
     if not receipt.exists() or receipt.read_bytes() != wanted:
-        run(program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        run(program("npm"), "ci", "--prefix=..", "--ignore-scripts", "--no-audit", "--no-fund")
         receipt.write_bytes(wanted)
 
 
@@ -80,36 +78,38 @@ def libraries(name: str) -> Iterator[str]:
 
 
 def engine_files() -> Iterator[tuple[str, bytes]]:
-    """Our package, and the pure Python of its libraries with their licences."""
+    """Our package, and the pure Python of its libraries."""
     for file in (CLONE / "vaultfate").rglob("*"):
         if file.is_file() and "__pycache__" not in file.parts:
             yield file.relative_to(CLONE).as_posix(), file.read_bytes()
-    yield "vaultfate/LICENSE", (CLONE / "LICENSE").read_bytes()
     yield from ((f"vaultfate/sample-vault/{path}", content) for path, content in sample_files())
     for library in set(libraries("vaultfate")):
         for part in metadata.files(library) or ():
-            if part.parts[0] != ".." and (part.suffix == ".py" or "LICEN" in part.name):
+            if part.parts[0] != ".." and part.suffix == ".py":
                 yield part.as_posix(), part.read_binary()
 
 
-def manifest() -> str:
-    """The plugin and the command line are one engine, so they have one version."""
-    project = tomllib.loads((CLONE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    versioned = json.loads((PLUGIN / "manifest.json").read_bytes()) | {
-        "version": project["version"]
-    }
-    return json.dumps(versioned, indent=2) + "\n"
+def notices() -> Iterator[str]:
+    """The licences that must go with the code in main.js."""
+    yield (CLONE / "LICENSE").read_text(encoding="utf-8")
+    yield (PLUGIN / "CREDITS.md").read_text(encoding="utf-8")
+    for library in sorted(set(libraries("vaultfate"))):
+        texts = [part.read_text() for part in metadata.files(library) or () if "LICEN" in part.name]
+        yield "\n".join([f"## {library} {metadata.version(library)}\n", *texts])
 
 
 def build() -> None:
     install()
     (PLUGIN / "build").mkdir(exist_ok=True)
-    with ZipFile(PLUGIN / "build/engine.zip", "w") as archive:
+    with ZipFile(PLUGIN / "build/sources.zip", "w") as archive:
         for path, content in sorted(engine_files()):
             archive.writestr(ZipInfo(path), content)  # undated, so that a build can be repeated
-    node("build.ts")
-    (PLUGIN / "dist/manifest.json").write_bytes(manifest().encode())
-    print(f"Built main.js, manifest.json and styles.css in {PLUGIN / 'dist'}", flush=True)
+    # One character beyond Latin-1 would double the memory that the text of main.js takes.
+    credit = "\n".join(notices()).encode("ascii", "backslashreplace")
+    (PLUGIN / "build/credits.txt").write_bytes(credit)
+    node("scripts/build.ts")
+    shutil.copy(CLONE / "manifest.json", DIST)
+    print(f"Built main.js, manifest.json and styles.css in {DIST}", flush=True)
 
 
 def try_out(vault: str = "") -> None:
@@ -117,7 +117,7 @@ def try_out(vault: str = "") -> None:
         sys.exit(f"{vault} is not a folder.")
     build()
     with tempfile.TemporaryDirectory() as scratch, suppress(KeyboardInterrupt):
-        node("host/try.ts", str(Path(vault or copy_sample(Path(scratch, "Saltmere"))).resolve()))
+        node("mocks/try.ts", str(Path(vault or copy_sample(Path(scratch, "Saltmere"))).resolve()))
 
 
 def test(*files: str) -> None:
@@ -125,8 +125,8 @@ def test(*files: str) -> None:
     os.environ["CHROMIUM"] = browser()
     build()
     if not files:
-        run(program("node"), "node_modules/typescript/bin/tsc")
-        run(program("node"), "node_modules/eslint/bin/eslint.js", "--max-warnings=0")
+        run(program("node"), str(PACKAGES / "typescript/bin/tsc"))
+        run(program("node"), str(PACKAGES / "eslint/bin/eslint.js"), "--max-warnings=0")
     names = files or sorted(file.name for file in (PLUGIN / "tests").glob("*.test.ts"))
     node("--test", "--test-reporter=spec", "--test-concurrency=3", *(f"tests/{n}" for n in names))
 

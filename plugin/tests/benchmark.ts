@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { serve } from "../host/server";
+import { serve } from "../mocks/server";
 import { Campaign, CLONE, PYTHON } from "./campaign";
 import { Tab } from "./tab";
 

@@ -1,13 +1,13 @@
 /** The main thread's end of the worker: one message out, and one back. */
 
-import { engine, stdlib, wasm, worker } from "embedded";
-import { unpack } from "./bytes";
-import type { FromWorker, ToWorker } from "./messages";
+import { library, wasm, worker } from "embedded";
+import { Platform } from "obsidian";
+import { TOO_OLD, type FromWorker, type ToWorker } from "./messages";
 
-/** Pyodide only logs a failure to load its wasm, and would leave us waiting for ever. */
+/** For a start that neither ends nor fails. */
 const START_SECONDS = 120;
 /** About what it takes to start again. */
-const RESTART_MS = 5000;
+const RESTART_MS = 2000;
 const PATIENCE_MS = 250;
 /** Until more is done, long work is taken to be this far along. */
 const FIRST_SHARE = 0.05;
@@ -68,22 +68,23 @@ export class Engine {
 
   private async start(): Promise<void> {
     this.onStart();
-    const code = new Blob([await unpack(worker).arrayBuffer()], { type: "text/javascript" });
+    // Obsidian updates its app but not its Electron. The worker finds out whether the wasm compiles.
+    if (!("DecompressionStream" in window && "WebAssembly" in window && "Exception" in WebAssembly)) this.stop(TOO_OLD);
     if (this.stopped) throw this.stopped;
-    const address = URL.createObjectURL(code);
+    const address = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
     const timer = window.setTimeout(
       () => this.stop(`It had not started after ${START_SECONDS} seconds.`),
       START_SECONDS * 1000,
     );
     try {
-      this.worker = new Worker(address, { type: "module", name: "vaultfate" });
+      this.worker = new Worker(address, { type: "module", name: Platform.isIosApp ? "vaultfate on iOS" : "vaultfate" });
       this.worker.onerror = (event) => this.stop(event.message || "Its worker could not be run.");
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if ("progress" in data) this.onProgress?.(data.progress);
         else if ("said" in data) this.waiting?.resolve(data.said);
         else this.stop(data.failed);
       };
-      await this.send({ start: { wasm, stdlib, engine } });
+      await this.send({ start: { wasm, library } });
     } finally {
       window.clearTimeout(timer);
       URL.revokeObjectURL(address);

@@ -1,9 +1,11 @@
-/** Made by build.ts. Each is gzipped, then in base64. */
+/** Made by scripts/build.ts. */
 declare module "embedded" {
+  /** JavaScript, as text. */
   export const worker: string;
+  /** Pyodide, gzipped and then in base64. */
   export const wasm: string;
-  export const stdlib: string;
-  export const engine: string;
+  /** The engine and the modules that it imports, as bytecode. Packed in the same way. */
+  export const library: string;
 }
 
 declare module "pyodide/pyodide.asm.mjs" {

@@ -1,40 +1,47 @@
 /** Runs the Python engine, off Obsidian's main thread and with no network. */
 
-import { loadPyodide } from "pyodide";
+import { supplyWasm } from "./wasm"; // first, as Pyodide probes while it is imported
+import { loadPyodide, type PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import lock from "pyodide/pyodide-lock.json";
+import { info } from "pyodide/pyodide-lock.json";
 import { toBase64, unpack } from "./bytes";
-import type { Files, FromWorker, ToWorker } from "./messages";
+import { TOO_OLD, type Files, type FromWorker, type ToWorker } from "./messages";
 
+const LIBRARY = "/library";
 let exchange: ((message: string) => string) | undefined;
 
 function post(message: FromWorker): void {
   self.postMessage(message);
 }
 
+/** Lays out what tools/plugin_bytecode.py packed. */
+function install(disk: PyodideAPI["FS"], library: Uint8Array): void {
+  let at = library.indexOf(10) + 1;
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(library.subarray(0, at))) as [string, number][]) {
+    const file = `${LIBRARY}/${path}`;
+    disk.mkdirTree(file.slice(0, file.lastIndexOf("/")));
+    disk.writeFile(file, library.subarray(at, (at += size)), { canOwn: true });
+  }
+}
+
 async function start(files: Files): Promise<void> {
-  // Pyodide asks for its two files by address. Nothing else is ever answered.
-  self.fetch = (address) => {
-    const name = (address instanceof Request ? address.url : address.toString()).split("/").pop();
-    if (name === "python_stdlib.zip") return Promise.resolve(unpack(files.stdlib));
-    if (name !== "pyodide.asm.wasm") return Promise.reject(new Error(`${name} is not embedded.`));
-    const headers = { "Content-Type": "application/wasm" };
-    return Promise.resolve(new Response(unpack(files.wasm).body, { headers }));
-  };
-  const python = await loadPyodide({
+  const [refused, library] = [supplyWasm(files.wasm), unpack(files.library)];
+  files.wasm = files.library = "";
+  // Pyodide asks for two files by address, and is given both by other means.
+  self.fetch = () => Promise.resolve(new Response());
+  const loading = loadPyodide({
     indexURL: "https://embedded.invalid/",
     createPyodideModule,
-    lockFileContents: JSON.stringify({ info: lock.info, packages: {} }),
-    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: async (disk) => install(disk, new Uint8Array(await library)),
   });
-  python.unpackArchive(await unpack(files.engine).arrayBuffer(), "zip", { extractDir: "/engine" });
-  files.wasm = files.stdlib = files.engine = "";
+  const python = await Promise.race([loading, refused]);
   const connect = python.runPython(
-    `import gc, sys
-sys.path.insert(0, "/engine")
+    `import gc
+gc.set_threshold(50_000)  # one command makes little garbage
 from vaultfate.app.plugin.exchange import connect
-gc.freeze()  # the modules are never garbage, and one command makes little
-gc.set_threshold(50_000)
+gc.freeze()  # and the modules are never garbage
 connect`,
   ) as (progress: (done: number) => void) => (message: string) => string;
   exchange = connect((done) => post({ progress: done }));
@@ -52,6 +59,11 @@ async function answer(message: ToWorker): Promise<FromWorker> {
   return { said: exchange(json) };
 }
 
+function explain(error: unknown): string {
+  if (error instanceof WebAssembly.CompileError) return `${TOO_OLD}\n\n${error.message}`;
+  return (error as Partial<Error>).message ?? String(error); // Emscripten's are not Errors
+}
+
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  answer(data).then(post, (error: unknown) => post({ failed: String(error) }));
+  answer(data).then(post, (error: unknown) => post({ failed: explain(error) }));
 };

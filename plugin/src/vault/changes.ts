@@ -1,7 +1,6 @@
 /** Keeps the engine told of which notes there are, and of those that changed. */
 
 import {
-  MarkdownView,
   parseFrontMatterAliases,
   TFile,
   type App,
@@ -9,9 +8,7 @@ import {
   type Plugin,
   type TAbstractFile,
 } from "obsidian";
-
-/** Obsidian saves two seconds after a key is pressed. */
-const SAVE_MS = 2200;
+import { Editors } from "./editors";
 
 export interface Survey {
   name: string;
@@ -25,15 +22,15 @@ export interface Survey {
 }
 
 export class Changes {
+  readonly editors: Editors;
   private readonly app: App;
   private whole = true;
   private readonly saved = new Set<string>();
   private readonly indexed = new Set<string>();
-  private readonly typed = new Map<string, number>();
-  private readonly unsaved = new Set<string>();
 
   constructor(plugin: Plugin, onChange: () => void) {
     this.app = plugin.app;
+    this.editors = new Editors(plugin);
     const { vault, workspace, metadataCache } = this.app;
     const hear = (file: TAbstractFile, from = file.path) => {
       if (file instanceof TFile) this.saved.add(file.path).add(from);
@@ -51,13 +48,6 @@ export class Changes {
       metadataCache.on("changed", (file) => {
         this.indexed.add(file.path);
         onChange();
-      }),
-    );
-    plugin.registerEvent(
-      workspace.on("editor-change", (_, { file }) => {
-        if (!file) return;
-        this.unsaved.add(file.path);
-        this.typed.set(file.path, performance.now());
       }),
     );
     // No event tells of a settings file, such as the one that holds Calendarium's date.
@@ -88,26 +78,22 @@ export class Changes {
     return survey;
   }
 
+  /** From Obsidian's index alone, so that a vault with no world needs no engine. */
+  mayHaveWorld(): boolean {
+    return this.app.vault.getMarkdownFiles().some((file) => {
+      const properties = Object.entries(this.app.metadataCache.getCache(file.path)?.frontmatter ?? {});
+      return /^fate$/i.test(file.basename) || properties.some((pair) => /^fate,world$/i.test(pair.join()));
+    });
+  }
+
   /** Notes that were typed in moments ago. */
   typing(): string[] {
-    const since = performance.now() - SAVE_MS;
-    return [...this.typed].filter(([, when]) => when > since).map(([path]) => path);
+    return this.editors.typing();
   }
 
-  isUnsaved(path: string): boolean {
-    return this.unsaved.has(path);
-  }
-
-  /** Saves what has been typed in open editors, so that it is played and not written over. */
+  /** Saves what has been typed, so that it is played and not written over. */
   async saveEditors(only?: string): Promise<void> {
-    const due = new Set([...this.unsaved].filter((path) => only === undefined || path === only));
-    for (const path of due) this.unsaved.delete(path);
-    for (const { view } of this.app.workspace.getLeavesOfType("markdown")) {
-      if (view instanceof MarkdownView && view.file && due.has(view.file.path)) {
-        this.saved.add(view.file.path);
-        await view.save();
-      }
-    }
+    for (const path of await this.editors.save(only)) this.saved.add(path);
   }
 }
 

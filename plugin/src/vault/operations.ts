@@ -113,6 +113,8 @@ export class Operations {
   /** Whether the note held `before`, counting what is typed in its editor, and so was changed. */
   private async swap(path: string, before: string | null, after: string | null): Promise<boolean> {
     const { vault, fileManager } = this.app;
+    const { editors } = this.changes;
+    if (before !== null && after !== null && (await editors.edit(path, before, after))) return true;
     await this.changes.saveEditors(path);
     const exists = await vault.adapter.exists(path);
     if (exists !== (before !== null)) return false;
@@ -123,7 +125,7 @@ export class Operations {
     }
     let fits = false;
     const change = (text: string) => {
-      fits = bare(text) === bare(before) && !this.changes.isUnsaved(path);
+      fits = bare(text) === bare(before) && !editors.isUnsaved(path);
       return fits ? (after ?? text) : text;
     };
     // Obsidian may not have heard yet of a note that the command line has just made.

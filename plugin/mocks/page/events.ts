@@ -20,6 +20,19 @@ export class Events implements Pick<real.Events, "trigger"> {
   }
 }
 
+export function debounce<A extends unknown[]>(callback: (...given: A) => unknown, wait = 0, resetTimer = false) {
+  let timer: number | undefined;
+  let last: A;
+  const cancel = () => (timer = void clearTimeout(timer));
+  const run = () => timer !== undefined && (cancel(), callback(...last));
+  const call = (...given: A) => {
+    last = given;
+    if (resetTimer) cancel();
+    timer ??= window.setTimeout(run, wait);
+  };
+  return Object.assign(call, { cancel, run });
+}
+
 export class Component implements Pick<real.Component, "register" | "registerEvent" | "unload"> {
   private readonly cleanups: (() => unknown)[] = [];
 
@@ -33,6 +46,11 @@ export class Component implements Pick<real.Component, "register" | "registerEve
 
   registerEvent(reference: real.EventRef): void {
     this.register((reference as { off: () => void }).off);
+  }
+
+  registerDomEvent(target: EventTarget, name: string, listener: EventListener, options?: AddEventListenerOptions): void {
+    target.addEventListener(name, listener, options);
+    this.register(() => target.removeEventListener(name, listener, options));
   }
 
   unload(): void {

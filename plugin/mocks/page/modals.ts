@@ -3,9 +3,9 @@
 import type * as real from "obsidian";
 
 type Elements = "containerEl" | "modalEl" | "titleEl" | "contentEl";
-const open: { close(): void }[] = [];
 
-addEventListener("keydown", (event) => event.key === "Escape" && open.at(-1)?.close());
+/** The dialogs and menus that are open. Escape closes the last. */
+export const open: { close(): void }[] = [];
 
 export class Modal implements Pick<real.Modal, Elements | "open" | "close" | "onOpen" | "onClose"> {
   readonly containerEl = createDiv("modal-container");
@@ -14,7 +14,7 @@ export class Modal implements Pick<real.Modal, Elements | "open" | "close" | "on
   private readonly cross = this.modalEl.createDiv("modal-close-button");
   readonly titleEl = this.modalEl.createDiv("modal-header").createDiv("modal-title");
   readonly contentEl = this.modalEl.createDiv("modal-content");
-  private cameFrom: Element | null = null;
+  private cameFrom: HTMLElement | null = null;
 
   constructor(readonly app: unknown) {
     this.backdrop.onclick = this.cross.onclick = () => this.close();
@@ -26,9 +26,9 @@ export class Modal implements Pick<real.Modal, Elements | "open" | "close" | "on
   }
 
   open(): void {
-    this.cameFrom = document.activeElement;
+    this.cameFrom = activeDocument.activeElement as HTMLElement | null;
     open.push(this);
-    document.body.append(this.containerEl);
+    activeDocument.body.append(this.containerEl);
     void this.onOpen();
     this.modalEl.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
   }
@@ -37,7 +37,7 @@ export class Modal implements Pick<real.Modal, Elements | "open" | "close" | "on
     if (!open.includes(this)) return;
     open.splice(open.indexOf(this), 1);
     this.containerEl.remove();
-    if (this.cameFrom instanceof HTMLElement) this.cameFrom.focus();
+    this.cameFrom?.focus();
     this.onClose();
   }
 

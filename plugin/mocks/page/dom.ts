@@ -5,7 +5,7 @@ import type * as real from "obsidian";
 
 function make(tag: string, info: DomElementInfo | string = {}, parent?: Node): HTMLElement {
   const { cls, text, attr, ...others } = typeof info === "string" ? { cls: info } : info;
-  const element = document.createElement(tag);
+  const element = (parent?.ownerDocument ?? document).createElement(tag);
   if (cls) element.className = [cls].flat().join(" ");
   if (text) element.append(text);
   for (const [name, value] of Object.entries({ ...others, ...attr })) {
@@ -42,6 +42,24 @@ const added = {
   addClass(this: Element, ...classes: string[]) {
     this.classList.add(...classes);
   },
+  removeClass(this: Element, ...classes: string[]) {
+    this.classList.remove(...classes);
+  },
+  hasClass(this: Element, name: string) {
+    return this.classList.contains(name);
+  },
+  setAttr(this: Element, name: string, value: string | number | boolean | null) {
+    if (value === null) this.removeAttribute(name);
+    else this.setAttribute(name, String(value));
+  },
+  isShown(this: HTMLElement) {
+    return !!this.offsetParent;
+  },
+  /** Unlike `instanceof`, this holds for an element of another window. */
+  instanceOf(this: Node, type: new () => unknown) {
+    const own = (this.win as unknown as Record<string, typeof type>)[type.name];
+    return this instanceof type || (!!own && this instanceof own);
+  },
   toggleClass(this: Element, name: string, on: boolean) {
     this.classList.toggle(name, on);
   },
@@ -53,11 +71,28 @@ const added = {
   },
 } satisfies Partial<Record<keyof HTMLElement, unknown>>;
 
-Object.assign(Node.prototype, added);
-Object.defineProperty(Node.prototype, "doc", { get: () => document });
+/** Each window has its own classes, and Obsidian adds to them all. */
+export function enhance(win: typeof window): void {
+  Object.assign(win.Node.prototype, added);
+  Object.defineProperties(win.Node.prototype, {
+    doc: { get(this: Node) { return this.ownerDocument ?? this; } },
+    win: { get(this: Node) { return this.doc.defaultView; } },
+  });
+  const activate = () => Object.assign(window, { activeWindow: win, activeDocument: win.document });
+  for (const event of ["focus", "pointerdown", "keydown"]) win.addEventListener(event, activate, true);
+  activate();
+}
+
+enhance(window);
 Object.assign(window, {
+  createEl: make,
   createDiv: (info?: DomElementInfo | string) => make("div", info),
-  createFragment: () => document.createDocumentFragment(),
+  createSpan: (info?: DomElementInfo | string) => make("span", info),
+  createFragment(fill?: (fragment: DocumentFragment) => void) {
+    const fragment = document.createDocumentFragment();
+    fill?.(fragment);
+    return fragment;
+  },
 });
 
 export const setIcon: typeof real.setIcon = (parent, name) => {

@@ -4,7 +4,7 @@ import { existsSync, watch, type FSWatcher } from "node:fs";
 import * as fs from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 
-const WRITES = new Set(["write", "append", "mkdir", "rename", "remove"]);
+const WRITES = new Set(["write", "append", "mkdir", "rename", "remove", "rmdir"]);
 
 export class Folder {
   /** Tests set this, to stop the host at a write or to act just before one. */
@@ -33,6 +33,8 @@ export class Folder {
         return void (await fs.mkdir(file, { recursive: true }));
       case "remove":
         return fs.unlink(file);
+      case "rmdir":
+        return fs.rm(file, { recursive: true });
       case "rename": {
         const target = this.inside(body.toString());
         if (existsSync(target)) throw new Error("Destination file already exists!");

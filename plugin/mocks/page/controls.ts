@@ -30,6 +30,16 @@ export class ButtonComponent implements Pick<real.ButtonComponent, "buttonEl"> {
     return this;
   }
 
+  setWarning(): this {
+    this.buttonEl.addClass("mod-warning");
+    return this;
+  }
+
+  setDisabled(disabled: boolean): this {
+    this.buttonEl.disabled = disabled;
+    return this;
+  }
+
   onClick(callback: (event: MouseEvent) => unknown): this {
     this.buttonEl.addEventListener("click", callback);
     return this;
@@ -62,6 +72,40 @@ class Input<E extends HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement
 export class TextComponent extends Input<HTMLInputElement> {
   constructor(parent: HTMLElement) {
     super(parent.createEl("input", { type: "text", attr: { spellcheck: false } }));
+  }
+}
+
+export class SearchComponent extends Input<HTMLInputElement> {
+  constructor(parent: HTMLElement) {
+    super(parent.createDiv("search-input-container").createEl("input", { type: "search", attr: { spellcheck: false } }));
+  }
+}
+
+/** As in Obsidian, it is the label that takes the focus. */
+export class ToggleComponent implements Pick<real.ToggleComponent, "toggleEl" | "getValue"> {
+  readonly toggleEl: HTMLElement;
+  private changed?: (value: boolean) => unknown;
+
+  constructor(parent: HTMLElement) {
+    this.toggleEl = parent.createEl("label", { cls: "checkbox-container", attr: { tabindex: 0 } });
+    this.toggleEl.createEl("input", { type: "checkbox", attr: { tabindex: -1 } }).onchange = () => this.setValue(!this.getValue());
+    this.toggleEl.onkeydown = ({ key }) => void ([" ", "Enter"].includes(key) && this.setValue(!this.getValue()));
+  }
+
+  getValue(): boolean {
+    return this.toggleEl.hasClass("is-enabled");
+  }
+
+  setValue(on: boolean): this {
+    const isNew = on !== this.getValue();
+    this.toggleEl.toggleClass("is-enabled", on);
+    if (isNew) this.changed?.(on);
+    return this;
+  }
+
+  onChange(callback: (value: boolean) => unknown): this {
+    this.changed = callback;
+    return this;
   }
 }
 
@@ -109,12 +153,25 @@ export class Setting implements Pick<real.Setting, "settingEl" | "nameEl" | "des
   }
 }
 
-export class Notice {
+export class Notice implements Pick<real.Notice, "containerEl" | "messageEl" | "hide"> {
+  readonly containerEl: HTMLElement;
+  readonly messageEl: HTMLElement;
+
   constructor(message: string | DocumentFragment, duration = 4000) {
-    const corner = document.querySelector(".notice-container");
-    const notice = (corner ?? document.body.createDiv("notice-container")).createDiv("notice");
-    notice.setText(message);
-    notice.onclick = () => notice.remove();
-    if (duration) setTimeout(() => notice.remove(), duration);
+    const corner = activeDocument.querySelector(".notice-container") ?? activeDocument.body.createDiv("notice-container");
+    this.containerEl = corner.createDiv("notice");
+    this.messageEl = this.containerEl.createDiv("notice-message");
+    this.setMessage(message);
+    this.containerEl.onclick = () => this.hide();
+    if (duration) setTimeout(() => this.hide(), duration);
+  }
+
+  setMessage(message: string | DocumentFragment): this {
+    this.messageEl.setText(message);
+    return this;
+  }
+
+  hide(): void {
+    this.containerEl.remove();
   }
 }

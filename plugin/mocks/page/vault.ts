@@ -9,18 +9,28 @@ import { call, onChange } from "./socket";
 const HEARING_MS = 50;
 const INDEXING_MS = 200;
 
-export class TFolder {
+/** One object stands for a file or a folder, however it is renamed. */
+export class TAbstractFile implements Pick<real.TAbstractFile, "path" | "name"> {
   constructor(public path: string) {}
+
+  get name(): string {
+    return this.path.slice(this.path.lastIndexOf("/") + 1);
+  }
 }
 
-export class TFile implements Pick<real.TFile, "path" | "basename" | "extension"> {
-  readonly basename: string;
-  readonly extension: string;
+export class TFolder extends TAbstractFile implements Pick<real.TFolder, "isRoot"> {
+  isRoot(): boolean {
+    return this.path === "/";
+  }
+}
 
-  constructor(public path: string) {
-    const [, basename = "", extension = ""] = /([^/]*?)(?:\.([^./]*))?$/.exec(path) ?? [];
-    this.basename = basename;
-    this.extension = extension;
+export class TFile extends TAbstractFile implements Pick<real.TFile, "basename" | "extension"> {
+  get basename(): string {
+    return this.name.replace(/\.[^.]*$/, "");
+  }
+
+  get extension(): string {
+    return this.name.slice(this.basename.length + 1);
   }
 }
 
@@ -34,6 +44,17 @@ export class MetadataCache extends Events implements Pick<real.MetadataCache, "g
 
   getCache(path: string): real.CachedMetadata | null {
     return this.caches.get(path) ?? null;
+  }
+
+  getFileCache(file: TFile): real.CachedMetadata | null {
+    return this.getCache(file.path);
+  }
+
+  /** As in Obsidian, this triggers no "changed". */
+  move(from: string, to: string): void {
+    const cache = this.getCache(from);
+    this.caches.delete(from);
+    if (cache && to) this.caches.set(to, cache);
   }
 
   index(path: string, text: string): void {
@@ -87,12 +108,25 @@ export class Vault extends Events implements Pick<real.Vault, "configDir" | "get
   }
 
   getAllFolders(): TFolder[] {
-    return [...this.entries.values()].filter((entry) => !(entry instanceof TFile));
+    return [...this.entries.values()].filter((entry) => entry instanceof TFolder);
   }
 
   getFileByPath(path: string): TFile | null {
     const entry = this.entries.get(path);
     return entry instanceof TFile ? entry : null;
+  }
+
+  getFolderByPath(path: string): TFolder | null {
+    const entry = this.entries.get(path);
+    return entry instanceof TFolder ? entry : null;
+  }
+
+  getAbstractFileByPath(path: string): TAbstractFile | null {
+    return this.entries.get(path) ?? null;
+  }
+
+  cachedRead(file: TFile): Promise<string> {
+    return Promise.resolve(this.texts.get(file.path) ?? "");
   }
 
   async create(path: string, text: string): Promise<TFile> {
@@ -107,23 +141,47 @@ export class Vault extends Events implements Pick<real.Vault, "configDir" | "get
     return text;
   }
 
-  async trash(file: TFile): Promise<void> {
-    await this.adapter.remove(file.path);
+  /** To the vault's own trash, which is one of Obsidian's settings. */
+  async trash(file: TAbstractFile): Promise<void> {
+    await this.adapter.mkdir(".trash");
+    let target = `.trash/${file.name}`;
+    for (let n = 2; await this.adapter.exists(target); n++) target = `.trash/${file.name.replace(/(\.md)?$/, ` ${n}$1`)}`;
+    await this.adapter.rename(file.path, target);
     this.forget(file.path);
+  }
+
+  /** A folder's files are each told of too. */
+  async rename(file: TAbstractFile, target: string): Promise<void> {
+    const from = file.path;
+    await this.adapter.rename(from, target);
+    for (const [old, entry] of this.below(from)) {
+      const text = this.texts.get(old);
+      entry.path = target + old.slice(from.length);
+      for (const known of [this.entries, this.texts]) known.delete(old);
+      this.entries.set(entry.path, entry);
+      if (text !== undefined) this.texts.set(entry.path, text);
+      this.cache.move(old, entry.path);
+      this.trigger("rename", entry, old);
+    }
+  }
+
+  private below(top: string): [string, TFile | TFolder][] {
+    return [...this.entries].filter(([path]) => path === top || path.startsWith(`${top}/`));
   }
 
   private async look(path: string): Promise<void> {
     const found = await this.adapter.stat(path);
     if (!found) this.forget(path);
-    else if (found.type === "folder") await this.enter(path);
-    else this.learn(path, path.endsWith(".md") ? await this.adapter.read(path) : "");
+    else if (found.type === "file") this.learn(path, path.endsWith(".md") ? await this.adapter.read(path) : "");
+    else await this.enter(path);
   }
 
   private async enter(folder: string): Promise<void> {
     const tree = await call<[string, string | null][]>("tree", folder);
     for (const [path, text] of tree) {
+      if (this.entries.has(path)) continue;
       if (text === null) this.entries.set(path, new TFolder(path));
-      else if (!this.entries.has(path)) this.learn(path, text, folder !== "");
+      else this.learn(path, text, folder !== "");
     }
   }
 
@@ -133,22 +191,46 @@ export class Vault extends Events implements Pick<real.Vault, "configDir" | "get
     const file = known ?? new TFile(path);
     this.entries.set(path, file);
     this.texts.set(path, text);
+    for (const { index } of path.matchAll(/\//g)) {
+      const folder = path.slice(0, index);
+      if (!this.entries.has(folder)) this.entries.set(folder, new TFolder(folder));
+    }
     this.trigger(known ? "modify" : "create", file, text);
     if (indexLater) {
       setTimeout(() => {
-        this.cache.index(path, text);
-        this.cache.trigger("changed", file, text, this.cache.getCache(path));
+        this.cache.index(file.path, text);
+        this.cache.trigger("changed", file, text, this.cache.getFileCache(file));
       }, INDEXING_MS);
     }
     return file;
   }
 
   private forget(gone: string): void {
-    for (const [path, entry] of this.entries) {
-      if (path !== gone && !path.startsWith(`${gone}/`)) continue;
+    for (const [path, entry] of this.below(gone)) {
+      this.cache.move(path, "");
       this.entries.delete(path);
       this.texts.delete(path);
       this.trigger("delete", entry);
+    }
+  }
+}
+
+export class FileManager {
+  constructor(private readonly vault: Vault) {}
+
+  trashFile(file: TAbstractFile): Promise<void> {
+    return this.vault.trash(file);
+  }
+
+  /** Then rewrites the links to what moved, a note at a time. */
+  async renameFile(file: TAbstractFile, target: string): Promise<void> {
+    const notes = this.vault.getMarkdownFiles().map((note) => ({ note, names: [note.basename, note.path.slice(0, -3)] }));
+    await this.vault.rename(file, target);
+    const now = new Map(notes.flatMap(({ note, names }) => [[names[1], note.path.slice(0, -3)], [names[0], note.basename]]));
+    const relink = (text: string) => text.replace(/(?<=\[\[)[^[\]|#\\]+/g, (name) => now.get(name) ?? name);
+    for (const { note } of notes) {
+      const text = await this.vault.cachedRead(note);
+      if (relink(text) !== text) await this.vault.process(note, relink);
     }
   }
 }

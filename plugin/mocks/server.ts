@@ -19,9 +19,9 @@ const TYPES: Record<string, string> = {
 const FILES: Record<string, string> = {
   "index.html": here("page/index.html"),
   "theme.css": here("page/theme.css"),
-  "main.js": here("../dist/main.js"),
-  "styles.css": here("../dist/styles.css"),
-  "manifest.json": here("../dist/manifest.json"),
+  "main.js": here("../../dist/main.js"),
+  "styles.css": here("../../dist/styles.css"),
+  "manifest.json": here("../../dist/manifest.json"),
 };
 /** The page can reach nothing but this server, so the plugin is always tried offline. */
 const OFFLINE = "default-src 'self' blob: data: 'unsafe-eval' 'unsafe-inline'";

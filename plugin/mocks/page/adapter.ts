@@ -7,7 +7,7 @@ export const base64ToArrayBuffer: typeof real.base64ToArrayBuffer = (base64) =>
   Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)).buffer;
 
 type Reads = "exists" | "stat" | "list" | "read" | "readBinary";
-type Writes = "write" | "writeBinary" | "append" | "process" | "mkdir" | "rename" | "remove";
+type Writes = "write" | "writeBinary" | "append" | "process" | "mkdir" | "rename" | "remove" | "rmdir";
 
 export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
   private last: Promise<unknown> = Promise.resolve();
@@ -65,6 +65,10 @@ export class Adapter implements Pick<real.DataAdapter, Reads | Writes> {
 
   remove(path: string): Promise<void> {
     return this.inTurn(() => call("remove", path));
+  }
+
+  rmdir(path: string): Promise<void> {
+    return this.inTurn(() => call("rmdir", path));
   }
 
   private inTurn<T>(operation: () => Promise<T>): Promise<T> {

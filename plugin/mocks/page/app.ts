@@ -3,18 +3,19 @@
 import type * as real from "obsidian";
 import { Component } from "./events";
 import { FuzzySuggestModal } from "./modals";
-import { MetadataCache, Vault, type TFile } from "./vault";
-import { Workspace, type ItemView } from "./workspace";
+import { FileManager, MetadataCache, Vault } from "./vault";
+import { Workspace, type ItemView, type WorkspaceLeaf } from "./workspace";
 
 export class App implements Pick<real.App, "loadLocalStorage" | "saveLocalStorage"> {
   readonly metadataCache = new MetadataCache();
   readonly vault: Vault;
   readonly workspace: Workspace;
-  readonly fileManager = { trashFile: (file: TFile) => this.vault.trash(file) };
-  readonly commands: real.Command[] = [];
+  readonly fileManager: FileManager;
+  readonly commands = new Map<string, real.Command>();
 
   constructor(name: string) {
     this.vault = new Vault(name, this.metadataCache);
+    this.fileManager = new FileManager(this.vault);
     this.workspace = new Workspace(this, this.vault);
   }
 
@@ -57,20 +58,45 @@ export class Plugin extends Component implements Pick<real.Plugin, "addCommand" 
 
   onUserEnable(): void {}
 
+  async loadData(): Promise<unknown> {
+    return JSON.parse(await this.app.vault.adapter.read(`${this.folder}/data.json`).catch(() => "null")) as unknown;
+  }
+
+  async saveData(data: unknown): Promise<void> {
+    await this.app.vault.adapter.mkdir(this.folder);
+    await this.app.vault.adapter.write(`${this.folder}/data.json`, JSON.stringify(data, null, 2));
+  }
+
   addCommand(command: real.Command): real.Command {
-    this.app.commands.push({ ...command, name: `${this.manifest.name}: ${command.name}` });
+    this.app.commands.set(command.id, { ...command, name: `${this.manifest.name}: ${command.name}` });
+    this.register(() => this.removeCommand(command.id));
     return command;
   }
 
+  removeCommand(id: string): void {
+    this.app.commands.delete(id);
+  }
+
   addRibbonIcon(icon: string, title: string, callback: () => unknown): HTMLElement {
-    return this.app.workspace.addRibbonIcon(icon, title, callback);
+    return this.own(this.app.workspace.addRibbonIcon(icon, title, callback));
   }
 
   addStatusBarItem(): HTMLElement {
-    return this.app.workspace.statusBar.createDiv("status-bar-item");
+    return this.own(this.app.workspace.statusBar.createDiv("status-bar-item"));
   }
 
-  registerView(type: string, create: (leaf: { app: unknown }) => ItemView): void {
-    this.app.workspace.views.set(type, create);
+  registerView(type: string, create: (leaf: WorkspaceLeaf) => ItemView): void {
+    const { views, leaves } = this.app.workspace;
+    views.set(type, create);
+    this.register(() => views.delete(type) && leaves.map((leaf) => leaf.view.getViewType() === type && leaf.unload()));
+  }
+
+  private get folder(): string {
+    return `${this.app.vault.configDir}/plugins/${this.manifest.id}`;
+  }
+
+  private own(element: HTMLElement): HTMLElement {
+    this.register(() => element.remove());
+    return element;
   }
 }
