@@ -1,103 +1,76 @@
-/** The command palette. A command is listed only while it has something to act on. */
+/** The command palette and the menu of a right click, both made from the engine's table. */
 
 import { TFile, type Plugin } from "obsidian";
-import { AdvanceDialog } from "./dialogs/advance";
-import { DeedDialog } from "./dialogs/deed";
-import { ForecastDialog } from "./dialogs/forecast";
-import { NewDialog } from "./dialogs/new";
-import { chooseFolder, folderRef, ImportDialog } from "./dialogs/import";
-import { Chooser, RumourDialog, UndoDialog } from "./dialogs/small";
-import { StartDialog } from "./dialogs/start";
-import { TwistDialog } from "./dialogs/twist";
-import type { Ref, Request, World } from "./engine/data";
+import { actionsOn, addToMenu, importQuests, perform, removeSample, trySample } from "./actions";
+import type { Action, World } from "./engine/data";
 import type { Game } from "./game";
-import { openNote } from "./words";
 
-export async function writeBrief(game: Game): Promise<void> {
-  if (game.working) return;
-  const { refusal } = await game.play({ command: "brief" });
-  const path = game.overview?.world?.brief;
-  if (path && !refusal) await openNote(game.app, path);
-}
+/** Hotkeys are bound to a command's id, so these keep theirs. */
+const IDS: Record<string, string> = { advance: "advance-span", act: "deed", news: "tell", import: "import-any", brief: "brief-about" };
 
-export function addCommands(plugin: Plugin, game: Game, showPanel: () => void): void {
-  const { app } = plugin;
+export function addCommands(plugin: Plugin, game: Game, showPanel: (tab?: "timeline" | "search") => void): void {
+  const added = new Set<string>();
 
-  /** `offer` gives what the command would do now, if anything. */
-  function add(id: string, name: string, offer: (world: World) => (() => void) | false): void {
+  /** `offer` gives what the command would do now. With nothing to act on, it isn't listed. */
+  function add(id: string, name: string, offer: (world: World) => Action | (() => void) | false | undefined): void {
+    if (added.has(id)) return;
+    added.add(id);
     plugin.addCommand({
       id,
       name,
       checkCallback: (checking) => {
         const world = game.failure ? null : game.overview?.world;
-        const run = world ? offer(world) : false;
-        if (run && !checking) run();
-        return !!run;
+        const offered = world && offer(world);
+        if (!offered || checking) return !!offered;
+        if (typeof offered === "function") offered();
+        else perform(game, offered);
+        return true;
       },
     });
   }
 
-  const play = (request: Request) => () => {
-    showPanel();
-    if (!game.working) void game.play(request);
+  const onNote = (command: string, field: string, more = {}) => () => {
+    const file = plugin.app.workspace.getActiveFile();
+    return file?.extension === "md" && { command, values: { [field]: file.path, ...more } };
   };
-  const choose = <T extends Ref>(question: string, items: T[], then: (item: T) => void) =>
-    items.length > 0 && (() => new Chooser(app, question, items, then).open());
-  const onNote = (then: (note: Ref) => void) => () => {
-    const file = app.workspace.getActiveFile();
-    return file?.extension === "md" && (() => then({ path: file.path, title: file.basename }));
-  };
+  const move = (values: Action["values"]) => ({ today }: World) => ({ command: "advance", values, now: true, seen: { today } });
 
-  plugin.addCommand({ id: "show-panel", name: "Show the panel", callback: showPanel });
-  plugin.addCommand({ id: "start", name: "Start a world", callback: () => new StartDialog(game).open() });
-  plugin.addCommand({ id: "sample", name: "Try the sample campaign", callback: play({ command: "sample" }) });
-  add("advance", "Advance to the next check day", ({ today }) =>
-    play({ command: "advance", seen: today }),
-  );
-  add("advance-day", "Advance a day", ({ today }) =>
-    play({ command: "advance", seen: today, span: "1 day" }),
-  );
-  add("advance-span", "Advance by any span, or with picks and real dice", (world) => () =>
-    new AdvanceDialog(game, world).open(),
-  );
-  add("deed", "Record what the party did", ({ sections }) => {
-    const cards = sections.flatMap(({ cards }) => cards).filter(({ inPlay }) => inPlay);
-    const once = [...new Map(cards.map((card) => [card.path, card])).values()];
-    return choose("What did the party act on?", once, (card) => new DeedDialog(game, card).open());
+  plugin.addCommand({ id: "show-panel", name: "Show the panel", callback: () => showPanel() });
+  plugin.addCommand({ id: "start", name: "Start a world", callback: () => perform(game, { command: "init" }) });
+  plugin.addCommand({ id: "sample", name: "Try the sample campaign", callback: () => trySample(game) });
+  add("remove-sample", "Remove the sample campaign", () => {
+    const folder = game.overview?.worlds.find(({ sample }) => sample)?.sample;
+    return !!folder && (() => void removeSample(game, folder));
   });
-  add("twist", "Settle a twist", ({ waiting }) => {
-    const stubs = waiting.filter(({ dialog }) => dialog === "twist").map(({ ref }) => ref);
-    return choose("Which twist?", stubs, (stub) => new TwistDialog(game, stub).open());
-  });
-  add("tell", "Tell a rumour", ({ rumours }) =>
-    choose("Which rumour?", rumours, (rumour) => new RumourDialog(game, rumour).open()),
-  );
-  add("brief", "Write the brief", () => () => {
-    showPanel();
-    void writeBrief(game);
-  });
-  add("forecast", "Show the forecast", () => () => new ForecastDialog(game).open());
-  add("undo", "Undo the last change", ({ undo }) => !!undo && (() => new UndoDialog(game).open()));
-  add("new", "Add a thread, quest, conflict or clock", () => () => new NewDialog(game).open());
-  add("adopt", "Make this note a thread", onNote((note) => new NewDialog(game, note).open()));
-  add("adopt-any", "Put this note in play", onNote((note) => new NewDialog(game, note).open()));
-  add("reopen", "Reopen this thread's last twist", onNote(({ path }) => play({ command: "reopen", path })()));
-  add("import", "Import this list", onNote((note) => new ImportDialog(game, note).open()));
-  add("import-folder", "Import a folder of quests or plots", () => () => chooseFolder(game));
+  add("advance", "Advance to the next check day", move({ next: true }));
+  add("advance-day", "Advance a day", move({ span: "1 day" }));
+  add("brief", "Write tonight's brief", () => ({ command: "brief", now: true }));
+  add("timeline", "Show the timeline", () => () => showPanel("timeline"));
+  add("search", "Search the pieces", () => () => showPanel("search"));
+  add("adopt", "Make this note a thread", onNote("new", "name", { kind: "thread" }));
+  add("adopt-any", "Put this note in play", onNote("new", "name"));
+  add("import", "Import this list", onNote("import", "source"));
+  add("import-folder", "Import a folder of quests", () => () => importQuests(game));
+
+  added.add("init");
+  const addTable = () => game.commands.forEach(({ name, label }) => add(IDS[name] ?? name, label, () => ({ command: name })));
+  plugin.registerEvent(game.on("commands", addTable));
+  addTable();
 }
 
-/** What a right click on a note or a folder offers. */
 export function addMenus(plugin: Plugin, game: Game): void {
-  const listener = plugin.app.workspace.on("file-menu", (menu, file) => {
-    if (game.failure || !game.overview?.world) return;
-    const add = (title: string, open: () => void) =>
-      menu.addItem((item) => item.setTitle(title).setIcon("dices").onClick(open));
+  const { workspace, metadataCache } = plugin.app;
+  const listener = workspace.on("file-menu", (menu, file) => {
+    const world = game.overview?.world;
+    if (game.failure || !world || file.path === "/") return;
     if (!(file instanceof TFile)) {
-      if (file.path !== "/") add("Import as quests or threads", () => new ImportDialog(game, folderRef(file.path)).open());
+      const values = { source: `${file.path}/` };
+      addToMenu(game, menu, [{ label: "Import as quests or threads", command: "import", values }], "dices");
     } else if (file.extension === "md") {
-      const note = { path: file.path, title: file.basename };
-      add("Put in play", () => new NewDialog(game, note).open());
-      add("Import its list", () => new ImportDialog(game, note).open());
+      const card = world.sections.flatMap(({ cards }) => cards).find(({ path }) => path === file.path);
+      const marked: unknown = metadataCache.getCache(file.path)?.frontmatter?.fate;
+      const kind = card?.kind ?? (typeof marked === "string" ? marked.toLowerCase() : "");
+      addToMenu(game, menu, actionsOn(game, file.path, kind), "dices");
     }
   });
   plugin.registerEvent(listener);

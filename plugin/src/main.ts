@@ -1,35 +1,45 @@
 import { Notice, Plugin, setIcon, setTooltip } from "obsidian";
+import { perform } from "./actions";
 import { addCommands, addMenus } from "./commands";
-import type { Report } from "./engine/data";
 import { Game } from "./game";
 import { Panel, PANEL } from "./panel/panel";
+import { showButton } from "./words";
+
+const NOTICE_MS = 10_000;
 
 export default class Vaultfate extends Plugin {
+  private notice?: Notice;
+
   override onload(): void {
     const game = new Game(this);
-    const showPanel = () => this.showPanel();
     this.registerView(PANEL, (leaf) => new Panel(leaf, game));
-    this.addRibbonIcon("dices", "Show the game world", showPanel);
-    addCommands(this, game, showPanel);
+    this.addRibbonIcon("dices", "Show the game world", () => void this.showPanel());
+    addCommands(this, game, (part) => void this.showPanel(part));
     addMenus(this, game);
     this.showDate(game);
-    this.registerEvent(game.on("report", (report) => this.announce(report as Report)));
+    this.registerEvent(game.on("report", () => this.announce(game)));
+    this.registerEvent(game.on("refusal", () => void this.showPanel("refusal")));
     this.register(() => game.stop());
     this.app.workspace.onLayoutReady(() => game.start());
   }
 
   override onUserEnable(): void {
-    this.showPanel();
+    void this.showPanel();
   }
 
-  private showPanel(): void {
-    void this.app.workspace.ensureSideLeaf(PANEL, "right", { reveal: true });
+  private async showPanel(part?: Parameters<Panel["reveal"]>[0]): Promise<void> {
+    await this.app.workspace.ensureSideLeaf(PANEL, "right", { reveal: true });
+    if (part) this.panels()[0]?.reveal(part);
+  }
+
+  private panels(): Panel[] {
+    return this.app.workspace.getLeavesOfType(PANEL).flatMap(({ view }) => (view instanceof Panel ? [view] : []));
   }
 
   private showDate(game: Game): void {
     const item = this.addStatusBarItem();
     item.addClass("mod-clickable", "vaultfate-status");
-    item.addEventListener("click", () => this.showPanel());
+    item.addEventListener("click", () => void this.showPanel());
     const redraw = () => {
       const world = game.overview?.world;
       const text = game.failure ? "Vaultfate has stopped" : world?.today;
@@ -38,17 +48,23 @@ export default class Vaultfate extends Plugin {
       if (!text) return;
       setIcon(item.createSpan("vaultfate-icon"), game.failure ? "circle-alert" : "dices");
       item.createSpan({ text });
-      setTooltip(item, game.failure ?? world?.nextCheck ?? "", { placement: "top" });
+      setTooltip(item, game.failure ?? world?.outlook ?? "", { placement: "top" });
     };
     this.registerEvent(game.on("change", redraw));
     redraw();
   }
 
-  /** A box may be ticked, or a dialog used, while the panel is out of sight. */
-  private announce({ label, messages, problems }: Report): void {
-    const panels = this.app.workspace.getLeavesOfType(PANEL);
-    if (panels.some(({ view }) => view instanceof Panel && view.contentEl.offsetParent)) return;
+  /** The panel may be closed, or scrolled far from where it tells what happened. */
+  private announce(game: Game): void {
+    this.notice?.hide();
+    if (!game.report || this.panels().some((panel) => panel.showsReport())) return;
+    const { label, messages, problems } = game.report;
     const warnings = problems.map(({ path, message }) => `${path}: ${message}`);
-    new Notice([label, ...messages, ...warnings].filter(Boolean).join("\n"));
+    const fragment = createFragment();
+    const box = fragment.createDiv("vaultfate-notice");
+    box.createDiv({ text: [label, ...[...messages, ...warnings].slice(0, 3)].filter(Boolean).join("\n") });
+    const undo = game.overview?.world?.steps.find(({ seen }) => seen?.undo === label);
+    if (undo) showButton(box, "Undo", () => perform(game, undo));
+    this.notice = new Notice(fragment, NOTICE_MS);
   }
 }

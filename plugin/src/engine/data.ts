@@ -10,71 +10,132 @@ export type Tone = "good" | "bad" | "alert" | "plain";
 /** A sentence, in pieces. One with a path names a note. */
 export type Words = { text: string; path?: string; tone?: Tone }[];
 
+export type Value = string | boolean | string[];
+export type Values = Record<string, Value>;
+
+/** One of the engine's commands, with some of its values. */
+export interface Action {
+  /** Blank in a remedy that tries the same request again, with these values added. */
+  command: string;
+  values?: Values;
+  /** Whether it is played at once, with no form. */
+  now?: boolean;
+  /** It is refused if any of these is no longer what the GM saw. */
+  seen?: { today?: string; undo?: string; about?: string[] };
+}
+
+export interface Button extends Action {
+  label: string;
+  hint?: string;
+}
+
 export interface Problem {
   path: string;
   line: number;
   message: string;
   blocking: boolean;
+  remedies: Button[];
 }
 
 export interface Refusal {
   message: string;
   problems: Problem[];
+  remedies: Button[];
+  /** The names of those that it is about. */
+  fields: string[];
 }
 
-export type Gauge =
-  | { shape: "pips"; label: string; value: number; of: number; tone: Tone }
-  | { shape: "clock"; label: string; value: number; of: number }
-  | { shape: "bar"; label: string; value: number; low: number; high: number; ends: string[] };
+/** An entry in the table of commands. */
+export interface Command {
+  name: string;
+  label: string;
+  /** The field that takes a note, if one does. */
+  field: string;
+  /** The kinds of ours that it takes. With none, it takes any other note. */
+  kinds: string[];
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  help: string;
+  type: "text" | "prose" | "flag" | "number" | "date" | "span" | "note" | "choice";
+  default: Value;
+  choices: { value: string; label: string; hint: string }[];
+  many: boolean;
+  example: string;
+  /** How its value is understood: the day that a date means, or why it can't be read. */
+  echo: string;
+}
+
+export interface Form {
+  label: string;
+  /** The title of the note that it was opened on. */
+  subject: Ref | null;
+  /** A heading starts with "## ". */
+  about: string[];
+  fields: Field[];
+  /** Whether its command only looks, and so is run at each change. */
+  looks: boolean;
+  /** What it would do. */
+  preview: Report | null;
+}
+
+export interface Gauge {
+  shape: "pips" | "bar" | "clock";
+  label: string;
+  value: number;
+  low: number;
+  high: number;
+  tone: Tone;
+  ends: string[];
+}
+
+/** What a command that only looks has to show. */
+export interface Page {
+  lines: string[];
+  tables: { title: string; columns: string[]; rows: (Words[number] & { share?: number })[][] }[];
+  footer: string[];
+  problems: Problem[];
+}
 
 export interface Card extends Ref {
-  /** Whether the party can act on it. */
-  inPlay: boolean;
+  kind: string;
+  /** Whether it is where the party is, or close by. */
+  near: boolean;
   badges: { text: string; tone: Tone }[];
   gauges: Gauge[];
   /** Shown beside the gauges. */
   aside: string;
-  /** Shown when the pointer rests on them. */
-  hint: string;
   facts: Words[];
 }
 
 export interface Waiting {
   ref: Ref;
   text: string;
-  /** The dialog that deals with it, if there is one. */
-  dialog: "twist" | "tell" | "reason" | null;
-  /** Or the move that does. */
-  move: Move | null;
-}
-
-export interface Move {
-  label: string;
-  date: string;
-  request: Request;
+  remedy: Button | null;
 }
 
 export interface World extends Ref {
   today: string;
   weekday: string;
-  nextCheck: string;
+  outlook: string;
+  party: Words;
   /** The first is the one that the GM most likely wants. */
-  moves: Move[];
-  undo: string;
+  moves: Button[];
+  /** Undo and redo, where there is something to take back or make again. */
+  steps: Button[];
   waiting: Waiting[];
-  /** What the last advance brought, the weightiest first. */
+  /** What the last advance brought. */
   recent: { date: string; words: Words }[];
-  /** The path of today's. */
-  brief: string | null;
   sections: { title: string; cards: Card[] }[];
-  picks: (Ref & { picked: boolean; total: number | null; dice: string })[];
-  /** Rules that rest, and that an advance may play for its span. */
-  resting: Ref[];
-  rumours: Ref[];
 }
 
 export interface Overview {
-  worlds: Ref[];
+  /** `sample` is the folder, for the sample campaign. */
+  worlds: (Ref & { sample: string })[];
+  /** The path of the one that is shown. */
+  chosen: string;
   /** Null if there is none, or it can't be read. */
   world: World | null;
   problems: Problem[];
@@ -86,59 +147,35 @@ export interface Report {
   days: { date: string; entries: { ref: Ref; words: Words }[] }[];
   messages: string[];
   problems: Problem[];
+  /** The path of a note that the GM will want to read now. */
+  open?: string;
 }
 
-export interface Request {
-  command: string;
-  [argument: string]: unknown;
+export interface Timeline {
+  /** The latest first, so what is scheduled comes before today. */
+  days: { date: string; away: string; ahead: boolean; lines: Words[] }[];
+  /** The people, places and pieces that it can be narrowed to. */
+  subjects: Ref[];
+  /** Whether older days were left off. */
+  more: boolean;
 }
+
+export type Request =
+  | { want: "look" | "commands" | "sample" }
+  | { want: "timeline"; about: string; most: number }
+  | ({ want: "run" } & Action)
+  | ({ want: "form"; given: Values } & Action);
 
 export interface Reply {
   overview?: Overview;
   report?: Report;
   refusal?: Refusal;
-  answer?: unknown;
+  commands?: Command[];
+  timeline?: Timeline;
+  form?: Form;
+  page?: Page;
+  /** The command can't go on until this is answered. */
+  question?: Form;
   /** Notes are still being typed in, or the vault is busy, so look again soon. */
   again?: boolean;
-}
-
-/** An If that is still to be ticked. `label` is its Markdown, by which the engine knows it. */
-export interface Trigger {
-  label: string;
-  text: string;
-}
-
-/** By command, what it answers. None of these writes anything. */
-export interface Answers {
-  about_start: { calendars: { value: string; title: string; today: string }[]; problems: Problem[] };
-  about_new: { statuses: string[]; recipes: Ref[]; rules: Ref[]; tables: string[] };
-  about_list: { headings: Ref[] };
-  about_deed: {
-    effects: { label: string; effect: string; tone: Tone }[];
-    triggers: Trigger[];
-    mayTake: boolean;
-    example: string;
-  };
-  about_rumour: { words: string; news: string };
-  about_import: { names: string[]; messages: string[]; problems: Problem[] };
-  about_twist: {
-    stub: Ref;
-    /** What the stub says, by heading. */
-    parts: { title: string; lines: Words[] }[];
-    triggers: Trigger[];
-    thread: Ref | null;
-    statuses: string[];
-    suggested: string | null;
-    typed: { status: string; deadline: string; title: string; description: string };
-    now: { status: string; deadline: string };
-  };
-  forecast: {
-    caption: string;
-    /** Whether more plays would narrow the margin. */
-    rough: boolean;
-    sections: {
-      title: string;
-      rows: { ref: Ref; text: string; shares: { label: string; share: number; tone: Tone }[] }[];
-    }[];
-  };
 }

@@ -1,20 +1,13 @@
-/** A thread, quest, conflict, clock or board, and a thing that waits for the GM. */
+/** A piece, and a thing that waits for the GM. */
 
-import { ButtonComponent, setIcon, setTooltip } from "obsidian";
-import { DeedDialog } from "../dialogs/deed";
-import { ReasonDialog, RumourDialog } from "../dialogs/small";
-import { TwistDialog } from "../dialogs/twist";
+import { Menu, setIcon } from "obsidian";
+import { actionsOn, addToMenu, perform } from "../actions";
 import type { Card, Waiting } from "../engine/data";
 import type { Game } from "../game";
-import { iconButton, showLink, showText, showWords } from "../words";
+import { iconButton, showButton, showLink, showText, showWords } from "../words";
 import { showGauge } from "./gauges";
-import { playsOnce } from "./header";
 
-const DIALOGS = {
-  twist: { Dialog: TwistDialog, icon: "sparkles", button: "Settle" },
-  tell: { Dialog: RumourDialog, icon: "megaphone", button: "Tell" },
-  reason: { Dialog: ReasonDialog, icon: "pencil", button: "Say why" },
-};
+const ICONS: Record<string, string> = { twist: "sparkles", news: "megaphone", close: "pencil", redo: "redo-2" };
 
 export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   const row = parent.createDiv("vaultfate-card");
@@ -22,38 +15,39 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   const body = row.createDiv("vaultfate-card-body");
   const top = body.createDiv("vaultfate-card-top");
   showLink(game.app, top, card);
-  if (card.inPlay) {
-    const label = `The party acts on ${card.title}`;
-    iconButton(top, "swords", label, () => new DeedDialog(game, card).open());
+  if (card.kind) {
+    const deed = { command: "act", values: { name: card.path } };
+    iconButton(top, "swords", `The party acts on ${card.title}`, () => perform(game, deed));
+    const more = iconButton(top, "ellipsis-vertical", `More for ${card.title}`, () => {
+      const menu = new Menu();
+      addToMenu(game, menu, actionsOn(game, card.path, card.kind));
+      const { left, bottom } = more.getBoundingClientRect();
+      menu.showAtPosition({ x: left, y: bottom }, more.doc);
+    });
   }
   const state = body.createDiv("vaultfate-card-state");
-  for (const { text, tone } of card.badges) {
-    state.createSpan({ cls: `vaultfate-badge vaultfate-tone-${tone}`, text });
-  }
+  const badges = card.near ? [{ text: "Near", tone: "near" }, ...card.badges] : card.badges;
+  for (const { text, tone } of badges) state.createSpan({ cls: `vaultfate-badge vaultfate-tone-${tone}`, text });
   const pips = state.createDiv("vaultfate-counters");
   for (const gauge of card.gauges) {
     if (gauge.shape !== "clock") showGauge(gauge.shape === "pips" ? pips : state, gauge);
   }
   if (card.aside) state.createSpan({ cls: "vaultfate-aside", text: card.aside });
-  if (card.hint) setTooltip(state, card.hint);
   for (const words of card.facts) showWords(game.app, body.createDiv("vaultfate-fact"), words);
 }
 
-export function showWaiting(game: Game, parent: HTMLElement, { ref, text, dialog, move }: Waiting): void {
-  const way = dialog && DIALOGS[dialog];
+export function fits({ title, badges, gauges, facts }: Card, search: string): boolean {
+  const shown = [title, ...[...badges, ...facts.flat()].map(({ text }) => text), ...gauges.flatMap(({ ends }) => ends)];
+  const loosely = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const text = loosely(shown.join(" "));
+  return loosely(search).split(" ").every((word) => text.includes(word));
+}
+
+export function showWaiting(game: Game, parent: HTMLElement, { ref, text, remedy }: Waiting): void {
   const row = parent.createDiv("vaultfate-card vaultfate-waiting");
-  setIcon(row.createSpan("vaultfate-icon"), way ? way.icon : "hourglass");
+  setIcon(row.createSpan("vaultfate-icon"), ICONS[remedy?.command ?? ""] ?? "hourglass");
   const body = row.createDiv("vaultfate-card-body");
   showLink(game.app, body, ref);
   showText(body.createSpan("vaultfate-muted"), ` ${text}`);
-  if (move) {
-    const { buttonEl } = new ButtonComponent(row).setButtonText(move.label);
-    buttonEl.dataset.focus = "waiting move";
-    playsOnce(game, buttonEl, move.request);
-  }
-  if (!way) return;
-  const { buttonEl } = new ButtonComponent(row)
-    .setButtonText(way.button)
-    .onClick(() => new way.Dialog(game, ref).open());
-  buttonEl.dataset.focus = `${dialog} ${ref.path}`;
+  if (remedy) showButton(row, remedy.label, () => perform(game, remedy)).dataset.focus = `${remedy.label} ${ref.path}`;
 }

@@ -6,22 +6,20 @@ import type { Gauge } from "../engine/data";
 /** With more, the segments would be too thin to count, and one arc is drawn instead. */
 const MAX_SEGMENTS = 16;
 
-type Shaped<S> = Extract<Gauge, { shape: S }>;
-
 export function showGauge(parent: HTMLElement, gauge: Gauge): void {
   const element = parent.createDiv({ cls: `vaultfate-${gauge.shape}`, attr: { role: "img" } });
-  setTooltip(element, `${gauge.label}: ${gauge.value}${"of" in gauge ? ` of ${gauge.of}` : ""}`);
+  setTooltip(element, `${gauge.label}: ${gauge.value}${gauge.shape === "bar" ? "" : ` of ${gauge.high}`}`);
   if (gauge.shape === "pips") showPips(element, gauge);
   else if (gauge.shape === "bar") showBar(element, gauge);
   else showClock(element, gauge);
 }
 
-function showPips(element: HTMLElement, { value, of, tone }: Shaped<"pips">): void {
+function showPips(element: HTMLElement, { value, high: of, tone }: Gauge): void {
   element.addClass(`vaultfate-tone-${tone}`);
   for (let at = 0; at < of; at++) element.createSpan().toggleClass("is-filled", at < value);
 }
 
-function showBar(element: HTMLElement, { value, low, high, ends }: Shaped<"bar">): void {
+function showBar(element: HTMLElement, { value, low, high, ends }: Gauge): void {
   const share = Math.min(Math.max((value - low) / (high - low), 0), 1);
   const track = element.createDiv("vaultfate-track");
   track.setCssProps({
@@ -37,7 +35,7 @@ function showBar(element: HTMLElement, { value, low, high, ends }: Shaped<"bar">
   });
 }
 
-function showClock(element: HTMLElement, { value, of }: Shaped<"clock">): void {
+function showClock(element: HTMLElement, { value, high: of }: Gauge): void {
   const svg = element.createSvg("svg", { attr: { viewBox: "0 0 40 40" } });
   const arc = (from: number, length: number, filled: boolean) => {
     const dashes = { "stroke-dasharray": `${length} ${of}`, "stroke-dashoffset": -from };

@@ -1,28 +1,38 @@
 /** The side panel. */
 
-import { ButtonComponent, ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
-import { chooseFolder, chooseList } from "../dialogs/import";
-import { NewDialog } from "../dialogs/new";
-import type { Overview, Report, World } from "../engine/data";
+import { ItemView, setIcon, type WorkspaceLeaf } from "obsidian";
+import { perform } from "../actions";
+import type { Button, Overview, World } from "../engine/data";
 import { without, type Game } from "../game";
-import { iconButton, showLink, showProblems, showRefusal, showText, showWords } from "../words";
-import { showCard, showWaiting } from "./cards";
-import { showHeader, showWorlds } from "./header";
-import { showFailure, showStarting, showWelcome } from "./states";
+import { iconButton, markFocus, showButton, showEntries, showLines, showProblems, showRefusal, showWords } from "../words";
+import { fits, showCard, showWaiting } from "./cards";
+import { showHeader, showSample, showWorlds } from "./header";
+import { limitTabs, moveByArrow } from "./keys";
+import { showEmpty, showFailure, showStarting, showWelcome } from "./states";
+import { TimelineTab } from "./timeline";
 
 export const PANEL = "vaultfate";
+
+type Show<T> = (parent: HTMLElement, item: T) => void;
 
 export class Panel extends ItemView {
   private readonly folded = new Set<string>();
   private readonly whole = new Set<string>();
-  /** Holds an overview, in columns if there is room. */
-  private sheet = createDiv();
+  private readonly search = createEl("input", {
+    cls: "vaultfate-search",
+    type: "text",
+    attr: { placeholder: "Search the pieces", "aria-label": "Search the pieces" },
+  });
+  private readonly pieces = createDiv("vaultfate-pieces");
+  private readonly timeline: TimelineTab;
+  private tab: "In play" | "Timeline" = "In play";
 
   constructor(
     leaf: WorkspaceLeaf,
     private readonly game: Game,
   ) {
     super(leaf);
+    this.timeline = new TimelineTab(game);
   }
 
   getViewType(): string {
@@ -38,136 +48,156 @@ export class Panel extends ItemView {
   }
 
   override onOpen(): Promise<void> {
-    this.contentEl.addClass("vaultfate", "vaultfate-panel");
+    const panel = this.contentEl;
+    panel.addClass("vaultfate", "vaultfate-panel");
+    panel.tabIndex = -1;
+    panel.addEventListener("keydown", (event) => moveByArrow(panel, event));
+    panel.addEventListener("focusin", () => limitTabs(panel));
+    this.search.addEventListener("input", () => this.showPieces());
     this.registerEvent(this.game.on("change", () => this.redraw()));
     this.registerEvent(this.game.on("progress", () => this.showWork()));
     this.redraw();
     return Promise.resolve();
   }
 
+  reveal(part: "timeline" | "search" | "refusal"): void {
+    if (part !== "refusal") this.choose(part === "timeline" ? "Timeline" : "In play");
+    this.contentEl.querySelector(`.vaultfate-${part}`)?.scrollIntoView({ block: "nearest" });
+    if (part === "search") this.search.focus();
+  }
+
+  /** Whether the GM can see, without scrolling, what just happened and the way to undo it. */
+  showsReport(): boolean {
+    const { top, bottom } = this.contentEl.getBoundingClientRect();
+    return [".vaultfate-tools", "[role=status] > *"].every((selector) => {
+      const box = this.contentEl.querySelector(selector)?.getBoundingClientRect();
+      return !!box?.height && box.bottom >= top && box.bottom <= bottom;
+    });
+  }
+
+  private choose(tab: Panel["tab"]): void {
+    this.tab = tab;
+    this.redraw();
+  }
+
   private showWork(): void {
-    const { working, overview, failure } = this.game;
-    this.contentEl.ariaBusy = String(!failure && (working > 0 || !overview));
+    const { working, stale, failure } = this.game;
+    this.contentEl.ariaBusy = String(!failure && (working > 0 || stale));
   }
 
   /** Keeps the keyboard's place and the scroll, though every element is new. */
   private redraw(): void {
     const panel = this.contentEl;
-    const targets = () => [...panel.querySelectorAll<HTMLElement>("[data-focus]")];
-    const focused = targets().find((target) => target === panel.doc.activeElement);
-    const same = () => targets().filter((t) => t.dataset.focus === focused?.dataset.focus);
-    const [nth, scroll] = [focused ? same().indexOf(focused) : -1, panel.scrollTop];
+    const [restoreFocus, scroll] = [markFocus(panel), panel.scrollTop];
     panel.empty();
     panel.createDiv("vaultfate-working");
     const { failure, overview } = this.game;
     if (failure) showFailure(this.game, panel, failure);
-    else if (overview) this.showOverview(overview);
+    else if (overview) this.showOverview(panel.createDiv("vaultfate-sheet"), overview);
     else showStarting(panel);
     this.showWork();
-    same()[nth]?.focus({ preventScroll: true });
+    restoreFocus();
+    limitTabs(panel);
     panel.scrollTop = scroll;
   }
 
-  private showOverview(overview: Overview): void {
+  private showOverview(sheet: HTMLElement, overview: Overview): void {
     const { game } = this;
-    const panel = (this.sheet = this.contentEl.createDiv("vaultfate-sheet"));
     const { world, worlds, problems } = overview;
-    if (world) showHeader(game, panel, overview, world);
-    else if (worlds.length > 1) showWorlds(game, panel, overview);
-    else if (!worlds.length && !problems.some((p) => p.blocking)) showWelcome(game, panel);
-    this.showRefusal();
-    const others = without(problems, game.refusal?.problems);
-    if (others.length) showProblems(this.app, this.section("Problems", others.length), others);
-    if (world?.waiting.length) {
-      this.list("Waiting for you", world.waiting, 6, (list, one) => showWaiting(game, list, one));
+    const first = sheet.createDiv();
+    showSample(game, first, overview);
+    if (world) showHeader(game, first, overview, world);
+    else if (worlds.length > 1) showWorlds(game, first, overview);
+    else if (!worlds.length && !problems.some((p) => p.blocking)) showWelcome(game, first);
+    if (game.refusal) {
+      const box = showRefusal(this.app, first, game.refusal, (remedy) => this.mend(remedy));
+      iconButton(box, "x", "Dismiss", () => game.dismiss());
     }
-    this.showNews(game.report, world?.recent ?? []);
-    if (world) this.showPieces(world);
+    this.showNews(first, world?.recent ?? []);
+    const others = without(problems, game.refusal?.problems);
+    if (others.length) showProblems(this.app, this.section(first, "Problems", others.length), others, (remedy) => this.mend(remedy));
+    if (!world) return;
+    if (world.waiting.length) this.list(first, "Waiting for you", world.waiting, 6, (list, one) => showWaiting(game, list, one));
+    this.showTabs(sheet.createDiv(), world);
   }
 
-  private showRefusal(): void {
-    const { game } = this;
-    if (!game.refusal) return;
-    const { request, problems } = game.refusal;
-    const box = showRefusal(this.app, this.sheet, game.refusal);
-    iconButton(box, "x", "Dismiss", () => game.dismiss());
-    const broken = game.overview?.problems.some((p) => p.blocking) && problems.length > 0;
-    if (request.command === "advance" && broken && !request.skip_broken) {
-      new ButtonComponent(box)
-        .setButtonText("Skip broken notes")
-        .onClick(() => void (game.working || game.play({ ...request, skip_broken: true })));
-    }
+  private mend(remedy: Button): void {
+    const refused = this.game.refusal?.action;
+    if (remedy.command) perform(this.game, remedy);
+    else if (refused) perform(this.game, { ...refused, values: { ...refused.values, ...remedy.values } });
   }
 
   /** An advance is told in words, with its rolls a click away. */
-  private showNews(report: Report | undefined, recent: World["recent"]): void {
+  private showNews(parent: HTMLElement, recent: World["recent"]): void {
+    const { report, overview } = this.game;
     // `recent` goes back to where a paused jump first set out, but this click played only these days.
     const played = new Set(report?.movedTime ? report.days.map(({ date }) => date) : []);
     const story = recent.filter(({ date }) => !report || played.has(date));
     if (!report && !story.length) return;
     const title = report ? "What just happened" : "The last advance";
-    const box = this.section(title).createDiv({ cls: "vaultfate-report", attr: { role: "status" } });
-    if (report?.label) showText(box.createDiv("vaultfate-report-title"), report.label);
+    const box = this.section(parent, title).createDiv({ cls: "vaultfate-report", attr: { role: "status" } });
+    if (report?.label) showLines(box, [report.label], "vaultfate-report-title");
     this.some(title, box, story, 3, (_, { words }) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
-    if (report) this.showReport(box, report);
+    if (!report) return;
+    this.some(`said ${report.label}`, box, report.messages, 4, (_, line) => showLines(box, [line], "vaultfate-muted"));
+    showProblems(this.app, box, without(report.problems, overview?.problems), (remedy) => this.mend(remedy));
+    const count = report.days.flatMap(({ entries }) => entries).length;
+    if (!count || this.whole.has(report.label) || (!report.movedTime && count <= 5)) showEntries(this.app, box, report.days);
+    else this.offerMore(report.label, box, report.movedTime ? "Show the rolls" : "Show each change");
   }
 
-  private showReport(box: HTMLElement, { label, movedTime, days, messages, problems }: Report): void {
-    for (const text of messages) box.createDiv({ cls: "vaultfate-muted", text });
-    showProblems(this.app, box, without(problems, this.game.overview?.problems));
-    const rows = days.flatMap(({ date, entries }) => entries.map((entry) => ({ ...entry, date })));
-    let day = "";
-    this.some(label, box, rows, movedTime ? 0 : 5, (_, { date, ref, words }) => {
-      if (date !== day) box.createDiv({ cls: "vaultfate-day", text: (day = date) });
-      const row = box.createDiv("vaultfate-entry");
-      showLink(this.app, row, ref);
-      showWords(this.app, row.createDiv(), words);
-    });
-  }
-
-  private showPieces({ sections }: World): void {
-    for (const { title, cards } of sections) {
-      this.list(title, cards, 30, (list, card) => showCard(this.game, list, card));
+  private showTabs(parent: HTMLElement, world: World): void {
+    const tabs = parent.createDiv({ cls: "vaultfate-tabs", attr: { role: "tablist" } });
+    for (const tab of ["In play", "Timeline"] as const) {
+      const button = showButton(tabs, tab, () => this.choose(tab), "clickable-icon");
+      [button.role, button.ariaSelected] = ["tab", String(tab === this.tab)];
     }
-    if (sections.length) return;
-    const box = this.sheet.createDiv("vaultfate-state");
-    const text = "Nothing is in play yet. A thread is one possible adventure.";
-    box.createDiv({ cls: "vaultfate-muted", text });
-    new ButtonComponent(box)
-      .setButtonText("Add a thread")
-      .onClick(() => new NewDialog(this.game).open());
-    new ButtonComponent(box).setButtonText("Import a list of hooks").onClick(() => chooseList(this.game));
-    new ButtonComponent(box).setButtonText("Import a folder of quests").onClick(() => chooseFolder(this.game));
-    box.createDiv({ cls: "vaultfate-fact", text: "Or right-click any note of yours, and put it in play." });
+    if (this.tab === "Timeline") {
+      parent.append(this.timeline.element);
+      void this.timeline.refresh();
+    } else if (world.sections.length) {
+      parent.append(this.search, this.pieces);
+      this.showPieces();
+    } else showEmpty(this.game, parent);
   }
 
-  private list<T>(title: string, items: T[], most: number, show: Show<T>): void {
-    this.some(title, this.section(title, items.length), items, most, show);
+  private showPieces(): void {
+    const search = this.search.value.trim();
+    this.pieces.empty();
+    for (const { title, cards } of this.game.overview?.world?.sections ?? []) {
+      const found = search ? cards.filter((card) => fits(card, search)) : cards;
+      if (found.length) this.list(this.pieces, title, found, 30, (list, card) => showCard(this.game, list, card), !!search);
+    }
+    if (!this.pieces.children.length) this.pieces.createDiv({ cls: "vaultfate-footnote", text: "No piece fits that." });
+    limitTabs(this.pieces);
+  }
+
+  private list<T>(parent: HTMLElement, title: string, items: T[], most: number, show: Show<T>, unfolded = false): void {
+    this.some(title, this.section(parent, title, items.length, unfolded), items, most, show);
   }
 
   /** A long list is cut short until the GM asks for the rest. */
   private some<T>(key: string, parent: HTMLElement, items: T[], most: number, show: Show<T>): void {
     const shown = this.whole.has(key) || items.length <= most + 1 ? items : items.slice(0, most);
     for (const item of shown) show(parent, item);
-    if (shown === items) return;
-    const text = most ? `Show ${items.length - most} more` : "Show the rolls";
-    const more = parent.createEl("button", { cls: "clickable-icon vaultfate-more", text });
-    more.addEventListener("click", () => {
-      const place = this.stops().indexOf(more);
+    if (shown !== items) this.offerMore(key, parent, `Show ${items.length - most} more`);
+  }
+
+  private offerMore(key: string, parent: HTMLElement, text: string): void {
+    const stops = () => [...this.contentEl.querySelectorAll<HTMLElement>("a, button, summary")];
+    const reveal = () => {
+      const place = stops().indexOf(more);
       this.whole.add(key);
       this.redraw();
-      this.stops()[place]?.focus({ preventScroll: true }); // the first of what it revealed
-    });
+      stops()[place]?.focus({ preventScroll: true }); // the first of what it revealed
+    };
+    const more = showButton(parent, text, reveal, "clickable-icon vaultfate-more");
   }
 
-  private stops(): HTMLElement[] {
-    return [...this.contentEl.querySelectorAll<HTMLElement>("a, button, summary")];
-  }
-
-  private section(title: string, count?: number): HTMLElement {
-    const details = this.sheet.createEl("details", "vaultfate-section");
-    details.open = !this.folded.has(title);
-    details.addEventListener("toggle", () => this.folded[details.open ? "delete" : "add"](title));
+  private section(parent: HTMLElement, title: string, count = 0, unfolded = false): HTMLElement {
+    const details = parent.createEl("details", "vaultfate-section");
+    details.open = unfolded || !this.folded.has(title);
+    if (!unfolded) details.addEventListener("toggle", () => this.folded[details.open ? "delete" : "add"](title));
     const summary = details.createEl("summary", { attr: { "data-focus": title } });
     setIcon(summary.createSpan("vaultfate-icon"), "chevron-right");
     summary.createSpan({ text: title });
@@ -175,5 +205,3 @@ export class Panel extends ItemView {
     return details.createDiv("vaultfate-list");
   }
 }
-
-type Show<T> = (parent: HTMLElement, item: T) => void;
