@@ -50,13 +50,13 @@ export function addToMenu(game: Game, menu: Menu, buttons: Button[], icon = ""):
 
 export function importList(game: Game): void {
   const notes = game.app.vault.getMarkdownFiles().map(({ path }) => path);
-  const chosen = (source: string) => perform(game, { command: "import", values: { source } });
+  const chosen = (name: string) => perform(game, { command: "import", values: { name } });
   new Chooser(game.app, "Which note holds the list?", notes, chosen).open();
 }
 
 export function importQuests(game: Game): void {
   const folders = game.app.vault.getAllFolders().map(({ path }) => `${path}/`);
-  const chosen = (source: string) => perform(game, { command: "import", values: { source, kind: "quest" } });
+  const chosen = (name: string) => perform(game, { command: "import", values: { name, as: "quest" } });
   new Chooser(game.app, "Which folder?", folders, chosen).open();
 }
 

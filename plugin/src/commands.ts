@@ -6,7 +6,7 @@ import type { Action, World } from "./engine/data";
 import type { Game } from "./game";
 
 /** Hotkeys are bound to a command's id, so these keep theirs. */
-const IDS: Record<string, string> = { advance: "advance-span", act: "deed", news: "tell", import: "import-any", brief: "brief-about" };
+const IDS: Record<string, string> = { advance: "advance-span", act: "deed", news: "tell", import: "import-any" };
 
 export function addCommands(plugin: Plugin, game: Game, showPanel: (tab?: "timeline" | "search") => void): void {
   const added = new Set<string>();
@@ -49,7 +49,7 @@ export function addCommands(plugin: Plugin, game: Game, showPanel: (tab?: "timel
   add("search", "Search the pieces", () => () => showPanel("search"));
   add("adopt", "Make this note a thread", onNote("new", "name", { kind: "thread" }));
   add("adopt-any", "Put this note in play", onNote("new", "name"));
-  add("import", "Import this list", onNote("import", "source"));
+  add("import", "Import this list", onNote("import", "name"));
   add("import-folder", "Import a folder of quests", () => () => importQuests(game));
 
   added.add("init");
@@ -64,7 +64,7 @@ export function addMenus(plugin: Plugin, game: Game): void {
     const world = game.overview?.world;
     if (game.failure || !world || file.path === "/") return;
     if (!(file instanceof TFile)) {
-      const values = { source: `${file.path}/` };
+      const values = { name: `${file.path}/` };
       addToMenu(game, menu, [{ label: "Import as quests or threads", command: "import", values }], "dices");
     } else if (file.extension === "md") {
       const card = world.sections.flatMap(({ cards }) => cards).find(({ path }) => path === file.path);

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from vaultfate.app.plugin.files import Files
-from vaultfate.app.plugin.overview import transaction
+from vaultfate.app.plugin.forms import transaction
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Refusal
 from vaultfate.vault.journal.steps import Step
@@ -24,7 +24,7 @@ class Readings:
         self._ready, self._ready_for = None, (source, world, self.files.version)
         with suppress(Refusal):  # the command will meet it too
             tx = transaction(source, world)
-            if tx.catalog.worlds and tx.reading.world and not tx.restored:
+            if tx.catalog.worlds and tx.reading.world:
                 self._ready = tx
 
     def begin(self, source: Source, world: str | None) -> Transaction:
@@ -36,7 +36,7 @@ class Readings:
     def as_left_by(self, step: Step, source: Source) -> Transaction | None:
         """The step's own transaction, if reading the notes again could show nothing else."""
         tx, self._playing = self._playing, None
-        if not tx or tx.source is not source or self.files.changed or tx.restored:
+        if not tx or tx.source is not source or not tx.has_acted or self.files.changed:
             return None  # with a new source, a note, a sign or a setting has come or gone
         for change in step.changes:
             if (
@@ -46,6 +46,4 @@ class Readings:
                 return None  # the GM typed in it meanwhile
         if tx.draft.signs() != source.signs or any(p.path == tx.path for p in tx.problems):
             return None  # drawing the dashboard moves the lines below it
-        fresh = Transaction(source, tx.place, tx.path)
-        fresh.ledger = tx.ledger
-        return None if fresh.restored else tx
+        return tx

@@ -1,5 +1,7 @@
 """Laying the sample campaign in a new folder of the GM's own vault."""
 
+import re
+
 from vaultfate.app.commands.starters import bases_view
 from vaultfate.app.finish import Planned
 from vaultfate.app.sample import sample_files
@@ -10,6 +12,11 @@ from vaultfate.vault.journal.steps import Step
 from vaultfate.vault.source import Source
 
 _FOLDER = "Saltmere sample"
+
+
+def sample_folder(world: str) -> str:
+    """Blank for a world of the GM's own."""
+    return world.partition("/")[0] if re.fullmatch(rf"{_FOLDER}( \d+)?/[^/]+", world) else ""
 
 
 def sample(source: Source) -> Planned:
@@ -23,6 +30,4 @@ def sample(source: Source) -> Planned:
         if not source.has_file(home + path) or path.endswith(".md")
     )
     step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes, undoable=False)
-    said = [f"It is all in the folder {home[:-1]}. Delete that when you have done with it."]
-    said.append('For your own campaign, choose "Start a world" in the command palette.')
-    return Planned(step, Report(source.name, None, step.label, [], said, [], [], None, []))
+    return Planned(step, Report(source.name, None, step.label, [], [], [], [], None, []))

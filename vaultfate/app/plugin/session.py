@@ -1,18 +1,21 @@
 """Answering the plugin's requests: recover, then look, answer a question, or play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeVar
 
+from vaultfate.app.commands.undo import last_step
 from vaultfate.app.finish import Planned
-from vaultfate.app.plugin import questions, requests, shown, ticks
+from vaultfate.app.plugin import forms, shown, ticks
 from vaultfate.app.plugin.files import Files
+from vaultfate.app.plugin.forms import Asked, transaction
 from vaultfate.app.plugin.host import DiskTrouble, Json, Talk, ask
-from vaultfate.app.plugin.odds import forecast
-from vaultfate.app.plugin.overview import overview, transaction
+from vaultfate.app.plugin.overview import Panel, timeline
 from vaultfate.app.plugin.readings import Readings
+from vaultfate.app.plugin.sample import sample
 from vaultfate.app.plugin.source import with_source
 from vaultfate.app.plugin.writer import Writer
-from vaultfate.core.steps.ledger import is_ledger, ledger_path
+from vaultfate.core.form import Question
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Problem, Refusal
 from vaultfate.vault.disk.lock import Busy
@@ -22,7 +25,10 @@ from vaultfate.vault.journal.steps import Step
 from vaultfate.vault.journal.undo_store import MEMORY, UNDO_FOLDER
 from vaultfate.vault.source import Source
 
+_T = TypeVar("_T")
 _ATTEMPTS = 5
+_TRIALS_A_REPORT = 5
+_END_IN_THE_BRIEF = ("brief", "wrap")
 _HEARING_SECONDS = 0.2  # for Obsidian to hear of notes that came or went
 _NO_GIT = "The plugin makes no git commits. Leave that to your git plugin."
 
@@ -33,6 +39,7 @@ class Session:
         self.files = Files()
         self.writer = Writer(self.files)
         self.readings = Readings(self.files)
+        self.panel = Panel()
         self.saves = ticks.Saves()
         self._trouble: tuple[Problem, ...] = ()  # met unasked, so shown among the problems
         self._shown: object = object()  # the world that the plugin last had, if that still holds
@@ -41,7 +48,7 @@ class Session:
     def answer(self, message: Json) -> Talk[Json]:
         """See `Reply` in plugin/src/engine/data.ts."""
         request, reply = message["request"], Json()
-        unasked, trouble = request["command"] == "look", self._trouble
+        unasked, trouble = request["want"] == "look", self._trouble
         self._trouble, played = (), None
         try:
             played = yield from self._answer(request, set(message["typing"]), reply)
@@ -55,7 +62,8 @@ class Session:
         world = reply.pop("world", request.get("world"))
         if world != self._shown or trouble != self._trouble or "report" in reply:
             reply["overview"] = yield from with_source(
-                self.files, lambda s: overview(played or transaction(s, world), self._trouble)
+                self.files,
+                lambda s: self.panel.overview(played or transaction(s, world), self._trouble),
             )
             self._shown = world
         if unasked and not reply["again"]:
@@ -64,25 +72,56 @@ class Session:
 
     def _answer(self, request: Json, typing: set[str], reply: Json) -> Talk[Transaction | None]:
         """Gives the world as it now is, if that has been read already."""
-        name = request["command"]
+        want, world = request["want"], request["world"]
         yield from self._update()
         recovered = yield from self._recover(reply)
-        if name == "look":
+        if want == "look":
             reply["again"] = self.saves.are_unsettled(typing & self.files.contents.keys())
             if self.saves.pending and not reply["again"]:
                 yield from self._obey_ticks(reply)
-        elif name == "forecast":
-            reply["answer"] = yield from forecast(self.files, request, self.progress)
-        elif name in questions.QUESTIONS:
-            reply["answer"] = yield from with_source(
-                self.files, lambda source: questions.answer(source, request)
-            )
+        elif want == "commands":
+            reply[want] = forms.menu()
+        elif want == "timeline":
+            reply[want] = yield from self._look(world, partial(timeline, request=request))
+        elif want == "form":
+            reply[want] = yield from self._look(world, lambda tx: Asked(request).form(tx))
         elif recovered and recovered.label:  # this may be the same click again
             raise Refusal(f"{journal.outcome_of_recovery(recovered)} Nothing more was done.")
+        elif want == "sample":
+            yield from self._play(sample, reply)
         else:
-            step = yield from self._play(partial(requests.planned, self.readings, request), reply)
-            return (yield from with_source(self.files, partial(self.readings.as_left_by, step)))
+            return (yield from self._run(Asked(request), world, reply))
         return None
+
+    def _look(self, world: str | None, read: Callable[[Transaction], _T]) -> Talk[_T]:
+        return with_source(self.files, lambda source: read(transaction(source, world)))
+
+    def _run(self, asked: Asked, world: str | None, reply: Json) -> Talk[Transaction | None]:
+        def planned(source: Source) -> Planned:
+            tx = asked.within(self.readings.begin(source, world))
+            _refuse_if_unseen(tx, asked)
+            return asked.plan(tx)
+
+        command, values = asked.command, asked.command.values(asked.typed, may_ask=True)
+        try:
+            if (show := command.show) and command.only_shows(values):
+                page = yield from self._look(world, lambda tx: show(asked.within(tx), values))
+                reply["page"] = shown.page(page.later(self._counted) if page.later else page)
+                return None
+            step = yield from self._play(planned, reply)
+        except Question as question:
+            draw = partial(asked.drawn, form=question.form)
+            reply["question"] = yield from self._look(world, draw)
+            return None
+        if command.name in _END_IN_THE_BRIEF:
+            reply["report"]["open"] = yield from self._look(step.world, _todays_brief)
+        return (yield from with_source(self.files, partial(self.readings.as_left_by, step)))
+
+    def _counted(self, trials: range) -> Iterator[int]:
+        for trial in trials:
+            if trial % _TRIALS_A_REPORT == 0:
+                self.progress(trial / len(trials))
+            yield trial
 
     def _update(self) -> Talk[None]:
         steps = sorted(self.files.listings.get(UNDO_FOLDER, ()))
@@ -140,16 +179,12 @@ class Session:
         raise Busy("The notes kept changing, so nothing was written. Try again.")
 
     def _commit(self, step: Step) -> Talk[list[Problem]]:
-        if not (step.changes or step.undoes or step.memory):
+        if not (step.changes or getattr(step, "store", ()) or getattr(step, "memory", "")):
             return []
-
-        unchanged = [step.world, journal.JOURNAL]
-        if not any(map(is_ledger, reversed(step.changes))):  # or the commit compares it anyway
-            unchanged += yield from with_source(self.files, partial(_ledgers, step.world))
 
         def unless_overtaken() -> Script[list[Problem]]:
             # We planned without the lock. Any run since has changed one of these.
-            for path in unchanged:
+            for path in (step.world, journal.JOURNAL):
                 if (yield Read(path)) != self.files.contents.get(path):
                     raise journal.Stale(path)
             return (yield from journal.commit(step))
@@ -163,6 +198,20 @@ class Session:
         yield from self._update()
 
 
-def _ledgers(world: str, source: Source) -> list[str]:
-    path = ledger_path(transaction(source, world).catalog, world)
-    return [path] if path else []
+def _refuse_if_unseen(tx: Transaction, asked: Asked) -> None:
+    """A click is for what the GM had before them, and the world may have gone on since."""
+    seen, name = asked.request.get("seen", {}), asked.command.name
+    if "today" in seen and seen["today"] != tx.today:
+        raise Refusal(f"The world has moved on to {tx.today}, so nothing more was played.")
+    if "undo" in seen and (last := last_step(tx)) and last[1].label != seen["undo"]:
+        raise Refusal(f'Nothing was undone, as the last change is now "{last[1].label}".')
+    if name == "news" and seen.get("about") not in (
+        None,
+        [*asked.command.form(tx, asked.typed).about],
+    ):
+        raise Refusal("The rumour's words have changed, so it was not told. Read it again.")
+
+
+def _todays_brief(tx: Transaction) -> str | None:
+    briefs = reversed(tx.reading.paths["brief"])
+    return next((p for p in briefs if tx.draft.note(p).value("game_date") == tx.today), None)

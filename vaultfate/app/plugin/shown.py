@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from vaultfate.app.plugin.advice import without_a_terminal
 from vaultfate.app.plugin.host import Json
+from vaultfate.app.table import Page
 from vaultfate.core.log.lines import Tone
-from vaultfate.core.steps.report import Report, problems_as_json
+from vaultfate.core.steps.report import Report
+from vaultfate.core.views import Cell, Ref, Shown
 from vaultfate.ground.markdown.escaping import one_line, unescaped
 from vaultfate.ground.markdown.links import LINK, Names, link_from
-from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.ground.problems import Problem, Refusal, Remedy
 from vaultfate.vault.journal.journal import outcome_of_recovery
 from vaultfate.vault.journal.steps import Step
 
+_NEED_NO_FORM = ("advance", "brief", "undo", "redo")
 _BOLD = re.compile(r"(?<!\\)\*\*")
 _ITALIC = re.compile(r"(?<![\\\w])\*(\S[^*]*?)(?<![\\\s])\*")
 
@@ -42,12 +44,35 @@ def words(markdown: str, names: Names, path: str, bold: Tone = "") -> list[Json]
     return [piece for piece in pieces if piece["text"]]
 
 
-def plain(markdown: str, names: Names, path: str) -> str:
-    return "".join(piece["text"] for piece in words(markdown, names, path))
+def button(remedy: Remedy) -> Json:
+    """It opens a form if there is anything to decide."""
+    values = {k: str(v) if type(v) is int else v for k, v in remedy.values.items()}
+    now = remedy.command in _NEED_NO_FORM and "" not in values.values()
+    return {"label": remedy.label, "command": remedy.command, "values": values, "now": now}
 
 
 def problems(found: Iterable[Problem]) -> list[Json]:
-    return problems_as_json([p._replace(message=without_a_terminal(p.message)) for p in found])
+    return [each._asdict() | {"remedies": [*map(button, each.remedies)]} for each in found]
+
+
+def cell(content: Cell) -> Json:
+    if isinstance(content, Ref):
+        return {"text": content.title, "path": content.path}
+    if not isinstance(content, Shown):
+        return {"text": content}
+    share = next((gauge.value / gauge.high for gauge in content.gauges if gauge.high), None)
+    text = getattr(content, "alone", "") or content.text
+    return {"text": text, "tone": tone(content.tone), "share": share}
+
+
+def page(found: Page) -> Json:
+    tables = [
+        {"title": p.title, "columns": p.columns, "rows": [[*map(cell, row)] for row in p.rows]}
+        for p in found.panels
+    ]
+    lines = [*found.lines, *(f"{todo.ref.title} {todo.text}" for todo in found.todos)]
+    shown = {"lines": lines, "tables": tables, "footer": found.footer}
+    return shown | {"problems": problems(found.problems)}
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -59,7 +84,12 @@ def as_refusal(error: Exception) -> Refusal:
 
 
 def refusal(refused: Refusal) -> Json:
-    return {"message": without_a_terminal(refused.message), "problems": problems(refused.problems)}
+    return {
+        "message": refused.message,
+        "problems": problems(refused.problems),
+        "remedies": [*map(button, refused.remedies)],
+        "fields": refused.fields,
+    }
 
 
 def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
@@ -81,16 +111,11 @@ def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[s
         "label": done.label or "Nothing was changed" * (not done.messages),
         "movedTime": bool(done.journey and done.label),
         "days": days,
-        "messages": [*quiet, *map(without_a_terminal, done.messages), *said],
+        "messages": [*quiet, *done.messages, *said],
         "problems": problems([*left, *done.problems]),
     }
 
 
 def recovery(step: Step, left: list[Problem]) -> Json:
-    return {
-        "label": "",
-        "movedTime": False,
-        "days": [],
-        "messages": [outcome_of_recovery(step)],
-        "problems": problems(left),
-    }
+    said = {"messages": [outcome_of_recovery(step)], "problems": problems(left)}
+    return {"label": "", "movedTime": False, "days": [], **said}
