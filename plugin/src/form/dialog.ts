@@ -103,7 +103,7 @@ export class FormDialog extends Modal {
     this.timer = window.setTimeout(() => void this.propose(), field.type === "choice" ? 0 : PAUSE_MS);
   }
 
-  private valueOf(field: Field): Value {
+  private current(field: Field): Value {
     return this.typed[field.name] ?? this.given[field.name] ?? field.default;
   }
 
@@ -112,10 +112,10 @@ export class FormDialog extends Modal {
     const values = { ...this.given };
     for (const field of this.form?.fields ?? []) {
       delete values[field.name];
-      if (!isBlank(this.valueOf(field)) || !isBlank(field.default)) values[field.name] = this.valueOf(field);
+      if (!isBlank(this.current(field)) || !isBlank(field.default)) values[field.name] = this.current(field);
     }
     for (const field of this.questions.flatMap(({ fields }) => fields)) {
-      values[field.name] = field.type === "flag" || this.valueOf(field);
+      values[field.name] = field.type === "flag" || this.current(field);
     }
     return { ...values, ...this.added };
   }
@@ -225,7 +225,7 @@ export class FormDialog extends Modal {
         this.change(field, value);
       };
       const fresh = shape + (field.name in this.typed ? "" : JSON.stringify(field.default));
-      this.rows.set(field.name, isSame ? kept : { ...showField(field, this.valueOf(field), onChange), shape: fresh });
+      this.rows.set(field.name, isSame ? kept : { ...showField(field, this.current(field), onChange), shape: fresh });
     }
     const wanted = [...this.rows.values()].map(({ element }) => element);
     for (const { element } of old.values()) if (!wanted.includes(element)) element.remove();

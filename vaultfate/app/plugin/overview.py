@@ -93,7 +93,7 @@ def _waiting(tx: Transaction, todo: Todo) -> Json:
 def _card(tx: Transaction, columns: Sequence[str], row: Sequence[Cell]) -> Json:
     subject = next(cell for cell in row if isinstance(cell, Ref))
     kind = tx.catalog.kinds.get(subject.path, "")
-    card = ref(*subject) | {"kind": kind * (kind in tx.catalog.played), "near": False}
+    card: Json = ref(*subject) | {"kind": kind * (kind in tx.catalog.played), "near": False}
     card |= {"badges": [], "gauges": [], "facts": [], "aside": ""}
     for column, cell in zip(columns, row, strict=True):
         if isinstance(cell, Shown):

@@ -61,9 +61,9 @@ class Session:
                 reply["refusal"] = shown.refusal(refusal)
         world = reply.pop("world", request.get("world"))
         if world != self._shown or trouble != self._trouble or "report" in reply:
+            draw = partial(self.panel.overview, trouble=self._trouble)
             reply["overview"] = yield from with_source(
-                self.files,
-                lambda s: self.panel.overview(played or transaction(s, world), self._trouble),
+                self.files, lambda source: draw(played or transaction(source, world))
             )
             self._shown = world
         if unasked and not reply["again"]:
@@ -205,10 +205,8 @@ def _refuse_if_unseen(tx: Transaction, asked: Asked) -> None:
         raise Refusal(f"The world has moved on to {tx.today}, so nothing more was played.")
     if "undo" in seen and (last := last_step(tx)) and last[1].label != seen["undo"]:
         raise Refusal(f'Nothing was undone, as the last change is now "{last[1].label}".')
-    if name == "news" and seen.get("about") not in (
-        None,
-        [*asked.command.form(tx, asked.typed).about],
-    ):
+    is_public = name == "news" and "about" in seen
+    if is_public and seen["about"] != [*asked.command.form(tx, asked.typed).about]:
         raise Refusal("The rumour's words have changed, so it was not told. Read it again.")
 
 
