@@ -15,6 +15,38 @@ class Stopped(BaseException):
     """Obsidian was closed."""
 
 
+class Dialog:
+    """Sends what plugin/src/form/dialog.ts does."""
+
+    def __init__(self, plugin, command, given):
+        self.plugin, self.command, self.given, self.typed = plugin, command, given, {}
+        self.fill()
+
+    def fill(self, **typed):
+        self.typed |= typed
+        values = self.given | self.typed
+        reply = self.plugin.send("form", command=self.command, given=self.given, values=values)
+        assert "refusal" not in reply, reply["refusal"]
+        self.form = reply["form"]
+        self.fields = {field["name"]: field for field in self.form["fields"]}
+        return self
+
+    def choices(self, name):
+        return {each["value"]: each for each in self.fields[name]["choices"]}
+
+    def send(self, **typed):
+        values = dict(self.fill(**typed).given)
+        for name, field in self.fields.items():
+            if (value := (self.given | self.typed).get(name, field["default"])) or field["default"]:
+                values[name] = value
+        return self.plugin.run(self.command, {"about": self.form["about"]}, **values)
+
+    def submit(self, **typed):
+        reply = self.send(**typed)
+        assert not reply.keys() & {"refusal", "question"}, reply.get("refusal") or reply["question"]
+        return reply.get("page") or reply["report"]
+
+
 class Plugin:
     def __init__(self, vault, settings=".obsidian"):
         self.root, self.settings = vault.root, settings
@@ -26,12 +58,12 @@ class Plugin:
         self.seconds = 0
         self._known = None
 
-    def send(self, command, **details):
+    def send(self, want, **details):
         with patch("vaultfate.app.plugin.ticks.monotonic", lambda: self.seconds):
-            return self._converse(command, details)
+            return self._converse(want, details)
 
-    def _converse(self, command, details):
-        message = {"request": {"command": command, "world": self.world, **details}}
+    def _converse(self, want, details):
+        message = {"request": {"want": want, "world": self.world, **details}}
         message["typing"] = self.typing
         while "reply" not in (said := json.loads(self.exchange(json.dumps(message)))):
             try:
@@ -41,14 +73,33 @@ class Plugin:
         self.overview = said["reply"].get("overview", self.overview)
         return said["reply"]
 
-    def play(self, command, **details):
-        reply = self.send(command, **details)
-        assert "refusal" not in reply, reply["refusal"]
-        return reply.get("answer") or reply["report"]
+    def run(self, command, /, seen=(), **values):
+        return self.send("run", command=command, values=values, seen=dict(seen))
 
-    def refused(self, command, **details):
-        refusal = self.send(command, **details)["refusal"]
+    def click(self, button):
+        assert button["now"]
+        return self.run(button["command"], button.get("seen", ()), **button["values"])
+
+    def play(self, command, /, **values):
+        reply = self.run(command, **values)
+        assert "refusal" not in reply, reply["refusal"]
+        return reply.get("page") or reply["report"]
+
+    def refused(self, command, /, **values):
+        refusal = self.run(command, **values)["refusal"]
         return " ".join([*(p["message"] for p in refusal["problems"]), refusal["message"]])
+
+    def open(self, command, /, **given):
+        return Dialog(self, command, given)
+
+    @property
+    def panel(self):
+        self.send("commands")  # unlike a look, this writes nothing
+        return self.overview["world"]
+
+    @property
+    def cards(self):
+        return [card for section in self.panel["sections"] for card in section["cards"]]
 
     def look(self):
         """And again if it asks to, with its clock moved on instead of waiting."""

@@ -10,7 +10,7 @@ BELL = "Threads/The Drowned Bell.md"
 
 def afresh(vault):
     plugin = Plugin(vault)
-    plugin.send("about_new")  # unlike a look, this writes nothing
+    plugin.send("commands")  # unlike a look, this writes nothing
     return plugin.overview
 
 
@@ -22,15 +22,15 @@ def warm(vault):
 
 
 def any_click(dice, world):
-    cards = [card for part in world["sections"] for card in part["cards"] if card["inPlay"]]
+    cards = [card for part in world["sections"] for card in part["cards"] if card["kind"]]
     path = dice.choice(cards)["path"]
     return dice.choice(
         [
-            *[move["request"] for move in world["moves"]],
-            *[{"command": "undo", "label": world["undo"]}] * 3,
-            {"command": "act", "path": path, "effects": "say They pass by.", "why": "A whim"},
-            {"command": "close", "path": path, "why": "A whim"},
-            {"command": "take", "path": path},
+            *world["moves"],
+            *world["steps"] * 3,
+            {"command": "act", "values": {"name": path, "effects": "say They pass by."}},
+            {"command": "close", "values": {"name": path, "reason": "A whim"}},
+            {"command": "take", "values": {"name": path}},
             {"command": "brief"},
         ]
     )
@@ -41,17 +41,17 @@ def test_the_panel_and_the_notes_are_as_if_all_were_read_again(sample, tmp_path)
     twin = sample.copy(tmp_path / "twin")
     for _ in range(12):
         click = any_click(dice, plugin.overview["world"])
-        plugin.send(**click)
+        plugin.send("run", **click)
         assert plugin.overview == afresh(sample), click
         plugin.look()
         other = Plugin(twin)  # which has read nothing yet
-        other.send(**click)
+        other.send("run", **click)
         other.look()
         assert sample.snapshot() == twin.snapshot(), click
 
 
 def test_a_warm_click_reads_the_world_once(sample, monkeypatch):
-    warm(sample).play("advance", span="1 day")  # which makes the ledger
+    warm(sample).play("advance", span="1 day")
     plugin, readings, read = warm(sample), [], transaction.read_world
     monkeypatch.setattr(transaction, "read_world", lambda *a: readings.append(a) or read(*a))
     plugin.play("advance", span="1 day")
@@ -76,7 +76,7 @@ def test_what_is_typed_during_a_write_is_shown(sample):
             sample.write(BELL, sample.read(BELL).replace("---\n", "---\ntitle: Ding\n", 1))
 
     plugin.before_write = retitle
-    plugin.play("act", path=BELL, effects="success", why="")
+    plugin.play("act", name=BELL, effects="success", why="")
     assert "Ding" in [card["title"] for card in plugin.overview["world"]["sections"][0]["cards"]]
 
 

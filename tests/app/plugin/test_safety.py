@@ -9,7 +9,7 @@ from tests.vault.disk.faulty_disk import break_at, full_disk, steps_of
 from vaultfate.vault.disk.lock import OBSIDIAN_HOLDER, WRITE_HOLDER, Busy, locked
 
 FLOOD, JOURNAL = "Threads/Flood.md", ".vaultfate/journal.json"
-ADVANCE = {"to": "1491-Mirtul-01", "picks": {FLOOD: "4"}, "seen": "1491-Tarsakh-21"}
+ADVANCE = {"to": "1491-Mirtul-01", "roll": ["Flood=4"], "seen": {"today": "1491-Tarsakh-21"}}
 TYPED = ("advance", "--to", "1491-Mirtul-01", "--roll", "Flood=4")
 
 
@@ -55,7 +55,7 @@ def test_wherever_obsidian_is_closed_either_host_finishes_the_advance_and_undoes
     while stop_at(vault := world.copy(tmp_path / str(at)), at, "advance", **ADVANCE):
         unfinished += (vault.root / JOURNAL).exists()
         if finisher == "plugin":
-            Plugin(vault).send("advance", **ADVANCE)
+            Plugin(vault).run("advance", **ADVANCE)
         elif (vault.root / JOURNAL).exists() or vault.snapshot() == world.snapshot():
             vault.run(*TYPED[: 3 if (vault.root / JOURNAL).exists() else None])
         assert vault.snapshot() == unbroken.snapshot(), at
@@ -72,7 +72,7 @@ def test_the_plugin_finishes_what_the_command_line_began(world, unbroken):
 
 
 def test_a_deed_that_a_full_disk_stopped_is_finished_and_not_done_twice(world):
-    plugin, deed = Plugin(world), {"path": FLOOD, "effects": "success", "why": "Sandbags"}
+    plugin, deed = Plugin(world), {"name": FLOOD, "effects": "success", "why": "Sandbags"}
     plugin.before_write = lambda path, content: path == "Fate.md" and full_disk()
     assert "No space left" in plugin.refused("act", **deed)
     plugin.before_write = lambda path, content: None
@@ -91,9 +91,9 @@ def test_a_click_made_before_obsidian_hears_of_an_advance_plays_nothing(world, u
 
 def test_undo_takes_back_only_the_change_that_its_button_named(world):
     plugin = Plugin(world)
-    label = plugin.send("look")["overview"]["world"]["undo"]
+    undo = plugin.panel["steps"][0]
     world.run("close", "Feast")
-    assert 'is now "Close Feast' in plugin.refused("undo", label=label)
+    assert 'is now "Close Feast' in plugin.click(undo)["refusal"]["message"]
     assert world.thread("Feast")["state"] == "closed"
 
 
@@ -138,7 +138,7 @@ def test_a_plugin_that_slept_past_its_turn_writes_no_more(world, unbroken, monke
     assert world.snapshot() == unbroken.snapshot()
 
 
-@pytest.mark.parametrize("heard", [["Fate.md", "Fate ledger.md"], []])
+@pytest.mark.parametrize("heard", [["Fate.md"], []])
 def test_a_run_that_obsidian_has_only_half_heard_of_is_undone_whole(sample, tmp_path, heard):
     sample.run("advance", "1 day")
     plugin = Plugin(sample)
@@ -148,6 +148,5 @@ def test_a_run_that_obsidian_has_only_half_heard_of_is_undone_whole(sample, tmp_
     typed.run("undo")
     plugin.deaf, survey = True, plugin._survey
     plugin._survey = lambda keys: survey(keys) | ({"read": heard} if plugin.deaf else {})
-    plugin.send("about_new")
-    plugin.play("undo", label=plugin.overview["world"]["undo"])
+    plugin.click(plugin.panel["steps"][0])
     assert sample.snapshot() == typed.snapshot()

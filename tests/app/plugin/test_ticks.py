@@ -61,5 +61,5 @@ def test_a_vault_with_no_world_is_left_without_a_trace(bare_vault):
     bare_vault.write("Diary.md", "Dear diary.\n")
     plugin = Plugin(bare_vault)
     plugin.look()
-    assert plugin.overview == {"worlds": [], "world": None, "problems": []}
+    assert plugin.overview == {"worlds": [], "chosen": "", "world": None, "problems": []}
     assert (plugin.writes, "Diary.md" in plugin.reads) == ([], False)

@@ -36,7 +36,7 @@ class Readings:
     def as_left_by(self, step: Step, source: Source) -> Transaction | None:
         """The step's own transaction, if reading the notes again could show nothing else."""
         tx, self._playing = self._playing, None
-        if not tx or tx.source is not source or not tx.has_acted or self.files.changed:
+        if not tx or tx.source is not source or tx.path != step.world or self.files.changed:
             return None  # with a new source, a note, a sign or a setting has come or gone
         for change in step.changes:
             if (
