@@ -24,14 +24,6 @@ export function without(problems: Problem[], others: Problem[] = []): Problem[] 
   return problems.filter((each) => !known.has(key(each)));
 }
 
-/** From Obsidian's own index. The name counts too, as the engine must say why such a note is no world. */
-function mayHaveWorld({ vault, metadataCache }: App): boolean {
-  return vault.getMarkdownFiles().some(({ path, basename }) => {
-    const properties = Object.entries(metadataCache.getCache(path)?.frontmatter ?? {});
-    return basename === "Fate" || properties.some(([key, value]) => /^fate$/i.test(key) && /world/i.test(String(value)));
-  });
-}
-
 /** Triggers "change" when there is something new to show, and "progress" as work begins and ends. */
 export class Game extends Events {
   readonly app: App;
@@ -114,7 +106,7 @@ export class Game extends Events {
   /** Takes in what changed, and obeys any box that was ticked. */
   private async look(): Promise<void> {
     this.timer = undefined;
-    if (this.awake || this.overview?.worlds.length || mayHaveWorld(this.app)) await this.send({ want: "look" });
+    if (this.awake || this.overview?.worlds.length || this.changes.mayHaveWorld()) await this.send({ want: "look" });
     else if (this.stale) this.hear({ overview: NO_WORLD });
     const remembered: Remembered = { version: this.version, overview: this.overview, commands: this.commands };
     this.app.saveLocalStorage(PANEL_KEY, remembered);

@@ -19,7 +19,11 @@ export default class Vaultfate extends Plugin {
     this.showDate(game);
     this.registerEvent(game.on("report", () => this.announce(game)));
     this.registerEvent(game.on("refusal", () => void this.showPanel("refusal")));
-    this.register(() => game.stop());
+    this.register(() => {
+      game.trigger("unload");
+      game.stop();
+      this.notice?.hide();
+    });
     this.app.workspace.onLayoutReady(() => game.start());
   }
 

@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Browser, type Locator, type Page } from "playwright-core";
-import { serve, type Host } from "../host/server";
+import { serve, type Host } from "../mocks/server";
 import type { Campaign } from "./campaign";
 
 /** Only a failure waits this long. */
-const PATIENCE_MS = 1000 * Number(process.env.PATIENCE_SECONDS ?? 300);
+const PATIENCE_MS = 1000 * Number(process.env.PATIENCE_SECONDS ?? 60);
 export const OFFLINE = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 let failed = false;
 
@@ -102,19 +102,29 @@ export class Window {
     await this.idle();
   }
 
-  async fill(fields: Record<string, string>): Promise<void> {
+  /** By label. A dropdown takes a choice's value or its words, and a box takes true or false. */
+  async fill(fields: Record<string, string | boolean>): Promise<void> {
     for (const [name, value] of Object.entries(fields)) {
+      if (typeof value === "boolean") {
+        await this.dialog.locator(".vaultfate-box", { hasText: name }).first().locator("input").setChecked(value);
+        continue;
+      }
       const field = this.dialog.getByLabel(name, { exact: true });
       const isChoice = await field.evaluate((element) => element.tagName === "SELECT");
       await (isChoice ? field.selectOption(value) : field.fill(value));
     }
   }
 
-  /** Fills in the open dialog, and clicks a button that closes it. */
-  async submit(button: string, fields: Record<string, string> = {}): Promise<void> {
+  /** Fills in the open dialog, and sends it. */
+  async send(fields: Record<string, string | boolean> = {}): Promise<void> {
     await this.fill(fields);
-    await this.dialog.getByRole("button", { name: button, exact: true }).click();
+    await this.dialog.locator("button.mod-cta").click();
     await this.page.locator('.vaultfate-dialog[aria-busy="true"]').waitFor({ state: "detached" });
+  }
+
+  /** The same, for one that should then close. */
+  async submit(fields: Record<string, string | boolean> = {}): Promise<void> {
+    await this.send(fields);
     assert.deepEqual(await this.dialog.getByRole("alert").allInnerTexts(), []);
     await this.dialog.waitFor({ state: "detached" });
   }

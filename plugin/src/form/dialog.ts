@@ -1,6 +1,6 @@
 /** The one dialog. It draws the form of any command, and keeps what was typed until that is done. */
 
-import { Modal, Notice } from "obsidian";
+import { Modal, Notice, type EventRef } from "obsidian";
 import type { Action, Button, Field, Form, Refusal, Reply, Value, Values } from "../engine/data";
 import type { Game } from "../game";
 import { markFocus, openNote, showButton, showLines, showLink, showRefusal } from "../words";
@@ -35,6 +35,7 @@ export class FormDialog extends Modal {
   private refusal?: Refusal;
   private rows = new Map<string, Row & { shape: string }>();
   private timer?: number;
+  private readonly unloading: EventRef;
   private proposing: Promise<void> = Promise.resolve();
   private looking = new AbortController();
   private waiting = 0;
@@ -49,6 +50,7 @@ export class FormDialog extends Modal {
     this.given = action.values ?? {};
     this.draftKey = JSON.stringify([game.overview?.chosen, action.command, this.given]);
     this.typed = this.drafts()[this.draftKey] ?? {};
+    this.unloading = game.on("unload", () => this.close());
   }
 
   override async onOpen(): Promise<void> {
@@ -65,6 +67,7 @@ export class FormDialog extends Modal {
   }
 
   override onClose(): void {
+    this.game.offref(this.unloading);
     window.clearTimeout(this.timer);
     this.looking.abort(); // no click should wait for odds that nobody will see
     this.restoreFocus();
