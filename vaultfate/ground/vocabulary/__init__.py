@@ -46,6 +46,19 @@ class Vocabulary:
         runs = {"".join(words[start:end]) for end in ends for start in range(end)}
         return next((c for c in concepts if not runs.isdisjoint(self.words(c))), None)
 
+    def made_of(self, label: str, *concepts: str) -> set[str]:
+        """The concepts that make up all of a label but its numbers, as in "Quêtes terminées"."""
+        words = [w for w in words_in(label) if not w.isdigit()] if len(label) <= MAX_LABEL else []
+        found = set()
+        while words:
+            starts = ((n, self.means(" ".join(words[:n]), *concepts)) for n in range(4, 0, -1))
+            length, concept = next(((n, concept) for n, concept in starts if concept), (0, ""))
+            if not concept:
+                return set()
+            found.add(concept)
+            del words[:length]
+        return found
+
     def words(self, concept: str) -> frozenset[str]:
         """Each as `words_in` gives it, but run together: "looseends"."""
         if concept not in self._words:
