@@ -2,14 +2,14 @@
 
 from collections.abc import Container
 
-from vaultfate.app.dashboard.boxes import pick_boxes, rumour_boxes
+from vaultfate.app.dashboard import boxes
+from vaultfate.app.dashboard.rumour_boxes import ticked_rumours
 from vaultfate.core import dawns
 from vaultfate.core.events import Event
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import PutAway, Stub, waiting_stubs
 from vaultfate.core.timeline import Picked
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.play.pieces.rumours.rules import Told
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.threads.twists import Rewrite, Settled
 from vaultfate.play.story.stubs.read import read_rewrite, stub_problems
@@ -19,10 +19,10 @@ from vaultfate.vault.fields import Fields
 def apply_gm_edits(tx: Transaction, *, leave: Container[str] = ()) -> None:
     """`leave` holds the paths of notes that must stay as they are."""
     tx.leave = leave
-    ticks = tx.fresh_ticks()
     tx.record(*(_settled(tx, stub) for stub in _ready_stubs(tx) if stub.path not in leave))
-    if ticks:
-        _follow_ticks(tx, ticks)
+    if boxes.ticks(tx):
+        _follow_picks(tx)
+    tx.record(*ticked_rumours(tx))
     tx.record(*dawns.reconcile(tx.world, leave))
     if not tx.draft.note(tx.path).value("rolled_through") and tx.path not in leave:
         plan = Plan()
@@ -47,14 +47,11 @@ def _settled(tx: Transaction, stub: Stub) -> Event:
     return Settled(world.played, stub.source, stub, way, rewrite)
 
 
-def _follow_ticks(tx: Transaction, ticks: dict[str, str]) -> None:
-    """Boxes that move no time need no watcher."""
-    world, names = tx.world, tx.source.names
-    boxes = [b for b in pick_boxes(world, names) + rumour_boxes(world, names) if b.is_among(ticks)]
-    tx.spent_ticks.update(box.label for box in boxes)
-    dropped = {box.path for box in boxes if box.does == "unpick"}
-    picks = {path: total for path, total in world.picks.items() if path not in dropped}
-    picks |= {box.path: None for box in boxes if box.does == "pick"}
-    if picks != world.picks:
+def _follow_picks(tx: Transaction) -> None:
+    world = tx.world
+    if ticked := boxes.ticked(tx, boxes.pick_boxes(world, tx.source.names)):
+        boxes.untick(tx, (box.label for box in ticked))
+        turned = [box.values["path"] for box in ticked]
+        picks = {path: total for path, total in world.picks.items() if path not in turned}
+        picks |= {path: None for path in turned if path not in world.picks}
         tx.record(Picked(world.today, world.path, picks))
-    tx.record(*(Told(world.today, box.path) for box in boxes if box.does == "tell"))

@@ -16,7 +16,8 @@ TEMPLATE_FOLDERS = {
 }
 CALENDARIUM = "plugins/calendarium/data.json"
 FANTASY_CALENDAR = "plugins/fantasy-calendar/data.json"
-_READ_BY_US = (APP, CALENDARIUM, FANTASY_CALENDAR, *TEMPLATE_FOLDERS)
+PUBLISH, QUARTZ_SYNCER, TYPES = "publish.json", "plugins/quartz-syncer/data.json", "types.json"
+_READ_BY_US = (APP, CALENDARIUM, FANTASY_CALENDAR, PUBLISH, QUARTZ_SYNCER, TYPES, *TEMPLATE_FOLDERS)
 _MAX_SETTINGS_BYTES = 8 * 2**20  # parsed, JSON can take 45 times its size
 ReadFile: TypeAlias = Callable[[str, int], bytes | None]
 """A Source's `read`."""

@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.problems import Problem, Unreadable, did_you_mean, quoted
-from vaultfate.play.pieces.threads.fate_check import DICE
 from vaultfate.vault.copy_names import CONFLICT_COPY
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.fields import Fields, keyword
@@ -123,7 +122,7 @@ def require_intact(note: Note) -> Note:
 
 
 def has_our_status(note: Note) -> bool:
-    return keyword(note.value("status")) in map(str.casefold, DICE)
+    return keyword(note.value("status")) in ("great", "good", "neutral", "stable", "bad", "dire")
 
 
 def _has_our_properties(note: Note) -> bool:

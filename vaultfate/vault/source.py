@@ -3,13 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from vaultfate.ground.markdown.links import Names
 from vaultfate.ground.markdown.note import MAX_NOTE_BYTES, Note
 from vaultfate.ground.paths import fold_name
 from vaultfate.ground.problems import Problem, Unreadable
 from vaultfate.vault.detect import Sign
-from vaultfate.vault.obsidian import CALENDARIUM, USUAL_FOLDER, Exclusions, is_settings_folder
+from vaultfate.vault.obsidian import (
+    CALENDARIUM,
+    USUAL_FOLDER,
+    Exclusions,
+    NotJson,
+    is_settings_folder,
+    read_settings,
+)
 from vaultfate.vault.quartz import CONFIGS, MAX_CONFIG_BYTES, Site
 
 
@@ -68,6 +76,14 @@ class Source(ABC):
         paths = (f"{folder}/{CALENDARIUM}" for folder in self.settings_folders)
         return next(filter(self.has_file, paths), f"{self.settings_folders[0]}/{CALENDARIUM}")
 
+    def settings(self, file: str) -> list[dict[str, Any]]:
+        """What that file says in each settings folder that has it."""
+        found = []
+        for path in filter(self.has_file, (f"{f}/{file}" for f in self.settings_folders)):
+            with suppress(NotJson):
+                found.append(read_settings(self.read, path))
+        return found
+
     def quartz_site(self) -> Site | None:
         """The one that this vault is. A host that can look above the vault does so too."""
         for name in filter(self.has_file, CONFIGS):
@@ -120,17 +136,17 @@ class Source(ABC):
             self._subtrees[key] = {path for path in paths if path not in self.excluded}
         return self._subtrees[key]
 
-    def aliases(self) -> dict[str, tuple[str, ...]]:
-        """Of every note that isn't excluded. This opens them all, unless a host knows better."""
+    def aliases(self, paths: Iterable[str] | None = None) -> dict[str, tuple[str, ...]]:
+        """With any title. This opens each note, unless a host knows better."""
         from vaultfate.ground.markdown.aliases import aliases_in
 
-        found = {}
-        for folder, paths in self.folders.items():
-            for path in self.excluded.others(folder, list(paths)):
-                try:
-                    found[path] = aliases_in(self.read(path, MAX_NOTE_BYTES) or b"")
-                except OSError:
-                    found[path] = ()  # the scan has reported it
+        if paths is None:
+            listed = (self.excluded.others(f, list(inside)) for f, inside in self.folders.items())
+            paths = (path for inside in listed for path in inside)
+        found = dict.fromkeys(paths, tuple[str, ...]())
+        for path in found:
+            with suppress(OSError):  # the scan has reported it
+                found[path] = aliases_in(self.read(path, MAX_NOTE_BYTES) or b"")
         return found
 
     def concerns_us(self, path: str) -> bool:

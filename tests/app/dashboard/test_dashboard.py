@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.boxes import as_shown, line_with
+from tests.boxes import line_with
 
 MOVED = "What you typed inside the dashboard is now just below it."
 
@@ -24,7 +24,7 @@ def redraw(vault):
 
 
 def dashboard(vault):
-    return re.search(r"(?s)begins.*?-->(.*)<!-- vaultfate", as_shown(vault.read("Fate.md")))[1]
+    return re.search(r"(?s)begins.*?-->(.*)<!-- vaultfate", vault.read("Fate.md"))[1]
 
 
 def below(vault):
@@ -115,7 +115,7 @@ def test_a_long_list_of_problems_is_cut_short_and_says_so(vault):
         vault.write(f"Threads/Jotting {number}.md", "No status.")
     redraw(vault)
     assert dashboard(vault).count("- Look at [[Jotting") == 30
-    assert "- And 3 more: *vaultfate status* lists them all." in dashboard(vault)
+    assert "- And 3 more, which the panel and *status* list." in dashboard(vault)
 
 
 def test_a_thread_shows_its_status_pips_and_time_left_and_has_a_bar(vault):
@@ -200,7 +200,7 @@ def test_words_added_to_one_of_our_lines_are_kept_with_that_line(vault, line, ad
     typed = ours.replace("[ ]", tick) + added
     vault.edit("Fate.md", ours, typed)
     redraw(vault)
-    assert below(vault) == as_shown(typed)
+    assert below(vault) == typed
     assert added not in re.sub(r"Nothing was done.*", "", dashboard(vault))
 
 

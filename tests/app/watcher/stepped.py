@@ -15,15 +15,15 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-from vaultfate.app.dashboard import ticks
+from vaultfate.app import respond
 from vaultfate.app.terminal import main
-from vaultfate.app.watcher import debounce, observer, respond, watcher
+from vaultfate.app.watcher import debounce, observer, watcher, writing
 from vaultfate.vault.disk.journal import is_unfinished
 from vaultfate.vault.disk.root import usual
 
 STEP = 0.25
 QUICK_SAVES = {  # made in the instant after the watcher's own write
-    "quick finger": (rb"\[ \](?= \S+ Advance a day)", b"[x]"),
+    "quick finger": (rb"\[ \](?= Advance a day)", b"[x]"),
     "quick typist": (b"## Picks", b"Ask Sam\n## Picks"),
 }
 ROOT = Path.cwd()
@@ -99,25 +99,19 @@ def turn(self, real=watcher.Watcher.turn):
     opened.clear()
 
 
-def apply_gm_edits(tx, real=ticks.apply_gm_edits, **options):
+def obey(tx, auto, real=respond._obey):
     if f"bug in {tx.path}" in mishaps:
         raise ZeroDivisionError
-    real(tx, **options)
+    return real(tx, auto)
 
 
-def move(tx, asked, real=ticks.move):
-    if f"bug in {tx.path}" in mishaps:
-        raise ZeroDivisionError
-    return real(tx, asked)
-
-
-def respond_to(source, path, *arguments, real=watcher.respond):
+def respond_to(source, path, *arguments, real=watcher.answer):
     if f"bug in drawing {path}" in mishaps:
         raise ZeroDivisionError
     return real(source, path, *arguments)
 
 
-def write(root, planned, real=respond.write):
+def write(root, planned, real=writing.write):
     outcome = real(root, planned)
     for mishap in mishaps & QUICK_SAVES.keys():
         mishaps.remove(mishap)
@@ -127,9 +121,9 @@ def write(root, planned, real=respond.write):
 
 
 watcher.time = debounce.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
-watcher.Watcher.turn, watcher.respond = turn, respond_to
+watcher.Watcher.turn, watcher.answer = turn, respond_to
 watcher.Watcher._seconds_to_wait = lambda self: 0
 observer.Listener.dispatch, observer._BATCH_SECONDS = dispatch, 0.005
-ticks.apply_gm_edits, ticks.move, respond.write = apply_gm_edits, move, write
+respond._obey, writing.write = obey, write
 sys.addaudithook(audit)
 main()

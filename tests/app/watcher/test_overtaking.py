@@ -3,7 +3,7 @@
 import pytest
 
 from tests.vault.disk.faulty_disk import break_at, steps_of
-from vaultfate.app.watcher.respond import respond
+from vaultfate.app.watcher.writing import answer
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.journal.journal import Stale
 
@@ -23,7 +23,7 @@ def test_a_plan_that_leaves_the_world_note_alone_still_yields_to_a_command(vault
     scan = scan_of(vault)
     vault.run("close", "Siege")
     with pytest.raises(Stale):
-        respond(scan, "Fate.md", (), auto=False)
+        answer(scan, "Fate.md", (), auto=False)
 
 
 def test_the_journal_of_a_command_that_has_just_crashed_is_not_written_over(vault, tmp_path):
@@ -31,4 +31,4 @@ def test_the_journal_of_a_command_that_has_just_crashed_is_not_written_over(vaul
     scan, steps = scan_of(vault), steps_of(vault.copy(tmp_path / "twin"), "close", "Siege")
     break_at(vault, ("close", "Siege"), steps.index(("replace", ".vaultfate/journal.draft")) + 1)
     with pytest.raises(Stale):
-        respond(scan, "Fate.md", (), auto=False)
+        answer(scan, "Fate.md", (), auto=False)

@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from tests.app.watcher.watchers import played_to, receipt, today
-from tests.boxes import as_shown
 from tests.git import git
 
 
@@ -64,7 +63,7 @@ def test_a_deleted_dashboard_is_drawn_again(vault, watch):
     watcher = watch(vault)
     vault.write("Fate.md", re.sub(r"(?s)<!--.*-->", "", vault.read("Fate.md")))
     watcher.runs_for(3)
-    assert "- [ ] Advance a day" in as_shown(vault.read("Fate.md"))
+    assert "- [ ] Advance a day" in vault.read("Fate.md")
 
 
 def test_an_edited_today_moves_no_time_until_its_box_is_ticked(vault, watch):
@@ -101,7 +100,7 @@ def test_a_pull_that_brings_a_later_today_rolls_nothing(plain_git, vault, watch,
     watcher = watch(vault)
     git(vault, "pull", "--ff-only", laptop.root)
     watcher.runs_for(20)
-    assert "- [ ] Catch up to today" in as_shown(vault.read("Fate.md"))
+    assert "- [ ] Catch up to today" in vault.read("Fate.md")
     assert vault.snapshot(dashboard=False) == laptop.snapshot(dashboard=False)
 
 

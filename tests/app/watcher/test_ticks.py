@@ -1,7 +1,7 @@
 """Ticking boxes."""
 
 from tests.app.watcher.watchers import receipt, today
-from tests.boxes import as_shown, line_with
+from tests.boxes import line_with
 
 STUB = "Twists/Flood 1491-Tarsakh-21.md"
 
@@ -53,7 +53,7 @@ def test_a_picked_thread_is_the_one_that_rolls(vault, watch):
     watcher = watch(vault)
     vault.tick("Fate.md", "Pick [[Siege]]")
     watcher.runs_for(0.5)
-    assert "- [ ] Unpick [[Siege]]" in as_shown(vault.read("Fate.md"))
+    assert "- [ ] Unpick [[Siege]]" in vault.read("Fate.md")
     vault.tick("Fate.md", "next check day")
     watcher.runs_for(0.5)
     assert "Fate Check" in vault.read("Threads/Siege.md")
@@ -64,7 +64,7 @@ def test_a_box_tells_the_players_a_rumour(vault, watch):
     twist_the_flood(vault)
     vault.set(STUB, rumour="The dam has burst.", rumour_delay="0 days")
     watcher = watch(vault)
-    vault.tick("Fate.md", "Tell the players")
+    vault.tick("Rumours to tell.md", "Tell the players")
     watcher.runs_for(0.5)
     assert "The dam has burst." in vault.read("News.md")
 
@@ -123,7 +123,7 @@ def test_a_tick_that_a_sync_merges_in_again_does_nothing_and_says_why(vault, wat
     assert "[x]" not in vault.read("Fate.md")
 
 
-def test_an_old_copy_of_a_ticked_note_rolls_nothing_and_runs_past_no_twist(vault, watch):
+def test_an_old_copy_of_a_ticked_note_rolls_no_dawn_twice(vault, watch):
     vault.set("Threads/Flood.md", failures=2)
     vault.set("Fate.md", next_picks='"Flood = 2"')
     watcher = watch(vault)
@@ -131,14 +131,11 @@ def test_an_old_copy_of_a_ticked_note_rolls_nothing_and_runs_past_no_twist(vault
     old_copy = vault.read("Fate.md")
     watcher.runs_for(0.5)
     assert today(vault) == "1491-Mirtul-01"
-    before = vault.snapshot(dashboard=False)
     vault.write("Fate.md", old_copy)
     watcher.runs_for(3)
-    assert vault.snapshot(dashboard=False) | {"Fate.md": b""} == before | {"Fate.md": b""}
-    assert "already played" in receipt(vault)
-    assert "- [ ] Resume the jump: 1491-Mirtul-01 → 1491-Mirtul-21" in as_shown(
-        vault.read("Fate.md")
-    )
+    for name in ("Flood", "Siege"):
+        assert vault.read(f"Threads/{name}.md").count("1491-Mirtul-01: Fate Check") == 1
+    assert vault.thread("Flood")["state"] == "twisted"
 
 
 def test_two_boxes_that_move_time_move_none(vault, watch):
@@ -171,7 +168,7 @@ def test_each_world_answers_its_own_boxes(two_worlds, watch):
     two_worlds.tick("South/Fate.md", "next check day")
     watcher.runs_for(0.5)
     assert today(two_worlds, "North/Fate.md") == "1491-Tarsakh-22"
-    two_worlds.tick("North/Fate.md", "Undo")
+    two_worlds.edit("North/Fate.md", "[ ] Undo", "[x] Yes, undo")
     watcher.runs_for(0.5)
     assert today(two_worlds, "North/Fate.md") == "1491-Tarsakh-21"
     assert today(two_worlds, "South/Fate.md") == "1491-Mirtul-01"

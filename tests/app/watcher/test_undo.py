@@ -7,9 +7,15 @@ from tests.app.watcher.watchers import played_to, receipt, today
 STUB = "Twists/Flood 1491-Tarsakh-21.md"
 
 
+def tick_undo(vault, watcher, step=""):
+    for box in ("Undo: ", "Yes, undo: "):
+        vault.tick("Fate.md", box + step)
+        watcher.runs_for(0.5)
+
+
 def undo(vault, watcher, how="box"):
     """Then gives the watcher every chance to redo it."""
-    vault.tick("Fate.md", "Undo") if how == "box" else vault.run("undo")
+    tick_undo(vault, watcher) if how == "box" else vault.run("undo")
     watcher.runs_for(3)
     vault.write("Threads/Siege.md", vault.read("Threads/Siege.md") + "More.\n")
     watcher.runs_for(10)
@@ -21,8 +27,7 @@ def test_the_undo_box_takes_back_one_step_after_another(vault, watch):
     vault.run("advance")
     watcher = watch(vault)
     for step in ("1491-Mirtul-01 to 1491-Mirtul-11", "1491-Tarsakh-21 to 1491-Mirtul-01"):
-        vault.tick("Fate.md", f"Undo: Advance from {step}")
-        watcher.runs_for(0.5)
+        tick_undo(vault, watcher, f"Advance from {step}")
         assert receipt(vault) == f'Done: Undo "Advance from {step}".'
     assert vault.snapshot(dashboard=False) == before
 
@@ -73,29 +78,28 @@ def test_auto_does_not_follow_an_undone_today_but_follows_the_next(vault, watch,
     assert played_to(vault) == "1491-Mirtul-06"
 
 
-def test_a_tick_from_before_an_undo_does_not_redo_it(vault, watch):
-    watcher = watch(vault)
-    vault.tick("Fate.md", "next check day")
-    old_copy = vault.read("Fate.md")
-    watcher.runs_for(0.5)
-    undo(vault, watcher)
-    vault.write("Fate.md", old_copy)
-    watcher.runs_for(3)
-    assert today(vault) == "1491-Tarsakh-21"
-    assert "it was ticked before the last undo" in receipt(vault)
+def test_the_first_tick_only_asks_and_the_next_step_withdraws_the_question(vault, watch):
+    vault.run("advance")
+    before = vault.snapshot(dashboard=False)
+    vault.tick("Fate.md", "Undo")
+    watch(vault).runs_for(10)
+    assert vault.snapshot(dashboard=False) == before
+    assert "- [ ] Yes, undo: Advance from 1491-Tarsakh-21" in vault.read("Fate.md")
+    vault.run("close", "Siege")
+    assert "Yes, undo" not in vault.read("Fate.md")
 
 
 def test_an_undo_that_arrives_twice_takes_back_one_step(vault, watch):
+    vault.run("advance")
+    vault.run("advance")
+    vault.edit("Fate.md", "[ ] Undo", "[x] Yes, undo")
+    ticked = vault.read("Fate.md")
     watcher = watch(vault)
-    for box in ("Pick [[Flood]]", "Pick [[Siege]]", "Undo: Change the picks"):
-        vault.tick("Fate.md", box)
-        ticked = vault.read("Fate.md")
-        watcher.runs_for(0.5)
     head, marker = vault.read("Fate.md").partition("<!--")[:2]
     vault.write("Fate.md", head + marker + ticked.partition(marker)[2])
     watcher.runs_for(3)
-    assert vault.properties("Fate.md")["next_picks"] == ["[[Flood]]"]
-    assert "it was ticked before the last undo" in receipt(vault)
+    assert today(vault) == "1491-Mirtul-01"
+    assert "not the last change made on this device" in receipt(vault)
 
 
 def test_the_undo_box_of_another_device_undoes_nothing_here(vault, watch, tmp_path):
@@ -112,7 +116,7 @@ def test_the_undo_box_of_another_device_undoes_nothing_here(vault, watch, tmp_pa
 def test_an_undone_jump_can_be_ticked_again_at_once(vault, watch):
     vault.set("Threads/Flood.md", deadline="1491-Tarsakh-21")
     watcher = watch(vault)
-    for box in ("Advance a day", "Undo", "Advance a day"):
+    for box in ("Advance a day", "Undo", "Yes, undo", "Advance a day"):
         vault.tick("Fate.md", box)
         watcher.runs_for(0.5)
     assert vault.notes_in("Twists") == ["Twists/Flood 1491-Tarsakh-22.md"]
@@ -121,19 +125,6 @@ def test_an_undone_jump_can_be_ticked_again_at_once(vault, watch):
 def test_an_undo_does_not_crowd_out_what_else_the_gm_typed(vault, watch):
     vault.run("advance", "1 day")
     vault.set("Threads/Flood.md", failures=3)
-    vault.tick("Fate.md", "Undo")
+    vault.edit("Fate.md", "[ ] Undo", "[x] Yes, undo")
     watch(vault).runs_for(0.5)
     assert vault.notes_in("Twists") == [STUB]
-
-
-def test_a_note_saved_again_with_its_undo_ticked_goes_back_to_the_undone_date(vault, watch):
-    vault.run("advance", "--roll", "Flood=11")
-    watcher = watch(vault)
-    vault.tick("Fate.md", "Undo")
-    ticked = vault.read("Fate.md")
-    watcher.runs_for(0.5)
-    vault.add_thread("Plague", last_check="1491-Tarsakh-21")
-    vault.write("Fate.md", ticked)
-    watcher.runs_for(4)
-    assert (today(vault), played_to(vault)) == ("1491-Tarsakh-21", "1491-Tarsakh-21")
-    assert "it was ticked before the last undo" in receipt(vault)

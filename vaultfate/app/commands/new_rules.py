@@ -33,7 +33,7 @@ def means_a_table(tx: Transaction, typed: str) -> bool:
 
 
 def table_meant(tx: Transaction, typed: str) -> RandomTable:
-    from vaultfate.play.importers.tables.read import read_random_table
+    from vaultfate.core.tables.read import read_random_table
 
     notes = WorldNotes(tx.catalog, tx.path)
     try:

@@ -1,59 +1,76 @@
-"""The dashboard's checkboxes.
+"""The boxes that the GM may tick. Each says in words what it does, and is known by them alone.
 
-A tick counts only while the world still offers that very box, so one that is stale, or arrives
-twice, finds nothing to do.
+A tick counts only while the world still offers that very box. A sync that merges by characters
+may move a tick to another box of a redrawn dashboard, so none there does worse than an advance:
+undo asks again, and rumours have a note of their own, to which lines are only ever added.
 """
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from vaultfate.app.dashboard.block import UNDO
-from vaultfate.app.dashboard.tokens import token_for
 from vaultfate.core import timeline
-from vaultfate.core.log.lines import LineKind, read_line
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
+from vaultfate.ground.markdown.edits import BlockEdit
 from vaultfate.ground.markdown.links import Names
-from vaultfate.play.pieces.rumours.rules import Rumour, due_rumours
+from vaultfate.ground.markdown.marked_block import read_block, read_dashboard
+from vaultfate.ground.markdown.prose import read_box, unticked
+from vaultfate.ground.markdown.words import words
 from vaultfate.play.pieces.threads.rules import Thread
 
-_MOVE = LineKind("move", "{doing}: {start:date} → {to:date}", exact=True)
-_PICK = LineKind("pick", "{does:Pick|Unpick} {thread} for {day:date}", exact=True)
-_TELL = LineKind("tell", "Tell the players the rumour of {note:link}", exact=True)
-_BRIEF = LineKind("brief", "Write the brief for {day:date}", exact=True)
-_UNDO = LineKind("undo", UNDO, "{step:.+ (?:on|to)} {day:date}", exact=True)
+if TYPE_CHECKING:
+    from vaultfate.core.steps.transaction import Transaction
+
+UNDO, SURELY_UNDO = "Undo: ", "Yes, undo: "
+_DATE = r"(?:day )?-?\d\S*"
+_OURS = (
+    rf"[^:]+: {_DATE} → {_DATE}|(?:(?:un)?pick .*\[.*|write the brief) for {_DATE}"
+    rf"|(?:yes, )?undo: .+ (?:on|to) {_DATE}"
+)
 
 
-class ActionBox(NamedTuple):
+class Box(NamedTuple):
     label: str
-    does: Literal["advance", "correct", "pick", "unpick", "tell", "brief", "undo"]
-    path: str = ""  # of the thread or rumour
-    to: Day = 0  # where an advance goes
-    unseen: str = ""  # what it was made for, where the label doesn't say it all
-
-    @property
-    def token(self) -> str:
-        return token_for(f"{self.label}\n{self.unseen}")
-
-    def is_among(self, ticks: Mapping[str, str]) -> bool:
-        """`ticks` are tokens by label."""
-        return self.label in ticks and (not self.unseen or ticks[self.label] == self.token)
+    command: str = ""  # in the table of commands. A pick has none, and needs no watcher
+    values: Mapping[str, Any] = {}
 
 
-def looks_like_ours(label: str) -> bool:
-    """Tells a box from an older dashboard from one that the GM typed or added words to."""
-    return bool(read_line(label, (_MOVE, _PICK, _TELL, _BRIEF, _UNDO)))
+def is_ours(label: str) -> bool:
+    """Tells a box of an older dashboard from one that the GM typed or added words to."""
+    return bool(re.fullmatch(_OURS, words(label)))
 
 
-def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
+def ticks(tx: "Transaction") -> list[str]:
+    return read_dashboard(tx.draft.note(tx.path)).ticked
+
+
+def ticked(tx: "Transaction", offered: Iterable[Box]) -> list[Box]:
+    labels = set(map(words, ticks(tx)))
+    return [box for box in offered if words(box.label) in labels] if labels else []
+
+
+def untick(tx: "Transaction", labels: Iterable[str], new_label: str = "") -> None:
+    """Once they are dealt with."""
+
+    def spent(line: str) -> str:
+        box = read_box(line)
+        if not box or words(box.label) not in keys:
+            return line
+        return unticked(line).replace(box.label, new_label or box.label)
+
+    if keys := set(map(words, labels)):
+        block = read_block(tx.draft.note(tx.path))
+        tx.draft.redraw(tx.path, BlockEdit(block, "\n".join(map(spent, block.split("\n")))))
+
+
+def time_boxes(world: World, calendarium_today: Day | None) -> list[Box]:
     date, today = world.calendar.format, world.today
 
-    def box(doing: str, to: Day, start: Day = today) -> ActionBox:
-        label = _MOVE.write(doing=doing, start=date(start), to=date(to)).text
-        return ActionBox(label, "advance", to=to)
+    def box(doing: str, to: Day, start: Day = today) -> Box:
+        return Box(f"{doing}: {date(start)} → {date(to)}", "advance", {"to": date(to)})
 
-    doubt = timeline.doubt(world)
     boxes = []
     if (destination := timeline.paused_destination(world)) is not None:
         boxes.append(box("Resume the jump", destination))
@@ -61,9 +78,9 @@ def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
         boxes.append(box("Catch up to today", today, world.played))
     if today < world.played:
         boxes.append(box("Pass the days already played", world.played))
-    if doubt:
+    if timeline.doubt(world):
         correction = box("Take today as a corrected date, with no rolls", today, world.played)
-        return [*boxes, correction._replace(does="correct")]
+        return [*boxes, correction._replace(values={"corrected": True})]
     if calendarium_today is not None and calendarium_today > today:
         boxes.append(box("Advance to Calendarium's date", calendarium_today))
     boxes += [
@@ -76,31 +93,14 @@ def time_boxes(world: World, calendarium_today: Day | None) -> list[ActionBox]:
     return boxes
 
 
-def brief_box(world: World) -> ActionBox:
-    return ActionBox(_BRIEF.write(day=world.calendar.format(world.today)).text, "brief")
+def brief_box(world: World) -> Box:
+    return Box(f"Write the brief for {world.calendar.format(world.today)}", "brief")
 
 
-def undo_box(label: str, step: str) -> ActionBox:
-    """Two steps in a row may have one label, so `step` tells them apart."""
-    return ActionBox(UNDO + label, "undo", unseen=step)
-
-
-def pick_boxes(world: World, names: Names) -> list[ActionBox]:
-    def box(thread: Thread, does: Literal["pick", "unpick"]) -> ActionBox:
-        link = names.link(thread.path, thread.title)
-        return ActionBox(
-            _PICK.write(does=does.title(), thread=link, day=day).text, does, thread.path
-        )
-
+def pick_boxes(world: World, names: Names) -> list[Box]:
     day = world.calendar.format(world.next_check_day(world.played))
-    return [box(t, "unpick" if t.path in world.picks else "pick") for t in world.open(Thread)]
-
-
-def rumour_boxes(world: World, names: Names) -> list[ActionBox]:
-    def box(rumour: Rumour) -> ActionBox:
-        label = _TELL.write(note=names.link(rumour.path, rumour.title)).text
-        thread = world.find(Thread, rumour.thread)
-        hint = thread.deadline_hint if thread else ""  # which goes out with the rumour
-        return ActionBox(label, "tell", rumour.path, unseen=rumour.text + hint)
-
-    return [*map(box, due_rumours(world))]
+    return [
+        Box(f"{does} {names.link(thread.path, thread.title)} for {day}", "", {"path": thread.path})
+        for thread in world.open(Thread)
+        for does in ["Unpick" if thread.path in world.picks else "Pick"]
+    ]

@@ -1,70 +1,79 @@
-"""Redrawing the dashboard, as the last stage of every transaction."""
+"""Redrawing the dashboard, as the last stage of every step, and saving what was typed in it."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from vaultfate.app.dashboard.block import Drawn
-from vaultfate.app.dashboard.boxes import looks_like_ours
-from vaultfate.app.dashboard.markdown import draw
-from vaultfate.app.dashboard.tokens import without_tokens
-from vaultfate.app.dashboard.view import Dashboard, dashboard_of
+from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours
+from vaultfate.app.dashboard.rumour_boxes import offer_rumours
+from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.ground.calendars.calendar import DateError
-from vaultfate.ground.calendars.dates import read_date
-from vaultfate.ground.calendars.spelling import MAX_LENGTH
 from vaultfate.ground.markdown.edits import BlockEdit
 from vaultfate.ground.markdown.escaping import literal, unescaped
 from vaultfate.ground.markdown.links import as_words
-from vaultfate.ground.markdown.marked_block import read_block
-from vaultfate.ground.markdown.prose import read_box
+from vaultfate.ground.markdown.marked_block import (
+    Drawn,
+    letters,
+    parse_dashboard,
+    read_block,
+    read_dashboard,
+)
+from vaultfate.ground.markdown.prose import read_box, unticked, without_stamps
+from vaultfate.ground.markdown.words import words
 from vaultfate.ground.problems import Problem, Unreadable
+from vaultfate.vault.publishing import why_public
 from vaultfate.vault.sorter import has_git_markers
 
 MAX_RECEIPT = 900
+_OUR_SHAPES = (
+    r"\||[-*+] +(?:\[|(?:Day )?-?\d\S*:|\W*Problem|Look at|And \d|To tell|The world)"
+    r"|  (?:\u200b|[xy]-axis|line |tickInterval)"
+)
 
 
-def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> None:
+def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashboard | None:
     try:
         note = tx.draft.note(tx.path)
         block = read_block(note)
+        if has_git_markers(note) or note.unclosed or why_public(tx.source, note):
+            return None
     except Unreadable:
-        return  # there is nowhere safe to write; the problem is among the reading's
-    if has_git_markers(note) or note.unclosed or not (block or tx.reading.world):
-        return
-    old, names, journey = _parted_from_its_date(tx), tx.source.names, done.journey
-    moved = journey and journey.reached != journey.start
-    if moved and old.since and tx.source.note(tx.path).value("heading_for"):
-        moved = False  # a jump that paused is told from where it first set out
-    since = tx.world.calendar.format(journey.start) if journey and moved else old.since
-    dashboard = tx.redrawn = dashboard_of(tx.path, tx.reading, tx.draft, since)
-    undo = literal(done.undoing.next_label if done.undoing else done.label)
+        return None  # there is nowhere safe to write; the problem is among the reading's
+    if tx.reading.world:
+        offer_rumours(tx, bool(done.undoing))
+    elif not block:
+        return None
+    old, journey = parse_dashboard(block), done.journey
+    since = old.since
+    if journey and journey.reached != journey.start:
+        is_resumed = since and tx.source.note(tx.path).value("heading_for")
+        since = since if is_resumed else tx.world.calendar.format(journey.start)
+    saved = read_dashboard(tx.source.note(tx.path)) if block else old  # before any unticking
+    typed = _typed_text(tx, saved) if saved.typed_in else ""
+    dashboard = dashboard_of(tx, since)
+    step = literal(done.undoing.next_label if done.undoing else done.label)
+    undo = (UNDO + step) * bool(step) if done.undoing or done.label else _undo_box(old.lines)
     dashboard = dashboard._replace(
         problems=list(dict.fromkeys([*extra, *dashboard.problems])),
-        undo=undo if done.undoing or done.label else old.undo_label,
+        undo="" if f"] {undo}" in typed else undo,
     )
-    ticked = {} if done.undoing else tx.fresh_ticks()
-    typed = _typed_text(tx, old) if old.typed_in else ""
-    _explain_dropped_ticks(tx, dashboard, ticked, typed)
+    ticks = _ticks_that_wait(tx, dashboard, old, typed, bool(done.undoing))
     if typed:
         tx.say("What you typed inside the dashboard is now just below it.")
-    step = tx.ledger.last.checksum
-    lines = draw(dashboard._replace(receipt=_receipt(tx, done) or old.receipt), names, step, ticked)
-    take = max(old.take, tx.recall().takes.get(tx.path, 0))
-    new = Drawn(lines, since, take).block() + f"\n\n{typed}" * bool(typed)
-    if new != block:
+    dashboard = dashboard._replace(receipt=_receipt(tx, done) or _old_receipt(old.lines))
+    lines = draw(dashboard, tx.source.names, ticks)
+    # To put a linter's styling back would only start a rally with it.
+    if since != old.since or old.typed_in or typed or not _read_alike(lines, old.lines):
+        new = Drawn(lines, since).block() + f"\n\n{typed}" * bool(typed)
         tx.draft.redraw(tx.path, BlockEdit(block, new))
+    return dashboard
 
 
-def _parted_from_its_date(tx: Transaction) -> Drawn:
-    """A word may be typed right up against the date in the opening marker."""
-    old, world = tx.dashboard, tx.reading.world
-    for end in range(min(len(old.since), MAX_LENGTH), 0, -1):
-        date, typed = old.since[:end], old.since[end:]
-        with suppress(DateError):
-            if world and world.calendar.format(read_date(date, world.calendar)) == date:
-                return old._replace(since=date, in_markers=(typed,) * bool(typed) + old.in_markers)
-    return old
+def _read_alike(lines: Sequence[str], others: Sequence[str]) -> bool:
+    ours, theirs = ([line for line in each if line.strip()] for each in (lines, others))
+    pairs = zip(ours, theirs, strict=True)
+    return len(ours) == len(theirs) and all(a == b or words(a) == words(b) for a, b in pairs)
 
 
 def nothing_done(*labels: str) -> str:
@@ -72,26 +81,25 @@ def nothing_done(*labels: str) -> str:
     return f"Nothing was done for the box {named}"
 
 
-def _explain_dropped_ticks(
-    tx: Transaction, dashboard: Dashboard, ticked: dict[str, str], typed: str
-) -> None:
-    unspent = [label for label in tx.dashboard.ticked if label not in tx.spent_ticks]
-    if not unspent:
-        return
-    kept = Drawn(draw(dashboard, tx.source.names, tx.ledger.last.checksum, ticked)).ticked
-    rumours = {box.label for box in dashboard.rumours}
-    for label in (label for label in unspent if label not in kept):
+def _ticks_that_wait(
+    tx: Transaction, dashboard: Dashboard, old: Drawn, typed: str, undoing: bool
+) -> set[str]:
+    """As words. The GM is told of each that is dropped."""
+    if not old.ticked:
+        return set()
+    boxes = (*dashboard.moves, *dashboard.brief, *dashboard.picks)
+    offered = set() if undoing else {words(dashboard.undo), *(words(box.label) for box in boxes)}
+    for label in (label for label in old.ticked if words(label) not in offered):
         if f"] {label}" in typed:
             why = "you typed it"
-        elif not ticked:
-            why = "it was ticked before the last undo"
-        elif label in rumours:
-            why = "the rumour may have changed since it was drawn. Read it, and tick again"
+        elif undoing:
+            why = "it was ticked before this"
         elif dashboard.today:
             why = f"the world has moved on since it was drawn, and is at {tx.today}"
         else:
             why = "the world can't be read"
         tx.say(f"{nothing_done(label)}, because {why}.")
+    return offered.intersection(map(words, old.ticked))
 
 
 def _receipt(tx: Transaction, done: Done) -> str:
@@ -103,16 +111,69 @@ def _receipt(tx: Transaction, done: Done) -> str:
     return literal(text if len(text) <= MAX_RECEIPT else text[:MAX_RECEIPT] + "…")
 
 
-def _typed_text(tx: Transaction, old: Drawn) -> str:
-    def is_stale_tick(line: str) -> bool:
-        box = read_box(line)
-        return bool(box and box.ticked and looks_like_ours(box.label))
+def _old_receipt(lines: Sequence[str]) -> str:
+    return next((line[len(RECEIPT) :] for line in lines if line.startswith(RECEIPT)), "")
 
-    as_found = Transaction(tx.source, tx.place, tx.path)
-    dashboard = dashboard_of(tx.path, as_found.reading, as_found.draft, old.since)
-    drawn = draw(dashboard._replace(receipt=old.receipt, undo=old.undo_label), tx.source.names)
-    passages = (
-        "\n".join(line for line in without_tokens(passage) if not is_stale_tick(line))
-        for passage in old.typed_passages(drawn)
-    )
-    return "\n\n".join(text.strip("\n") for text in (*old.in_markers, *passages) if text.strip())
+
+def _undo_box(lines: Sequence[str]) -> str:
+    """Its label. One that is plainly ours comes before any that the GM may have typed."""
+    boxes = (read_box(line) for line in lines if UNDO in line or SURELY_UNDO in line)
+    labels = [box.label for box in boxes if box and box.label.startswith((UNDO, SURELY_UNDO))]
+    return max(labels, key=is_ours, default="")
+
+
+def _typed_text(tx: Transaction, old: Drawn) -> str:
+    """Against the dashboard of the vault as we found it, since our own lines may be out of date."""
+    found = dashboard_of(Transaction(tx.source, tx.place, tx.path), old.since)
+    undo = _undo_box(old.lines)
+    found = found._replace(receipt=_old_receipt(old.lines), undo=undo * is_ours(undo))
+    typed = _typed_lines(old, draw(found, tx.source.names))
+    runs = groupby(enumerate(old.lines), lambda each: each[0] in typed or not each[1].strip())
+    passages = ("\n".join(line for _, line in run).strip("\n") for kept, run in runs if kept)
+    return "\n\n".join(text for text in (*old.in_markers, *passages) if text.strip())
+
+
+def _typed_lines(old: Drawn, drawn: Sequence[str]) -> set[int]:
+    """The least that accounts for the letters gained. Failing that, too much and not too little."""
+    gained = None if old.size is None else letters("\n".join(old.lines)) - old.size
+    typed, doubtful = dict[int, int](), dict[int, int]()  # each line's letters that may be the GM's
+    for at, replaced in _strange_lines(old.lines, drawn):
+        line = old.lines[at]
+        shorter = [ours for ours in replaced if _adds_to(ours, line)]
+        if shorter:
+            typed[at] = letters(line) - max(map(letters, shorter))
+        elif box := read_box(line):
+            typed |= {} if is_ours(box.label) else {at: letters(line)}
+        else:
+            openings = (words(ours).split()[:2] for ours in replaced)
+            is_like_ours = re.match(_OUR_SHAPES, line) or words(line).split()[:2] in openings
+            (doubtful if is_like_ours else typed)[at] = letters(line)
+    if gained == sum(typed.values()):
+        return set(typed)
+    typed |= doubtful
+    if gained is None or gained <= sum(typed.values()):
+        return set(typed)
+    # The receipt can't be drawn again from the vault, so nothing shows that it is as we wrote it.
+    return {*typed, *(at for at, line in enumerate(old.lines) if line.startswith(RECEIPT))}
+
+
+def _strange_lines(lines: Sequence[str], drawn: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each that we wouldn't draw, with those of ours that it stands in place of."""
+    from difflib import SequenceMatcher
+
+    def keys(these: Sequence[str]) -> list[tuple[int, str]]:
+        keyed = (words(unticked(without_stamps(line))) for line in these)
+        return [(at, key) for at, key in enumerate(keyed) if key]
+
+    ours, found = keys(drawn), keys(lines)
+    matcher = SequenceMatcher(None, [k for _, k in ours], [k for _, k in found], autojunk=False)
+    for step, start, end, first, last in matcher.get_opcodes():
+        for at, _ in found[first:last] if step != "equal" else ():
+            if lines[at] not in GANTT.split("\n"):
+                yield at, [drawn[each] for each, _ in ours[start:end]]
+
+
+def _adds_to(ours: str, line: str) -> bool:
+    rest = iter(re.findall(r"\w+", words(line)))
+    wanted = re.findall(r"\w+", words(ours))
+    return letters(line) > letters(ours) > 0 and all(word in rest for word in wanted)

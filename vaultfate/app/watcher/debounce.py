@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from vaultfate.app.dashboard.saves import TYPING_SECONDS, just_redrawn, just_ticked
+from vaultfate.app.respond import TYPING_SECONDS, just_redrawn, just_ticked
 from vaultfate.app.watcher.observer import EVERYTHING
 from vaultfate.ground.paths import folder_of
 from vaultfate.vault.disk.scan import DiskSource, Stamp

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from vaultfate.app.access import disk_errors
 from vaultfate.app.watcher.debounce import Debouncer
 from vaultfate.app.watcher.observer import EVERYTHING, Listener
-from vaultfate.app.watcher.respond import Unsettled, as_refusal, recover, respond, worlds_in
+from vaultfate.app.watcher.writing import Unsettled, answer, as_refusal, recover
+from vaultfate.core.steps.place import worlds_meant
 from vaultfate.core.steps.report import Report
+from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Refusal
 from vaultfate.vault.disk.journal import is_unfinished
 from vaultfate.vault.disk.lock import Busy, locked
@@ -40,7 +42,7 @@ def watch(location: Location, reporter: Reporter, *, auto: bool, poll: bool) -> 
         with disk_errors(location.root):
             watcher = Watcher(location, listener, reporter, auto)
             if not is_unfinished(location.root):
-                worlds_in(watcher.vault.source, location.place)  # refuses a folder with no world
+                watcher.worlds()  # refuses a folder with no world
             try:
                 stack.enter_context(locked(location.root, "watch", name="watch", wait=0))
             except Busy as busy:
@@ -65,6 +67,10 @@ class Watcher:
         self._respond_at = 0.0  # infinite while there is nothing to do
         self._sweep_at = time.monotonic() + SWEEP_SECONDS
         self._troubles: dict[str, str] = {}  # by world, so that each is told just once
+
+    def worlds(self) -> list[str]:
+        place = self.location.place
+        return worlds_meant(Transaction(self.vault.source, place).catalog, place)
 
     def stop(self, *_: object) -> None:
         """Ends after this turn, so that no run is left half written. Asked twice, ends at once."""
@@ -133,7 +139,7 @@ class Watcher:
             for message in recover(self.location.root):
                 self.reporter.say(message)
             self.vault.sweep()
-        worlds = worlds_in(self.vault.source, self.location.place)
+        worlds = self.worlds()
         self.vault.wait_for_fresh_saves()
         for world in worlds:
             with self._surviving(world):
@@ -142,7 +148,7 @@ class Watcher:
     def _respond_for(self, world: str) -> None:
         vault = self.vault
         try:
-            response = respond(vault.source, world, vault.busy, self.auto)
+            response = answer(vault.source, world, vault.busy, self.auto)
         except Unsettled:
             self._respond_in(min(vault.busy.values()) - time.monotonic())
             return
@@ -150,13 +156,17 @@ class Watcher:
             vault.doubt(stale.args[0])
             self._respond_in(_WAKE_SECONDS)
             return
-        for path, text in response.written:
-            vault.wrote(path, text)
-        if response.more_to_do or response.may_pass:
-            self._respond_in(0 if response.more_to_do else RETRY_SECONDS)
-        if response.report and (response.report.label or response.report.messages):
-            self.reporter.done(response.report)
-        if response.trouble:
-            self._tell_once(world, response.trouble)
+        changes, report = response.planned.step.changes, response.planned.report
+        for change in changes:
+            vault.wrote(change.path, change.after or "")
+        if changes and response.ticked:
+            self._respond_in(0)
+        if changes and (report.label or report.messages):
+            self.reporter.done(report)
+        if trouble := response.trouble:
+            self._tell_once(world, trouble)
+            # The disk's trouble, or our own, may end with no note changing.
+            if not trouble.problems or not set(trouble.problems) <= set(report.problems):
+                self._respond_in(RETRY_SECONDS)
         else:
             self._troubles.pop(world, None)

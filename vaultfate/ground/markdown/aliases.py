@@ -1,27 +1,28 @@
 """A note's aliases, read without the rest of it. This may run on every note in a vault."""
 
 import re
+from contextlib import suppress
 
 from vaultfate.ground.markdown.properties import YamlError, parse_properties
 from vaultfate.ground.markdown.values import as_items
 
 _CLOSING = re.compile(rb"[\r\n]---")
-_ALIASES = re.compile(rb"(?i)[\r\n](alias(?:es)?[ \t]*:[^\r\n]*(?:[\r\n]+[ \t\]-][^\r\n]*)*)")
+_ALIASES = re.compile(
+    rb"(?i)[\r\n]((?:alias(?:es)?|title|name)[ \t]*:[^\r\n]*(?:[\r\n]+[ \t\]-][^\r\n]*)*)"
+)
 _ITEM = r"""(?:"[^"\\\n]*"|'[^'\n]*'|\w(?:[^\n:#,\[\]{}]*[^\s:#,\[\]{}])?)"""
 _ON_ONE_LINE = re.compile(rf"\w+: +\[ *({_ITEM}(?: *, *{_ITEM})*)? *\] *")
 
 
 def aliases_in(content: bytes) -> tuple[str, ...]:
-    """None if they can't be read: the note is then known by its name alone."""
+    """With its title or name. Any that can't be read are left out."""
     closing = content.startswith((b"---", b"\xef\xbb\xbf---")) and _CLOSING.search(content)
-    found = closing and _ALIASES.search(content, 0, closing.start())
-    if not found:
-        return ()
-    try:
-        value = parse_properties(_as_block("\n".join(found[1].decode().splitlines())))[0].value
-    except (YamlError, UnicodeDecodeError, IndexError):
-        return ()
-    return tuple(filter(None, as_items(value)))
+    names: list[str] = []
+    for typed in _ALIASES.findall(content, 0, closing.start()) if closing else ():
+        with suppress(YamlError, UnicodeDecodeError, IndexError):
+            found = parse_properties(_as_block("\n".join(typed.decode().splitlines())))[0]
+            names += as_items(found.value)
+    return tuple(dict.fromkeys(filter(None, names)))
 
 
 def _as_block(typed: str) -> str:

@@ -15,8 +15,8 @@ from vaultfate.ground.markdown.outline import (
     visible_lines,
 )
 
-BOX = re.compile(r"[ \t>]*[-*+] \[([^\]\n])\] +(.*)")
-TICKED = re.compile(r"[-*+] \[[^\s\[\]]\] ")  # Obsidian shows any character as a tick
+BOX = re.compile(r"[ \t>]*[-*+] +\[([^\]\n])\] +(.*)")
+TICKED = re.compile(r"([-*+] +)\[[^\s\[\]]\] ")  # Obsidian shows any character as a tick
 # The Tasks and Dataview plugins add the day's date to a box as it is ticked.
 _STAMP = re.compile(r" *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)", re.MULTILINE)
 
@@ -77,7 +77,7 @@ def read_box(line: str, number: int = 0) -> Box | None:
 
 
 def unticked(text: str) -> str:
-    return TICKED.sub(lambda box: box[0][0] + " [ ] ", text)
+    return TICKED.sub(r"\1[ ] ", text)
 
 
 def without_stamps(text: str) -> str:

@@ -4,8 +4,7 @@ import re
 import unicodedata
 
 _MARKER = r"^[\s>]*(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})(?:\s+|$))?"
-_STYLE = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "|": " "})
-_STYLE |= dict.fromkeys(map(ord, "*_\\"))
+_STYLE = str.maketrans("’‘“”|", "''\"\" ", "*_\\")
 
 
 def words(line: str) -> str:
@@ -15,7 +14,7 @@ def words(line: str) -> str:
     """
     if not line.strip("|:-*_ \t\r"):
         return ""  # a rule, or the line under a table's headings
-    text = re.sub(_MARKER, "", line).translate(_STYLE)
+    text = re.sub(_MARKER, "", line).translate(_STYLE).replace("…", "...")
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
