@@ -63,7 +63,7 @@ def test_a_rumours_box_holds_its_words_and_tells_them_once(vault):
     redraw(vault)
     redraw(vault)
     assert vault.log("News.md") == ["1491-Tarsakh-22: The river is high."]
-    assert 'high." (told on 1491-Tarsakh-22)' in vault.read(RUMOURS)
+    assert '[[Flood]] (told on 1491-Tarsakh-22): "The river' in vault.read(RUMOURS)
     assert "tick its box in [[Rumours to tell]]" in vault.read("Fate.md")
 
 

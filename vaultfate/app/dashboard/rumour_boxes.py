@@ -18,7 +18,6 @@ from vaultfate.vault.publishing import why_public
 _TELL = "Tell the players the rumour of "
 _HEADING = "Rumours that fell due"
 _OPENING = "Tick a box to put that rumour in the players' news."
-_STALE = "(no longer due)"
 
 
 def rumours_note(tx: Transaction) -> Note | None:
@@ -46,9 +45,9 @@ def offer_rumours(tx: Transaction, undoing: bool) -> None:
             if undoing and _is_ticked(box):  # or it would be told all over again
                 lines[box.line] = unticked(line)
         elif any(key.startswith(f"{words(_TELL)} {link}") for link in told):
-            lines[box.line] = f"{line} (told on {tx.today})"
+            lines[box.line] = _stamped(line, f"told on {tx.today}")
         elif _is_ticked(box) or not tx.reading.errors:
-            lines[box.line] = f"{line} {_STALE}"
+            lines[box.line] = _stamped(line, "no longer due")
             if _is_ticked(box):
                 tx.say(f"A box ticked in {note.path} told nothing: that rumour is no longer due.")
     new = tuple(f"- [ ] {tx.today}: {label}" for key, label in due.items() if key not in offered)
@@ -74,9 +73,14 @@ def _due(tx: Transaction) -> dict[str, str]:
 
 def _unstamped(tx: Transaction) -> Iterator[Box]:
     for box in boxes(note) if (note := rumours_note(tx)) else ():
-        stamped = re.search(r"\((?:told on [^)]*|no longer due)\)[^\"”]*$", box.label)
-        if _TELL in box.label and not stamped:
+        if _TELL in box.label and not re.search(r"\((told on [^)]*|no longer due)\):", box.label):
             yield box._replace(label=box.label[box.label.index(_TELL) :])  # less its date
+
+
+def _stamped(line: str, stamp: str) -> str:
+    """In mid-line: a merge finds a box by the text around it, such as the end of the line above."""
+    stamped, found = re.subn(r'(?<=[\])]): (?=["“])', f" ({stamp}): ", line, count=1)
+    return stamped if found else f"{line} ({stamp}):"
 
 
 def _is_ticked(box: Box) -> bool:
