@@ -24,6 +24,9 @@ from vaultfate.play.story.wiki.excerpts import MAX_LENGTH, plain
         "## Motivations\none quiet year\n## Looks\nTall.",
         "### 🎯 Goals & Motivations\n\n1. one quiet year\n\n## Looks\nTall.",
         "## Agenda\n### Short term\n- [ ] one quiet year ^abc123",
+        "## Motivations\n- **Alignment**: Neutral Good\n- **Goals**: one quiet year",
+        "## Motivations\n- Alignment: Neutral Good\n- **Long-term:** one quiet year",
+        "## Goals\n### Methods\nBribes.\n### Long term\none quiet year",
         "## Ziele\n> one quiet year",
         "**Goals**\n- one quiet year\n\n**Looks:** tall",
         "- **Goals:**\n  - one quiet year\n- Tall.",
@@ -53,6 +56,13 @@ def test_a_motive_is_found_however_it_is_laid_out(text, newline):
         "## Goals\n<%*\nconst goal = await ask()\n%>\n{{goal}}\n![[Plans#Goals]]",
         "## Goals\n<!-- what do\nthey want? -->\n%% fill in %%",
         "## Goals\nDescribe the character's aims.",
+        "## Goals\nWhat do they want?",
+        "## Goals\n*[Fill this in]*\n(their heart's desire)",
+        "**Motivation:** None currently",
+        "**Motivation:** Unknown at this time",
+        "**Ziele:** unbekannt",
+        "## Goals\n- [x] riches",
+        "## Motivations\n- **Alignment**:\n  - Neutral Good",
         "## Former goals\nriches",
         "| Goal | Status |\n|---|---|",
     ],
@@ -61,21 +71,104 @@ def test_an_empty_field_or_plugin_code_is_no_motive(text):
     assert "wants" not in subject_of(text).facts
 
 
-def test_a_line_says_who_somebody_is():
+def test_facts_keep_their_links():
     text = (
         '---\nfaction: "[[Guilds/Rooks|the Rooks]]"\nlocation: "[[mill]]"\n---\n'
         "The miller's clerk, and his conscience. She is forty.\n\n"
-        "> [!secret] Don't read aloud\n> She set the fire.\n"
+        "> [!secret] Don't read aloud\n> She set the fire at the [[Mill]].\n"
     )
-    assert subject_of(text).line == (
-        "[[Ada]] · The miller's clerk, and his conscience. She is forty. "
-        "*Secret:* She set the fire. *Serves:* the Rooks. *Where:* [[Mill]]."
-    )
+    subject = subject_of(text)
+    assert subject.facts["about"] == ("The miller's clerk, and his conscience",)
+    assert (subject.facts["serves"], subject.at) == (("the Rooks",), "Places/Mill.md")
+    assert subject.secret == "She set the fire at the [[Mill]]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Secrets\n**Public Knowledge:** She is a clerk.\n**Hidden:** She set the fire.",
+        "## Secrets\n- **Public:** She is a clerk.\n- **The truth:** She set the fire.",
+        "## Secrets\n### Common knowledge\nShe is a clerk.\n### Hidden\nShe set the fire.",
+        "## Secrets\n**Known**\n- She is a clerk.\n\n**Secret**\n- She set the fire.",
+        "## GM Notes\nUse a gruff voice.\n## Secrets\nShe set the fire.",
+        "## Geheimnisse\n**Öffentlich:** Sie zählt.\n**Geheim:** She set the fire.",
+    ],
+)
+def test_what_everybody_knows_is_no_secret(text):
+    assert subject_of(text).secret == "She set the fire"
+
+
+@pytest.mark.parametrize("typed", ["None currently", "none (yet)", "N/A", "-", "TBD", "Keine"])
+def test_a_placeholder_is_no_fact(typed):
+    assert subject_of(f"**Faction:** {typed}").facts == {}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nstatus: dead\n---\n",
+        "---\nStatus: [Deceased]\n---\n",
+        "---\ntags: [npc, dead]\n---\n",
+        "---\ntags:\n  - npc/deceased\n---\n",
+        "#dead",
+        "**Status:** Dead",
+        "- **Status**: Dead (drowned, see [[Mill]])",
+        "> [!infobox]\n> | | |\n> |-|-|\n> | Status | 💀 Deceased |",
+        'Status: <span style="color:red">Dead</span>',
+        "<center><b>DECEASED</b></center>",
+        "Estado: Muerto",
+        "---\nStatus: Tot\n---\n",
+        "---\ndied: 1490-Ches-03\n---\n",
+        "---\ndead: true\n---\n",
+        "---\nalive: false\n---\n",
+        "> [!danger] DECEASED\n> Drowned.",
+        "> [!warning]- **Deceased**",
+    ],
+)
+def test_a_death_that_the_gm_has_marked(text):
+    subject = subject_of(f"{text}\n\nWants: peace")
+    assert (subject.dead, subject.want) == (True, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ndied:\n---\n",
+        "---\ndied: unknown\ndead: false\n---\n",
+        "---\nstatus: undead\ntags: [undead]\n---\n",
+        "She killed her brother, who is dead.",
+        "Zij wacht tot morgen.\n\ntot",
+        "**Status:** Presumed dead",
+        "**Status:** Alive\n## Her brother\n**Status:** Dead",
+        "## Relationships\n### Bram\n**Status:** Dead",
+        "- Bram\n  - Status: dead",
+        "- [[Mill]] #dead",
+        "**Died:** `=this.died_1`",
+        "> [!quote] Dead men tell no tales",
+    ],
+)
+def test_what_is_no_death(text):
+    assert not subject_of(text).dead
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ntitle: Oddny Crake\n---\n",
+        "---\naliases: [Oddny Crake]\n---\n",
+        "---\nname: Oddny Crake\n---\n",
+        "# Oddny Crake\n",
+        "# `=this.file.name`\n",
+    ],
+)
+def test_a_slug_is_shown_by_its_title(text):
+    subject = subject_of(text, "people/oddny-crake.md")
+    assert (subject.name, subject.link) == ("Oddny Crake", "[[oddny-crake|Oddny Crake]]")
 
 
 def test_friends_and_foes_under_one_heading_are_not_taken_for_either():
     facts = subject_of("## Allies & Enemies\n- Bram\n- **Enemy:** Cole").facts
-    assert (facts["ties"], facts["rivals"], facts.get("allies")) == (("Bram",), ("Cole",), None)
+    assert (facts["rivals"], facts.get("allies")) == (("Cole",), None)
 
 
 def test_a_prompt_that_a_template_left_in_many_notes_is_no_motive():
@@ -86,9 +179,14 @@ def test_a_prompt_that_a_template_left_in_many_notes_is_no_motive():
     assert wiki.subject("Factions/D.md").facts["wants"] == ("To own all the docks",)
 
 
-def test_broken_properties_leave_the_text_to_be_read_and_the_line_says_so():
-    subject = subject_of("---\nallies: [[A]], [[B]]\nx: [\n---\nWants: peace")
-    assert subject.line == "[[Ada]] · *Wants:* peace. (Not all of its note could be read.)"
+def test_a_prompt_is_known_by_its_template_though_only_one_note_has_it():
+    blank = "**Wants:** something that drives them"
+    wiki = wiki_of({"z_Templates/NPC.md": blank, "People/Ada.md": blank})
+    assert wiki.subject("People/Ada.md").want == ""
+
+
+def test_broken_properties_leave_the_text_to_be_read():
+    assert subject_of("---\nallies: [[A]], [[B]]\nx: [\n---\nWants: peace").want == "peace"
 
 
 @pytest.mark.parametrize(
@@ -105,6 +203,13 @@ def test_broken_properties_leave_the_text_to_be_read_and_the_line_says_so():
         ("Ada.md", "Wants: peace", "person"),
         ("Spells/Ada.md", "Goal: a creature in range", "other"),
         ("People/Ada.md", "---\ntags: [pc]\n---\nWants: gold", "other"),
+        ("Locations/Town/Darine.md", "**Race:** Elf\n**Class:** Bard", "person"),
+        ("Locations/Darine.md", "**Race:** elves\n**Age:** old\n**Population:** 90", "place"),
+        ("Welt/Orte/Salzstadt.md", "## Ziele\nReichtum", "place"),
+        ("Welt/Salzstadt.md", "**Einwohner:** 900\n## Ziele\nReichtum", "place"),
+        ("Bestiary/Goblin.md", "**Race:** Goblin\n**Class:** Rogue", "other"),
+        ("Places/Taverns/Taverns.md", "", "other"),
+        ("Places/Tavern.md", "", "place"),
         ("Ada.md", "Who knows?", "other"),
     ],
 )
@@ -131,12 +236,10 @@ def test_whatever_is_copied_is_one_short_line_of_text(typed):
     [
         "The clerk of the mill, and its conscience. During the siege of",
         "The clerk of the mill, and its conscience. Her duties are these:\n- Sums",
-        "**Bio:** The clerk of the mill, and its conscience.\n**Status:**\n"
-        "- [[Mill]]: Alive, and last seen on the road to the coast.",
     ],
 )
 def test_who_somebody_is_leaves_out_what_makes_no_sense_alone(text):
-    assert subject_of(text).line == "[[Ada]] · The clerk of the mill, and its conscience."
+    assert subject_of(text).facts["about"] == ("The clerk of the mill, and its conscience",)
 
 
 def test_a_town_does_not_serve_the_factions_that_it_holds():

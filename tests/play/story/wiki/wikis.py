@@ -1,20 +1,32 @@
 """A wiki made of the texts that a test gives."""
 
-from vaultfate.ground.markdown.links import Names
-from vaultfate.ground.markdown.note import Note
-from vaultfate.play.story.wiki.cast import Wiki
+from vaultfate.core.steps.place import Place
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.ground.markdown.layout import FORMAT
+from vaultfate.play.story.wiki.wiki import Wiki
+from vaultfate.vault.memory_source import MemorySource
+
+WORLD = (
+    f"---\nfate: world\nfate_format: {FORMAT}\ncalendar: harptos\ntoday: 1491-Tarsakh-21\n"
+    "rolled_through: 1491-Tarsakh-21\nparty_level: 4\nseed: wiki\n---\n"
+)
+PLOT = "Threads/Plot.md"
 
 
-def wiki_of(notes, aliases=None, ours=("Plot.md",), reads=None):
-    """`reads` gains the path of each note that is read."""
+def thread(text, more=""):
+    return f"---\nfate: thread\nstatus: Bad\n{more}---\n{text}"
 
-    def read(path):
-        if reads is not None:
-            reads.append(path)
-        return Note(path, notes[path])
 
-    known = dict.fromkeys(notes, ()) | (aliases or {})
-    return Wiki(Names(notes), read, lambda: known, ours)
+def wiki_of(notes, reads=None):
+    """`reads` gains the path of each note that is opened, once the vault has been scanned."""
+    files = {path: text.encode() for path, text in ({"Fate.md": WORLD} | notes).items()}
+    source = MemorySource("vault", files)
+    tx = Transaction(source, Place(), "Fate.md")
+    wiki = Wiki(tx.catalog, tx.world)
+    if reads is not None:
+        read = source.read
+        source.read = lambda path, limit=None: reads.add(path) or read(path, limit)
+    return wiki
 
 
 def subject_of(text, path="People/Ada.md"):

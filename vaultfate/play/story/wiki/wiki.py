@@ -1,0 +1,220 @@
+"""Who is in each story, and where things are, as the GM's notes and the Chronicle leave them."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+
+from vaultfate.core.stubs import Stub
+from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.markdown.escaping import literal
+from vaultfate.ground.markdown.layout import LOG, TRIGGERS
+from vaultfate.ground.markdown.links import LINK, as_words
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.markdown.prose import description
+from vaultfate.play.changes import Change, changes_in, party_of
+from vaultfate.play.story.wiki.library import Library, Subject
+from vaultfate.play.story.wiki.pages import Page
+from vaultfate.vault.catalog import Catalog
+
+__all__ = ["ELSEWHERE", "HERE", "NEAR", "UNKNOWN", "Subject", "Wiki", "links_in"]
+
+HERE, NEAR, UNKNOWN, ELSEWHERE = range(4)
+MAX_CAST = 12
+_MAX_LOCALS = 30
+_ORDER = {"person": 0, "faction": 0, "place": 1, "other": 2}
+_SIDES = ("side_3", "side_18")
+
+
+class Wiki(Library):
+    """Make a new one after notes change. It follows the events of its world by itself."""
+
+    def __init__(
+        self, catalog: Catalog, world: World, read: Callable[[str], Note] | None = None
+    ) -> None:
+        super().__init__(catalog, world.path, read)
+        self.world = world
+        self.leads, self._within = cache(self._leads), cache(self._reach)
+
+    @property
+    def changes(self) -> list[Change]:
+        """In the order of their days."""
+        return sorted([*self._recorded, *party_of(self.world).changes], key=lambda each: each.day)
+
+    @cached_property
+    def _chronicle(self) -> Note:
+        paths = (p for p, kind in self.catalog.kinds.items() if kind == "chronicle")
+        path = next((p for p in paths if self.catalog.world_of(p) == self.world.path), "")
+        return self.catalog.draft.note(path) if path else Note("", "")
+
+    @cached_property
+    def _recorded(self) -> list[Change]:
+        key = cache(lambda link: link and self.resolve(link, self._chronicle.path, is_side=True))
+        found = changes_in(self._chronicle.body, self.world.calendar)
+        return [each._replace(who=key(each.who), place=key(each.place)) for each in found]
+
+    def subject(self, key: str) -> Subject:
+        subject = written = self.written(key)
+        for change in (each for each in self.changes if each.who == key):
+            if change.what == "returned":  # from the grave, or else from wherever they went
+                subject = subject._replace(
+                    dead=False, at=subject.at if subject.dead else written.at
+                )
+            elif change.what == "moved":
+                subject = subject._replace(at=change.place)
+            elif change.what == "died":
+                subject = subject._replace(dead=True)
+            else:
+                subject = subject._replace(exposed=True)
+        return subject
+
+    def side(self, typed: str, source: str) -> Subject:
+        """One side of a conflict, which may have no note."""
+        if key := self.resolve(typed, source, is_side=True):
+            subject = self.subject(key)
+            return subject._replace(sort="faction") if subject.sort == "other" else subject
+        return Subject(as_words(typed), "", literal(as_words(typed)), "faction")
+
+    def story(self, path: str) -> str:
+        """What a piece's note says is going on."""
+        return description(self.page(path).note)
+
+    def named(self, words: str, source: str) -> list[Subject]:
+        return [self.subject(key) for key in dict.fromkeys(self.keys_in(words, source))]
+
+    def cast(self, path: str, words: str = "") -> list[Subject]:
+        """Of a note, and of any further `words` about it: people and factions, then the rest."""
+        note = self.page(path).note
+        sides = [self.side(note.value(key), path) for key in _SIDES if note.value(key)]
+        keys = [*self.keys_in(words, path), *self.leads(path)]
+        keys += self.keys_in("".join(links_in(self.page(path))), path)
+        cast = {subject.key: subject for subject in sides}
+        for subject in map(self.subject, list(dict.fromkeys(keys))[: 3 * MAX_CAST]):
+            if subject.sort != "other" or subject.path not in self.catalog.kinds:
+                cast.setdefault(subject.key, subject)
+        return sorted(cast.values(), key=lambda subject: _ORDER[subject.sort])[:MAX_CAST]
+
+    def _leads(self, path: str) -> list[str]:
+        """The people, factions and places that a piece is about."""
+        page = self.page(path)
+        sides = [self.resolve(page.note.value(key), path, is_side=True) for key in _SIDES]
+        own = [path] * (self.sort(path) in ("person", "faction") and path in self.catalog.kinds)
+        keys = [*own, *filter(None, sides), *self._sorted(self.story(path), path)]
+        # A rewrite says what happened next, and seldom says again to whom.
+        if not any(self.sort(key) != "place" for key in keys):
+            opening = re.escape(self.names.target(path))
+            told = re.findall(rf": \[\[{opening}(?:\|.*?)?\]\] · (.*)", self._chronicle.text)
+            earlier = self._sorted("\n".join(told[:1] + told[-5:]), path)
+            keys += [key for key in earlier if not keys or self.sort(key) != "place"]
+        return list(dict.fromkeys(keys or self._sorted(page.title, path)))
+
+    def _sorted(self, text: str, source: str) -> list[str]:
+        keys = self.keys_in(text, source)
+        return [key for key in keys if self.sort(key) != "other" and key not in self.catalog.kinds]
+
+    @property
+    def party_at(self) -> str:
+        typed = party_of(self.world).at
+        return typed and self.resolve(typed, self.world.path)
+
+    def around(self, place: str) -> list[str]:
+        """A place, the one that it lies in, and so on outwards."""
+        outer = sorted(self._within(place)[1:], key=lambda each: -len(self._within(each)))
+        return [place, *outer] if place else []
+
+    def _reach(self, place: str) -> list[str]:
+        found = [place]
+        for each in found:
+            found += [holder for holder in self.holders(each) if holder not in found]
+        return found
+
+    def lies_in(self, inner: str, outer: str) -> bool:
+        return bool(inner) and outer in self._within(inner)
+
+    def places_of(self, path: str) -> list[str]:
+        """Of a piece, a stub, a person or a place."""
+        stub = self.world.find(Stub, path)
+        path = stub.source if stub and stub.source else path
+        if path == self.world.path:
+            return []
+        if path not in self.catalog.kinds or self.sort(path) == "place":
+            subject = self.subject(path)
+            return [path] if subject.sort == "place" else list(filter(None, [subject.at]))
+        note = self.page(path).note
+        if where := [key for typed in note.items("where") for key in self.find(typed)[:1]]:
+            return where
+        cast = [subject for subject in map(self.subject, self.leads(path)) if not subject.dead]
+        places = [s.key for s in cast if s.sort == "place"] + [
+            s.at for s in cast if s.sort == "person"
+        ]
+        if not any(places):
+            board = self.resolve(note.value("board"), path)
+            is_a_job = (
+                self.catalog.kinds[path] == "quest" and self.catalog.kinds.get(board) == "jobs"
+            )
+            places = (
+                self.places_of(board) if is_a_job else [s.at for s in cast] + self.holders(path)
+            )
+        return list(dict.fromkeys(filter(None, places)))
+
+    def distance(self, path: str, place: str = "") -> int:
+        """From a place, or else from the party."""
+        ours = self.around(place or self.party_at)
+        distances = []
+        for theirs in map(self.around, self.places_of(path) if ours else ()):
+            is_here = ours[0] in theirs or theirs[0] in ours[:2]
+            is_near = {*ours[:2]} & {*theirs} or {*theirs[:2]} & {*ours}
+            distances.append(HERE if is_here else NEAR if is_near else ELSEWHERE)
+        return min(distances, default=UNKNOWN)
+
+    def left(self, place: str) -> Day | None:
+        """When the party last went out of a place. A move within it doesn't count."""
+        moves = [each for each in self.changes if each.what in ("left", "reached")]
+        days = (
+            move.day
+            for move, then in zip(moves, [*moves[1:], None], strict=True)
+            if move.what == "left" and self.lies_in(move.place, place)
+            if not (then and self.lies_in(then.place, place))
+        )
+        return max(days, default=None) if moves else None
+
+    def came_back(self, place: str) -> bool:
+        """Whether the party's last move brought it here from outside, for a second time."""
+        origin = next((c.place for c in reversed(self.changes) if c.what == "left"), "")
+        is_back = self.lies_in(self.party_at, place) and not self.lies_in(origin, place)
+        return is_back and self.left(place) is not None
+
+    def locals(self, path: str) -> list[Subject]:
+        """The living people and the places round a piece: its own, and those that they lead to."""
+        places = self.places_of(path) or list(filter(None, [self.party_at]))
+        keys = list(self.leads(path))
+        for place in places[:2]:
+            keys += [place, *self._inhabitants(place)]
+        found = map(self.subject, list(dict.fromkeys(keys))[:_MAX_LOCALS])
+        return [s for s in found if s.sort in ("person", "place") and not s.dead]
+
+    def _inhabitants(self, place: str) -> Iterable[str]:
+        """Of those that its note links or that are filed under it, which opens few notes."""
+        note = self.page(place).note
+        inside = (
+            paths
+            for folder, paths in self.source.folders.items()
+            if f"/{note.name}/" in f"/{folder}"
+        )
+        keys = [*self.keys_in(note.body, place), *sorted(p for paths in inside for p in paths)]
+        keys += [change.who for change in self.changes if change.what == "moved"]
+        keys += [key for piece in sorted(self.world.live_players()) for key in self.leads(piece)]
+        near = (
+            key
+            for key in list(dict.fromkeys(keys))[: 3 * _MAX_LOCALS]
+            if key not in self.catalog.kinds
+        )
+        return [key for key in near if any(self.lies_in(at, place) for at in self.places_of(key))]
+
+
+def links_in(page: Page) -> list[str]:
+    """The GM's own, as typed: not those in our sections, which lead to other pieces."""
+    own = (e for e in page.entries if not {LOG, TRIGGERS} & {*e.under} and e.label != "rule")
+    text = re.sub("`.*?`|~~.*?~~", "", "\n".join(entry.line or entry.value for entry in own))
+    links = (found for found in LINK.finditer(text) if not found["embed"] and "://" not in found[0])
+    return list(dict.fromkeys(found[0].replace("\\|", "|") for found in links))
