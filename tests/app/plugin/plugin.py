@@ -59,7 +59,7 @@ class Plugin:
         self._known = None
 
     def send(self, want, **details):
-        with patch("vaultfate.app.plugin.ticks.monotonic", lambda: self.seconds):
+        with patch("vaultfate.app.plugin.session.monotonic", lambda: self.seconds):
             return self._converse(want, details)
 
     def _converse(self, want, details):

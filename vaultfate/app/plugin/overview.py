@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaultfate.app.commands.undo import last_step
-from vaultfate.app.dashboard.boxes import ActionBox
+from vaultfate.app.dashboard.boxes import Box
 from vaultfate.app.dashboard.view import Dashboard, dashboard_of
 from vaultfate.app.plugin import shown
 from vaultfate.app.plugin.host import Json
@@ -23,9 +23,7 @@ class Panel:
         world, problems, worlds = None, [*trouble, *tx.catalog.problems], tx.catalog.worlds
         if worlds:
             try:
-                dashboard = tx.redrawn or dashboard_of(
-                    tx.path, tx.reading, tx.draft, tx.dashboard.since
-                )
+                dashboard = dashboard_of(tx)
                 problems = [*trouble, *tx.problems]
                 world = self._world(tx, dashboard) if dashboard.today else None
             except Refusal as refusal:
@@ -46,14 +44,14 @@ class Panel:
             **ref(tx.path, world_name(tx.catalog, tx.path)),
             "today": tx.today,
             "weekday": world.calendar.weekday_name(world.today),
-            "outlook": dashboard.next_check,
+            "outlook": " ".join(dashboard.outlook),
             "party": [],
             "moves": [_move(tx, box) for box in dashboard.moves],
             "steps": _steps(tx),
             "waiting": [_waiting(tx, todo) for todo in dashboard.todos],
             "recent": [
                 {"date": date, "words": words(line, tx.source.names, tx.path)}
-                for date, line in reversed(dashboard.recent)
+                for date, line in dashboard.recent
             ],
             "sections": [
                 {"title": panel.title, "cards": [_card(tx, panel.columns, r) for r in panel.rows]}
@@ -62,11 +60,10 @@ class Panel:
         }
 
 
-def _move(tx: Transaction, box: ActionBox) -> Json:
-    date, label = tx.world.calendar.format(box.to), box.label.partition(":")[0]
-    values = {"corrected": True} if box.does == "correct" else {"to": date}
-    button = shown.button(Remedy(_SHORTER.get(label, label), "advance", values))
-    return button | {"hint": date, "seen": {"today": tx.today}}
+def _move(tx: Transaction, box: Box) -> Json:
+    label = box.label.partition(":")[0]
+    button = shown.button(Remedy(_SHORTER.get(label, label), box.command, box.values))
+    return button | {"hint": box.values.get("to", ""), "seen": {"today": tx.today}}
 
 
 def _steps(tx: Transaction) -> list[Json]:

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from time import monotonic
 from typing import TypeVar
 
 from vaultfate.app.commands.undo import last_step
 from vaultfate.app.finish import Planned
-from vaultfate.app.plugin import forms, shown, ticks
+from vaultfate.app.plugin import forms, shown
 from vaultfate.app.plugin.files import Files
 from vaultfate.app.plugin.forms import Asked, transaction
-from vaultfate.app.plugin.host import DiskTrouble, Json, Talk, ask
+from vaultfate.app.plugin.host import Content, DiskTrouble, Json, Talk, ask
 from vaultfate.app.plugin.overview import Panel, timeline
 from vaultfate.app.plugin.readings import Readings
 from vaultfate.app.plugin.sample import sample
 from vaultfate.app.plugin.source import with_source
 from vaultfate.app.plugin.writer import Writer
+from vaultfate.app.respond import TYPING_SECONDS, just_redrawn, just_ticked, respond
 from vaultfate.core.form import Question
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Problem, Refusal
 from vaultfate.vault.disk.lock import Busy
 from vaultfate.vault.journal import journal
 from vaultfate.vault.journal.operations import Read, Script
-from vaultfate.vault.journal.steps import Step
+from vaultfate.vault.journal.steps import STATE_FOLDER, Step
 from vaultfate.vault.journal.undo_store import MEMORY, UNDO_FOLDER
 from vaultfate.vault.source import Source
 
@@ -40,7 +42,8 @@ class Session:
         self.writer = Writer(self.files)
         self.readings = Readings(self.files)
         self.panel = Panel()
-        self.saves = ticks.Saves()
+        self._may_be_ticked = True  # a save calls for a look at the boxes
+        self._typed_until = 0.0
         self._trouble: tuple[Problem, ...] = ()  # met unasked, so shown among the problems
         self._shown: object = object()  # the world that the plugin last had, if that still holds
         self._said_no_git = False
@@ -76,8 +79,9 @@ class Session:
         yield from self._update()
         recovered = yield from self._recover(reply)
         if want == "look":
-            reply["again"] = self.saves.are_unsettled(typing & self.files.contents.keys())
-            if self.saves.pending and not reply["again"]:
+            is_typing = bool(typing & self.files.contents.keys()) or monotonic() < self._typed_until
+            reply["again"] = self._may_be_ticked and is_typing
+            if self._may_be_ticked and not is_typing:
                 yield from self._obey_ticks(reply)
         elif want == "commands":
             reply[want] = forms.menu()
@@ -135,10 +139,13 @@ class Session:
             yield from self.files.fetch(list(self.files.contents))
             yield from self.files.update()
             self._shown = object()
-        if self.files.changed:
-            self._shown = object()
-            self.saves.hear(self.files)
-            self.files.changed.clear()
+        for path, before in self.files.changed.items():
+            self._shown, old, new = object(), _text(before), _text(self.files.contents.get(path))
+            self._may_be_ticked |= not path.startswith(STATE_FOLDER) and not just_redrawn(old, new)
+            is_held = path in self.files.aliases and path in self.files.contents
+            if is_held and not just_ticked(old, new):
+                self._typed_until = monotonic() + TYPING_SECONDS
+        self.files.changed.clear()
 
     def _recover(self, reply: Json) -> Talk[Step | None]:
         if (yield from ask("modified", path=journal.JOURNAL)) is None:
@@ -151,11 +158,19 @@ class Session:
 
     def _obey_ticks(self, reply: Json) -> Talk[None]:
         """Obey ticked boxes and keep each dashboard current, as the watcher does."""
-        for world in (yield from with_source(self.files, ticks.worlds)):
-            step = yield from self._play(ticks.obeying(world), reply, unasked=True)
-            if step.changes:  # one step may not obey them all
-                reply["again"] |= yield from with_source(self.files, partial(ticks.remain, world))
-        self.saves.pending = reply["again"]
+        ticked = False
+
+        def planned(world: str, source: Source) -> Planned:
+            nonlocal ticked
+            result, _, ticked, trouble = respond(source, world)
+            if trouble and not trouble.problems:
+                self._trouble = (Problem(world, 1, trouble.message),)
+            return result
+
+        for world in (yield from self._look(None, lambda tx: tx.catalog.worlds)):
+            step = yield from self._play(partial(planned, world), reply, unasked=True)
+            reply["again"] |= ticked and bool(step.changes)  # one step may not obey them all
+        self._may_be_ticked = reply["again"]
 
     def _play(
         self, plan: Callable[[Source], Planned], reply: Json, *, unasked: bool = False
@@ -213,3 +228,7 @@ def _refuse_if_unseen(tx: Transaction, asked: Asked) -> None:
 def _todays_brief(tx: Transaction) -> str | None:
     briefs = reversed(tx.reading.paths["brief"])
     return next((p for p in briefs if tx.draft.note(p).value("game_date") == tx.today), None)
+
+
+def _text(content: Content) -> str:
+    return content.decode(errors="replace") if isinstance(content, bytes) else ""
