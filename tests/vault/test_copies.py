@@ -18,6 +18,15 @@ NAMES = [
     "{}-Sam’s MacBook Pro",
     "{}_Laptop_Jan-03-0901-2026_Conflict",
     "{}_1",
+    "{} (old)",
+    "{} v2",
+    "{} 2026-01-03",
+    "{}.bak",
+    "Old {}",
+    "Copy of {}",
+    "Archive/{}",
+    "Act one/{}",
+    "The weir",
     "{} (conflict 2026-01-03)",
     "{} [conflicted]",
     "{}.conflicted",
@@ -182,3 +191,64 @@ def test_a_thread_with_words_of_its_own_may_have_a_conflict_in_its_name(vault):
     vault.add_thread("Flood", WEIR)
     vault.add_thread("Flood (the border conflict)", "Two reeves claim the one dry field.\n")
     assert (len(threads(vault)), reported(vault)) == (2, [])
+
+
+@pytest.fixture
+def played(vault):
+    vault.run("new", "thread", "Flood", "--description", WEIR)
+    vault.run("advance", "3 weeks", "--no-pause")
+    assert vault.thread("Flood")["state"] == "open"
+    return vault
+
+
+@pytest.mark.parametrize("copy", ["Backup/Threads/Flood.md", "Archive/Flood.md", "A/Flood.md"])
+def test_a_backup_stays_one_however_the_original_is_rewritten(played, copy):
+    played.write(copy, played.read(FLOOD))
+    played.edit(FLOOD, WEIR.strip(), "Eels have taken over the mill.")
+    assert (threads(played), reported(played)) == (["Flood"], [copy])
+
+
+@pytest.mark.parametrize("copy", ["Backup/Flood.md", "Threads/Flood (old).md"])
+def test_a_backup_stays_one_when_the_original_starts_afresh(played, copy):
+    played.write(copy, played.read(FLOOD))
+    played.add_thread("Flood", WEIR)
+    played.run("advance", "2 weeks", "--no-pause")
+    assert reported(played) == [copy]
+
+
+def test_a_twin_that_spells_an_accent_in_two_code_points_is_a_copy(vault):
+    composed, decomposed = "Threads/Caf\u00e9.md", "Threads/Cafe\u0301.md"
+    vault.run("new", "thread", "Caf\u00e9")
+    vault.write(decomposed, vault.read(composed))
+    if len(vault.notes_in("Threads")) == 1:
+        pytest.skip("this file system takes the two for one name")
+    assert reported(vault) == [decomposed]
+
+
+def test_a_linted_copy_is_a_copy(played):
+    played.write("Threads/Weir.md", played.read(FLOOD).replace("\n- ", "\n* ").replace("**", "__"))
+    played.run("advance")
+    assert len(threads(played)) == 1
+
+
+@pytest.mark.parametrize("name", ["Flood 1", "Flood copy", "Flood v2", "Drought"])
+def test_a_duplicate_that_was_rewritten_is_played(played, name):
+    text = played.read(FLOOD).replace(WEIR.strip(), "Now the river has run dry.")
+    played.write(f"Threads/{name}.md", text)
+    assert (len(threads(played)), reported(played)) == (2, [])
+
+
+def test_threads_that_share_boilerplate_and_even_their_dice_are_not_copies(vault):
+    boilerplate = "This thread belongs to the second act of the campaign.\n\n"
+    own = {
+        "Flood": WEIR,
+        "Flood 2": "",
+        "North/Flood": "Salt in the wells.",
+        "Siege": "",
+        "Rats": "",
+    }
+    for name, words in own.items():
+        vault.add_thread(name, boilerplate + words)
+    vault.set("Fate.md", checks=5)
+    vault.run("advance", "--roll", "Siege=11", "--roll", "Rats=11")
+    assert (len(threads(vault)), reported(vault)) == (5, [])

@@ -131,10 +131,15 @@ class Catalog:
             if (first := firsts.setdefault((kind, self.world_of(path)), path)) != path:
                 message = f"{first} is this world's {kind}, so nothing is written here."
                 self._drop(path, f'{message} {MERGE_IT}, or set fate to "false" to keep it.')
-        for path, other in list(find_copies(self.kinds, self.draft)):
+        usual = (f"{home}{each.folder}/" for home in self._homes for each in self.types.values())
+        for path, other in list(
+            find_copies(self.kinds, self.draft, (*self._thread_folders, *usual))
+        ):
             if path in self.kinds and self.world_of(path) == self.world_of(other):
                 message = f"this looks like a copy of {other}, so is not played. {MERGE_IT}."
-                self._drop(path, f"{message} If it is no copy, give it a name of its own.")
+                self._drop(
+                    path, f"{message} If it is no copy, give it a name and words of its own."
+                )
 
     def _drop(self, path: str, why: str) -> None:
         self._warn(path, why)

@@ -1,103 +1,203 @@
-"""Telling a copy of one of our notes from a sequel. The name raises the doubt; the text decides."""
+"""Telling a copy of one of our notes, in any folder, from a sequel or a rewritten duplicate.
+
+A like name or a like log raises the doubt. The words decide, less those of any boilerplate.
+"""
 
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import takewhile
+from functools import cache, lru_cache
+from itertools import combinations, islice, takewhile
 
-from vaultfate.ground.markdown.layout import TWIST, WHAT_IT_WAS
+from vaultfate.ground.markdown.layout import WHAT_IT_WAS
 from vaultfate.ground.markdown.links import LINK, link_from, read_link
 from vaultfate.ground.markdown.marked_block import without_block
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.prose import description, quotation
-from vaultfate.ground.paths import fold_name
+from vaultfate.ground.markdown.prose import quotation
+from vaultfate.ground.markdown.words import words
+from vaultfate.ground.paths import fold_name, name_of
 from vaultfate.ground.problems import Unreadable
-from vaultfate.vault.copy_names import is_no_title, numbered_before, possible_originals
 from vaultfate.vault.draft import Draft
 
-_DATED_LINE = re.compile(r"[-*+] [^:\n]*\d[^:\n]*: ")
+_KEPT = r"back-?ups?|bak|old|archiv\w*|alt|sicherung|sauvegarde|respaldo|conflict\w*|desktop|laptop"
+_COPY = rf"copy|[ck][oó]pi[ae]?|копия|コピー|副本|복사본|{_KEPT}"
+_ENDING = rf"(?:[ _.]|[ _][-—] )(?:v?\d[\d.-]*|{_COPY})$| ?(?:\([^(]*\)|\[[^\[]*\])$"
+# OneDrive adds a hyphen and the computer's name, which may be anything.
+_JOINT = r"(?<=\S)(?:-(?=\w)|_)"
+_DATED_LINE = re.compile(r"\n[-*+] +([^:\n]*\d[^:\n]*: .*)")
 _MAKERS = ("thread", "source", "board")
 _SET_AT_BIRTH = ("game_date", "posted", *_MAKERS)
-_CHANGED_IN_PLAY = ("status", "fate_state", "last_check")
+_CHANGED_IN_PLAY = ("status", "fate_state", "last_check", "publish", "draft")
+_FEW = 8  # of one name or one opening, so that the pairs stay few
 
 
-def find_copies(kinds: Mapping[str, str], draft: Draft) -> Iterator[tuple[str, str]]:
-    """Each copy's path, and that of a note which it may be a copy of."""
-    by_name = {fold_name(path): path for path in kinds}
-    for path, kind in kinds.items():
-        if path in draft.created:
-            continue
-        names = possible_originals(path)
-        if (series := numbered_before(path)) and series[0] in by_name:
-            names += series[1:]
-        for other in (by_name[name] for name in names if name in by_name):
-            with suppress(Unreadable):
-                if kinds[other] == kind and _is_copy(path, other, kind, draft):
-                    yield path, other
+def find_copies(
+    kinds: Mapping[str, str], draft: Draft, homes: tuple[str, ...]
+) -> Iterator[tuple[str, str]]:
+    """Each copy's path, with its original's. `homes` are the folders where originals belong."""
+    pairs = _pairs({p: kind for p, kind in kinds.items() if p not in draft.created}, draft)
+    near: dict[str, set[str]] = defaultdict(set)
+    for pair in pairs:
+        for path in pair:
+            near[path].update(pair)
+
+    @cache
+    def holders(kind: str) -> dict[str, set[str]]:
+        by_line = defaultdict(set)
+        for path in (path for path in kinds if kinds[path] == kind):
+            for line in _prose(draft.note(path)):
+                by_line[line].add(path)
+        return by_line
+
+    def boilerplate(*notes: Note) -> set[str]:
+        """Their lines that a note which is no kin of theirs has too."""
+        kin, held = near[notes[0].path] | near[notes[1].path], holders(kinds[notes[0].path])
+        return {line for note in notes for line in _prose(note) if not held[line] <= kin}
+
+    def rank(path: str, by_name: bool) -> tuple[object, ...]:
+        name, log = fold_name(name_of(path)), _log(draft.note(path))
+        seems = _kept_words(path), len(name) * by_name, not path.startswith(homes), -len(log)
+        return *seems, len(name), path.count("/"), not unicodedata.is_normalized("NFC", path), path
+
+    for pair, by_name in pairs.items():
+        with suppress(Unreadable):
+            one, other = map(draft.note, pair)
+            kind = kinds[one.path]
+            if kind != "world" and _born_apart(one, other, draft):
+                continue
+            if not by_name and not _played_as_one(one, other, kind):
+                continue
+            original, copy = sorted((one, other), key=lambda note: rank(note.path, by_name))
+            if kind == "world":
+                is_copy = copy.value("seed") == original.value("seed")
+            elif by_name:
+                is_copy = _is_copy(copy, original, boilerplate(copy, original), draft)
+            else:
+                is_copy = len(" ".join(_prose(copy) - boilerplate(copy, original)).split()) >= 5
+            if is_copy:
+                yield copy.path, original.path
 
 
-def _is_copy(path: str, other: str, kind: str, draft: Draft) -> bool:
-    """Either may have been typed in or played since the copy was made."""
-    note, original = draft.note(path), draft.note(other)
-    if kind == "world":
-        return note.value("seed") == original.value("seed")
-    born = ((note.value(key), original.value(key)) for key in _SET_AT_BIRTH)
-    if any(ours and theirs and ours != theirs for ours, theirs in born):
-        return False
-    (log, words), (old_log, old_words) = _parts(note), _parts(original)
-    shared = len(list(takewhile(bool, map(_same_line, log, old_log))))
-    if (log and old_log and not shared) or _was_made_by_us(note, draft):
-        return False
-    # Two threads hardly ever open and then roll alike twice running.
-    if kind == "thread" and (shared >= 3 or description(note) in _descriptions(original, draft)):
-        return True
-    played_apart = shared == 1 < min(len(log), len(old_log))
-    if played_apart or bool(words) != bool(old_words):
-        return False
-    if not words:
-        # A blank sequel and a blank copy differ in nothing until a die is rolled.
-        telling = shared >= 2 or is_no_title(path)
-        return telling and _alike(_properties(note), _properties(original), 0.8)
-    return _alike(words, old_words, 0.5 if kind == "thread" and shared == 2 else 0.8)
+def _pairs(kinds: Mapping[str, str], draft: Draft) -> dict[tuple[str, ...], bool]:
+    """The notes that are in doubt, and whether it is for their names."""
+    named, opened = defaultdict(list), defaultdict(list)
+    for path, kind in sorted(kinds.items()):
+        named[kind, fold_name(name_of(path))].append(path)
+        with suppress(Unreadable):
+            if kind in ("thread", "quest", "conflict", "clock") and (key := _opening(draft, path)):
+                opened[kind, key].append(path)
+    pairs: dict[tuple[str, ...], bool] = {}
+    for paths in opened.values():
+        pairs |= dict.fromkeys(combinations(paths[:_FEW], 2), False)
+    for (kind, name), paths in named.items():
+        shorter = [*_shorter(name)]
+        # A copy takes the first number that is free, so "Flood 3" may be of "Flood 2".
+        stem, _, number = name.rpartition(" ")
+        if number.isdecimal() and (kind, stem) in named:
+            shorter.append(f"{stem} {int(number) - 1}")
+        for other in (
+            each for key in (name, *shorter) for each in named.get((kind, key), ())[:_FEW]
+        ):
+            pairs |= {tuple(sorted((path, other))): True for path in paths if path != other}
+    return pairs
 
 
-def _was_made_by_us(note: Note, draft: Draft) -> bool:
+@lru_cache(maxsize=2**14)
+def _shorter(name: str) -> tuple[str, ...]:
+    """The names that this one could have been made from."""
+    names = [name[: found.start()] for found in re.finditer(_JOINT, name)]
+    names.append(re.sub(rf"^(?:{_COPY})(?: of| von| de| -)? ", "", name))
+    while found := re.search(_ENDING, name):
+        names.append(name := name[: found.start()])
+    return tuple(names)
+
+
+def _opening(draft: Draft, path: str) -> tuple[str, ...]:
+    """The first two lines of a live piece's log."""
+    note = draft.note(path)
+    if note.value("fate_state") in ("closed", "faded", "gone"):
+        return ()
+    lines = [line[1] for line in islice(_DATED_LINE.finditer(note.view), 2)]
+    return tuple(map(_words, lines)) if len(lines) == 2 else ()
+
+
+def _born_apart(note: Note, other: Note, draft: Draft) -> bool:
     """We too number a stub or job whose name is taken, but then its maker's log links to it."""
+    born = ((note.value(key), other.value(key)) for key in _SET_AT_BIRTH)
+    if any(ours and theirs and ours != theirs for ours, theirs in born):
+        return True
     links = (read_link(note.value(key)) for key in _MAKERS if note.value(key))
     makers = (path for link in links for path in draft.source.names.resolve(link, note.path))
-    return any(f"{note.name}]]" in draft.note(path).view for path in makers)
+    logs = (draft.note(path).view for path in makers if note.name != other.name)
+    return any(f"{note.name}]]" in log and f"{other.name}]]" in log for log in logs)
 
 
-def _descriptions(thread: Note, draft: Draft) -> set[str]:
-    """Its own, and those that it had at each twist, which the stubs quote."""
-    links = filter(None, map(LINK.search, re.findall(f"{re.escape(TWIST)}.*", thread.view)))
-    names = draft.source.names
-    stubs = (path for link in links for path in names.resolve(link_from(link), thread.path))
-    return {description(thread), *(quotation(draft.note(p), WHAT_IT_WAS) for p in stubs)} - {""}
+def _played_as_one(note: Note, other: Note, kind: str) -> bool:
+    """With the same words, and more of the same dice than chance would give."""
+    if _prose(note) != _prose(other):
+        return False
+    logs = _log(note), _log(other)
+    return _shared(*logs) == min(map(len, logs)) >= (2 if kind == "thread" else 4)
 
 
-def _same_line(one: str, other: str) -> bool:
-    """A remark may have been added to either."""
-    return one.startswith(other) or other.startswith(one)
+def _is_copy(copy: Note, original: Note, boilerplate: set[str], draft: Draft) -> bool:
+    """Either may have been typed in or played since the copy was made."""
+    logs = _log(copy), _log(original)
+    shared, shortest = _shared(*logs), min(map(len, logs))
+    is_kept = _kept_words(copy.path) > _kept_words(original.path)
+    is_twin = fold_name(copy.path) == fold_name(original.path)
+    if (shared >= 2 and (is_kept or copy.name == original.name)) or (shared and is_twin):
+        return True
+    if ((shortest and not shared) or shared == 1 < shortest) and not (is_kept or is_twin):
+        return False  # it has a history of its own
+    prose, old = _prose(copy) - boilerplate, _prose(original) - boilerplate
+    if prose:
+        return bool(old) and (_alike(prose, old) or prose <= old | _former_prose(original, draft))
+    # A blank sequel and a blank copy differ in nothing until a die is rolled.
+    is_no_title = is_kept or is_twin or re.search(rf"\(\d+\)|\b(?:{_COPY})\b", fold_name(copy.name))
+    is_doubtful = not old and (shared >= 2 or bool(is_no_title))
+    return is_doubtful and _alike(_properties(copy), _properties(original))
 
 
-def _parts(note: Note) -> tuple[list[str], set[str]]:
-    """Its dated lines, and its other lines of text."""
-    lines = [line.strip() for line in without_block(note.body).split("\n")]
-    log = [line[2:] for line in lines if _DATED_LINE.match(line)]
-    words = {line for line in lines if line[:1] not in ("", "#") and not _DATED_LINE.match(line)}
-    return log, words | {note.value("description")} - {""}
+def _kept_words(path: str) -> int:
+    """How many words in it say that a note is kept, and not meant for play."""
+    return len(re.findall(rf"(?<![^\W_])(?:{_KEPT})(?![^\W_])", fold_name(path)))
+
+
+def _former_prose(thread: Note, draft: Draft) -> set[str]:
+    """What it said at each twist, which the stubs quote."""
+    links = filter(None, map(LINK.search, re.findall("Twist of Fate.*", thread.view)))
+    stubs = (p for link in links for p in draft.source.names.resolve(link_from(link), thread.path))
+    return {words(x) for p in stubs for x in quotation(draft.note(p), WHAT_IT_WAS).split("\n")}
+
+
+_words = lru_cache(maxsize=2**14)(words)
+
+
+def _log(note: Note) -> list[str]:
+    return [*map(_words, _DATED_LINE.findall(note.view))]
+
+
+def _shared(log: list[str], other: list[str]) -> int:
+    """How many lines they begin with alike. A remark may have been added to either."""
+    alike = (a.startswith(b) or b.startswith(a) for a, b in zip(log, other, strict=False))
+    return len(list(takewhile(bool, alike)))
+
+
+def _prose(note: Note) -> set[str]:
+    lines = _DATED_LINE.sub("", "\n" + without_block(note.body)).split("\n")
+    prose = (line for line in lines if not line.lstrip().startswith(("#", "<!--")))
+    return {*map(_words, prose), words(note.value("description"))} - {""}
 
 
 def _properties(note: Note) -> set[str]:
     values = (note.value(key) for key in note.ours if key not in _CHANGED_IN_PLAY)
-    return {value for value in values if re.search(r"[^\W\d]", value)}
+    return {value.casefold() for value in values if re.search(r"[^\W\d]", value)}
 
 
-def _alike(lines: set[str], others: set[str], share: float) -> bool:
+def _alike(lines: set[str], others: set[str]) -> bool:
     """Only the lines that differ count, since two notes from one template share all the rest."""
-    one, other = (
-        set(re.findall(r"\w+", " ".join(only).casefold()))
-        for only in (lines - others, others - lines)
-    )
-    return not one or not other or len(one & other) > share * min(len(one), len(other))
+    one, other = (set(re.findall(r"\w+", " ".join(x))) for x in (lines - others, others - lines))
+    return not one or not other or len(one & other) > 0.8 * min(len(one), len(other))

@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.problems import Problem, Unreadable, did_you_mean, quoted
-from vaultfate.vault.copy_names import CONFLICT_COPY
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.fields import Fields, keyword
 from vaultfate.vault.source import NotUtf8
@@ -13,7 +12,11 @@ from vaultfate.vault.source import NotUtf8
 _SPELLINGS = {"job board": "jobs", "board": "jobs", "job": "jobs", "threads": "thread"}
 _OPTED_OUT = {"false", "no", "off", "none", "ignore"}
 _TELLING_KEYS = ("last_check", "deadline", "tier", "side_3", "rule", "roll", "game_date", "today")
-_GIT_MARKERS = re.compile(r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)")
+_GIT_MARKERS = r"(?ms)^<{7}(?: |\r?$).*?^>{7}(?: |\r?$)"
+_CONFLICT_COPY = (  # names that only a sync gives, whatever the note holds
+    r"(?i)(?:\([^()/]*conflicted copy[^/]*\)|\((?:sfconflict|case conflict)\b"
+    r"|\.sync-conflict-\d|_conflict-\d{8}|-\d{4}_(?:case)?conflict|\.conflict\d*\.md)[^/]*$"
+)
 BLANK_ABOVE = "its properties aren't read, as there is a blank line above the ---. Delete that."
 MERGE_IT = "Move anything you want from it to the real note, then delete it"
 
@@ -95,7 +98,7 @@ class Sorter:
             )
 
     def _is_conflict_copy(self, path: str) -> bool:
-        if "conflict" not in path.lower() or not CONFLICT_COPY.search(path):
+        if "conflict" not in path.lower() or not re.search(_CONFLICT_COPY, path):
             return False
         self.warn(path, f"this is a sync's conflict copy, and is never played. {MERGE_IT}.")
         return True
@@ -109,7 +112,7 @@ def kind_named(typed: str) -> str:
 
 
 def has_git_markers(note: Note) -> re.Match[str] | None:
-    return _GIT_MARKERS.search(note.view) if ">>>>>>>" in note.view else None
+    return re.search(_GIT_MARKERS, note.view) if ">>>>>>>" in note.view else None
 
 
 def require_intact(note: Note) -> Note:
