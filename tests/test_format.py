@@ -11,10 +11,10 @@ import pytest
 from tests.campaign import PROJECT, Vault
 from vaultfate.ground.markdown.layout import FORMAT
 
-since_format_2 = pytest.mark.parametrize("version", range(2, FORMAT + 1))
+since_format_2 = pytest.mark.parametrize("version", range(2, FORMAT))
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=range(1, FORMAT))
 def version(request):
     return request.param
 
@@ -93,16 +93,6 @@ def test_its_brief_is_refreshed_where_it_is(old):
     assert old.notes_in("Briefs") == [brief]
     assert old.read(brief).count("## Since last time") == 1
     assert "Left the gate open" in old.read(brief)
-
-
-@since_format_2
-def test_its_ledger_puts_right_a_stale_save(old):
-    before = old.copy(old.root.with_name("before"))
-    before.run("undo")
-    old.write("Threads/Siege.md", before.read("Threads/Siege.md").replace("ringed", "starving"))
-    old.run("advance", "1 day")
-    assert old.thread("Siege")["state"] == "twisted"
-    assert "starving" in old.read("Threads/Siege.md")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vaultfate.app.access import consistently, disk_errors
-from vaultfate.app.finish import Planned, plan
+from vaultfate.app.finish import Planned, finish, plan
 from vaultfate.core.form import Form, Question
 from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.place import Place
@@ -77,7 +77,10 @@ def _under_lock(
         if interrupted and _is_retry(interrupted, command, place):
             tx = Transaction(DiskSource(root), place, interrupted.world)
             tx.say("Nothing more was done this time.")
-            return recovered.before(report_of(tx, Done(), interrupted))
+            report = report_of(tx, Done(), interrupted)
+            if tx.upgraded:  # the run was an older version's
+                report = write(root, finish(tx, Done(), ""))
+            return recovered.before(report)
         for attempt in range(_ATTEMPTS):
             with suppress(Stale):
                 return recovered.before(write(root, first if first and not attempt else planned()))
@@ -86,8 +89,8 @@ def _under_lock(
 
 def write(root: Path, planned: Planned) -> Report:
     """Call this holding the lock."""
-    step, report = planned
-    if not (step.changes or step.undoes or step.memory):
+    step, report, _ = planned
+    if not (step.changes or step.store):
         return report
     problems = journal.commit(root, step) + report.problems
     return report._replace(problems=problems, messages=report.messages + _commit_to_git(root, step))

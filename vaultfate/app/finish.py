@@ -1,28 +1,33 @@
 """The last stage of a transaction, which makes it one step: named, drawn and ready to commit."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vaultfate.app.dashboard.redraw import redraw
+from vaultfate.app.dashboard.view import Dashboard
+from vaultfate.core.guard import guard_notes
+from vaultfate.core.steps import noticing
 from vaultfate.core.steps.command import Done, Request
-from vaultfate.core.steps.entering import enter_step, enter_undo, in_writing_order
-from vaultfate.core.steps.format import raise_format_if_needed
 from vaultfate.core.steps.place import Place
-from vaultfate.core.steps.report import Report, report_of
+from vaultfate.core.steps.report import Report, as_problem, report_of
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.timeline import Picked
 from vaultfate.ground.markdown.escaping import one_line, unescaped
+from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.ground.markdown.links import as_words
+from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal
 from vaultfate.vault.catalog import ONE_A_WORLD
-from vaultfate.vault.journal.steps import Step
+from vaultfate.vault.journal.steps import Kept, Step
+from vaultfate.vault.journal.undo_store import MEMORY, keeping
 from vaultfate.vault.source import Source
 
 
 class Planned(NamedTuple):
     step: Step
     report: Report
+    dashboard: Dashboard | None = None  # for a host with a panel of its own
 
 
 def plan(source: Source, place: Place, command: Request, commit: bool = False) -> Planned:
@@ -35,46 +40,72 @@ def finish(
     tx: Transaction, done: Done, request: str, commit: bool = False, extra: Sequence[Problem] = ()
 ) -> Planned:
     has_world = tx.draft.exists(tx.path)
-    _say_what_was_restored(tx)
-    if has_world and not done.undoing and (done.journey or tx.has_acted):
+    plays = has_world and not (done.undoing or done.mends) and (done.journey or tx.has_acted)
+    if plays:
         tx.log_hand_edits()
-        raise_format_if_needed(tx)
-    label = one_line(done.label or _label_of_gm_edits(tx)) if tx.has_acted else ""
-    done = done._replace(label=label)
+    if has_world:
+        guard_notes(tx, undoing=bool(done.undoing or done.mends))
+    acted = done.undoing or tx.has_acted
+    done = done._replace(label=one_line(done.label or _label_of_gm_edits(tx)) if acted else "")
     for path in tx.draft.created:
         _vet_new_note(tx, path)
+    store = _keep(tx, done, _tell_lacks(tx) if plays else [])
+    if tx.upgraded:
+        tx.say(
+            f"This world is now in format {FORMAT}. Upgrade vaultfate on your other devices too."
+        )
     world = tx.reading.world if has_world else None
-    if done.undoing:
-        enter_undo(tx, label)
-    elif label:
-        enter_step(tx, label)
-    if has_world:
-        redraw(tx, done, extra)
-    git = bool(label) and (commit or bool(world and world.settings.git_commit))
+    dashboard = redraw(tx, done, extra) if has_world else None
+    git = bool(done.label) and (commit or bool(world and world.settings.git_commit))
     step = Step(
-        label,
+        done.label,
         request,
         tx.path,
-        in_writing_order(tx),
-        known=tuple(tx.catalog.kinds),
-        story=_story(tx) if git and world else (),
-        git=git,
-        undoable=bool(label) and not done.undoing,
-        undoes=done.undoing.file if done.undoing else "",
-        memory=json.dumps(tx.memory) if tx.memory else "",
-        played=world.calendar.format(world.played) if world else "",
-        entry=(tx.ledger.last.number, tx.ledger.last.checksum),
+        tx.draft.changes(tx.path, whole=True),
+        tuple(tx.catalog.kinds),
+        _story(tx) if git and world else (),
+        git,
+        (*store, *[(MEMORY, json.dumps(tx.memory))] * bool(tx.memory)),
     )
-    return Planned(step, report_of(tx, done, step))
+    return Planned(step, report_of(tx, done, step), dashboard)
 
 
-def _say_what_was_restored(tx: Transaction) -> None:
-    tx.messages[:0] = [
-        f"{path} was saved from a copy made before this: {restored.label}. "
-        "That is put back, and what you typed is kept."
-        for path, restored in tx.restored.items()
-    ]
-    tx.warn(*(problem for restored in tx.restored.values() for problem in restored.left))
+def _tell_lacks(tx: Transaction) -> list[str]:
+    """Once. Gives the paths of the notes that lack something, whether or not they were told of."""
+    notices = tx.lacks(as_found=True)
+    played = {change.path for change in tx.draft.changes(tx.path)} if notices else ()
+    for notice in notices:
+        path, memory = notice.ref.path, tx.recall()
+        if not (seen := noticing.seen_in(tx, path)).told:
+            tx.warn(as_problem(notice._replace(remedy=None) if path in played else notice))
+            tx.remember(memory._replace(notes={**memory.notes, path: seen._replace(told=True)}))
+    return [notice.ref.path for notice in notices]
+
+
+def _keep(tx: Transaction, done: Done, lacking: list[str]) -> list[tuple[str, str | None]]:
+    """Enter the step in this device's memory. Gives its files for the undo store."""
+    if not done.label:
+        return []
+    changes, notes = tx.draft.changes(tx.path), tx.recall().notes
+    seen = {change.path: notes.get(change.path, ()) for change in changes}
+    kept = Kept(done.label, tx.path, changes, tuple(tx.catalog.kinds), seen=seen)
+    if done.undoing:
+        file, old, _ = done.undoing
+        tx.remember(tx.recall()._replace(notes={**notes, **old.seen}))
+        seen = {path: notes.get(path, ()) for path in old.seen}
+        return keeping(tx.source, old._replace(changes=changes, known=kept.known, seen=seen), file)
+    if done.mends:
+        tx.leave = notes
+    if tx.draft.exists(tx.path):
+        noticing.take_note(tx, changes, lacking)
+    return keeping(tx.source, kept._replace(days=tx.days, dice=(*_own_dice(tx),), mends=done.mends))
+
+
+def _own_dice(tx: Transaction) -> Iterator[str]:
+    for entry in tx.entries:
+        if entry.line.kind.name == "check" and not entry.facts.get("dice"):
+            date = tx.world.calendar.format(entry.day)
+            yield f"your roll of {entry.facts['total']} for {name_of(entry.path)} on {date}"
 
 
 def _vet_new_note(tx: Transaction, path: str) -> None:

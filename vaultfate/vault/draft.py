@@ -17,7 +17,7 @@ class Draft:
         self._notes: dict[str, Note | None] = {}
         self._edits: dict[str, list[Edit]] = {}
         self.created: set[str] = set()
-        self.record = ""  # the path given to `keep_record`
+        self._settled: dict[str, tuple[str | None, int]] = {}  # texts, and how many edits in
 
     def exists(self, path: str) -> bool:
         if path in self._notes:
@@ -59,11 +59,6 @@ class Draft:
         self.edit(path, [edit])
         self.version = version
 
-    def keep_record(self, note: Note, *, is_new: bool) -> None:
-        """For a note that no world is read from, so that readers needn't start again."""
-        self.record, self._notes[note.path] = note.path, note
-        self.created.update([note.path] * is_new)
-
     def put(self, note: Note, edits: Sequence[Edit] = ()) -> None:
         """`edits` must lead to the same meaning, in case the GM types before this is written."""
         if len(note.text.encode()) > MAX_NOTE_BYTES:
@@ -77,13 +72,20 @@ class Draft:
         self._notes[path] = None
         self.version += 1
 
-    def changes(self, last: str) -> tuple[Change, ...]:
+    def settle(self) -> None:
+        """What has changed so far is written with the step, but is no part of it for undo."""
+        for path, note in self._notes.items():
+            self._settled[path] = (note.text if note else None), len(self._edits.get(path, ()))
+
+    def changes(self, last: str, *, whole: bool = False) -> tuple[Change, ...]:
         """New notes first, so that no link dangles, and the world note `last`."""
         changes = []
         for path in sorted(self._notes, key=lambda p: (p == last, p not in self.created, p)):
             note = self._notes[path]
-            before = None if path in self.created else self.source.note(path).text
-            after = note.text if note else None
-            if before != after:
-                changes.append(Change(path, before, after, tuple(self._edits.get(path, ()))))
+            if path in self._settled and not whole:
+                before, done = self._settled[path]
+            else:
+                before, done = None if path in self.created else self.source.note(path).text, 0
+            if before != (after := note.text if note else None):
+                changes.append(Change(path, before, after, tuple(self._edits.get(path, ())[done:])))
         return tuple(changes)

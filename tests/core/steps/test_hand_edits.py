@@ -71,12 +71,21 @@ def test_a_change_made_while_the_note_was_broken_is_logged_once_it_is_mended(vau
 
 
 @pytest.mark.parametrize("command", [("advance", "--roll", "Flood=4"), ("act", "Flood", "worse")])
-def test_what_a_version_with_no_ledger_did_is_not_taken_for_the_gms_doing(vault, command):
-    ledger = vault.read("Fate ledger.md")
+def test_what_another_device_did_is_not_taken_for_the_gms_doing(vault, command):
+    memory = vault.read(".vaultfate/memory.json")
     vault.run(*command)
-    vault.write("Fate ledger.md", ledger)
+    vault.write(".vaultfate/memory.json", memory)
     vault.run("advance")
     assert by_hand(vault) == []
+
+
+def test_a_level_that_another_device_has_put_in_the_chronicle_is_not_put_there_again(vault):
+    memory = vault.read(".vaultfate/memory.json")
+    vault.set("Fate.md", party_level=5)
+    vault.run("act", "Flood", "worse")
+    vault.write(".vaultfate/memory.json", memory)
+    vault.run("advance")
+    assert vault.read("Chronicle.md").count("from level 4 to 5") == 1
 
 
 def test_an_untouched_format_1_vault_gains_no_such_line(tmp_path):

@@ -106,7 +106,7 @@ def test_a_renamed_thread_is_found_and_the_links_that_obsidian_mended_are_still_
         twisted.write(path, twisted.read(path).replace("[[Flood]]", "[[Deluge]]"))
     twisted.run("undo")
     assert twisted.read("Threads/Deluge.md").encode() == twisted.before["Threads/Flood.md"]
-    assert sorted(twisted.snapshot()) == ["Fate ledger.md", "Fate.md", "Threads/Deluge.md"]
+    assert sorted(twisted.snapshot()) == ["Fate.md", "Threads/Deluge.md"]
 
 
 def test_a_deleted_note_is_not_mistaken_for_a_renamed_one(vault):
@@ -174,14 +174,6 @@ def test_the_store_keeps_only_so_many_steps(vault, monkeypatch):
         vault.run("undo")
     assert "nothing to undo" in vault.refused("undo")
     assert vault.json("status")["today"] == "1491-Tarsakh-23"
-
-
-def test_the_store_keeps_only_so_many_bytes_but_always_the_last_step(vault, monkeypatch):
-    monkeypatch.setattr(undo_store, "MAX_BYTES", 1)
-    vault.run("advance")
-    vault.run("advance")
-    vault.run("undo")
-    assert "nothing to undo" in vault.refused("undo")
 
 
 def test_a_step_keeps_none_of_the_long_text_that_it_left_alone(vault):

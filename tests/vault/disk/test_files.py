@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.vault.disk.faulty_disk import Disk, crash
 from tests.windows import needs_symlinks
 from vaultfate.vault.disk import files
-from vaultfate.vault.journal.torn import is_torn
+from vaultfate.vault.journal.merging import is_torn
 
 TEXT = st.text("ab \n", max_size=30).map(str.encode)
 

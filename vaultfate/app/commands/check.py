@@ -3,10 +3,11 @@
 from vaultfate.app.table import Command, Page
 from vaultfate.core.form import Values
 from vaultfate.core.steps.place import worlds_meant
-from vaultfate.core.steps.report import problems_as_json
+from vaultfate.core.steps.report import as_problem, problems_as_json
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world_note import view as date_view
 from vaultfate.ground.problems import Problem
+from vaultfate.vault.vocabulary import vocabulary_problems
 
 
 def check(tx: Transaction) -> list[Problem]:
@@ -15,7 +16,9 @@ def check(tx: Transaction) -> list[Problem]:
     for path in worlds_meant(tx.catalog, tx.place):
         each = Transaction(tx.source, tx.place, path)
         reading = each.reading
-        problems.update(each.problems)
+        problems.update(
+            reading.problems, map(as_problem, each.lacks()), vocabulary_problems(tx.source)
+        )
         if not reading.world:
             continue
         question = date_view.question(reading.world)

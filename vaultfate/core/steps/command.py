@@ -6,6 +6,7 @@ from typing import NamedTuple
 from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import Day
+from vaultfate.vault.journal.steps import Kept
 
 
 class Journey(NamedTuple):
@@ -15,14 +16,18 @@ class Journey(NamedTuple):
 
 
 class Undoing(NamedTuple):
-    file: str
-    next_label: str
+    """An undo or a redo."""
+
+    file: str  # in the undo store
+    kept: Kept  # what that holds
+    next_label: str  # of what an undo would take back after this
 
 
 class Done(NamedTuple):
     label: str = ""  # names the step, as in "Advance from ... to ..."
     journey: Journey | None = None
     undoing: Undoing | None = None
+    mends: bool = False  # it undoes or redoes one note's part of earlier steps
 
 
 class Request(NamedTuple):

@@ -58,11 +58,17 @@ def problems_as_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
     return [dict(zip(Problem._fields[:4], problem, strict=False)) for problem in problems]
 
 
+def as_problem(todo: Todo) -> Problem:
+    remedies = (todo.remedy,) if todo.remedy else ()
+    return Problem(todo.ref.path, 1, f"{todo.ref.title} {todo.text}", False, remedies)
+
+
 def report_of(tx: Transaction, done: Done, step: Step) -> Report:
     world, problems = None, list(tx.warnings)
     if tx.path in tx.catalog.worlds:
         world = tx.reading.world
         problems += [problem for problem in tx.reading.problems if problem not in problems]
-    changed, todos = [change.path for change in step.changes], tx.todos if world else []
+    changed = [change.path for change in step.changes]
+    todos = [todo for todo in tx.todos if todo.command != "redo"] if world else []  # said once
     said = tx.entries, tx.messages, problems, todos
     return Report(tx.source.name, world, done.label, *said, done.journey, changed)

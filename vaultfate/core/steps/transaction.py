@@ -5,28 +5,34 @@ draft afresh, so nothing is played or shown that the notes don't say.
 """
 
 from collections.abc import Container
-from functools import cached_property
+from contextlib import suppress
+from itertools import groupby
 
-from vaultfate.app.dashboard.block import Drawn, parse_dashboard
-from vaultfate.app.dashboard.view import Dashboard
 from vaultfate.core import registry
 from vaultfate.core.events import Event
 from vaultfate.core.log.recorder import Entry, Recorder
-from vaultfate.core.steps.hand_edits import log_hand_edits
-from vaultfate.core.steps.ledger import Ledger, ledger_path, read_ledger, read_undos
+from vaultfate.core.steps import noticing
 from vaultfate.core.steps.place import Place, choose_world
-from vaultfate.core.steps.restoring import Restored, restore, undo_stands
-from vaultfate.core.views import Todo
+from vaultfate.core.views import Ref, Todo
 from vaultfate.core.world import World
 from vaultfate.core.world_note import view as date_view
-from vaultfate.core.world_note.read import Reading, read_timeline, read_world
-from vaultfate.ground.markdown.marked_block import read_block
-from vaultfate.ground.problems import Problem, Refusal, Unreadable
+from vaultfate.core.world_note.read import Reading, read_world
+from vaultfate.ground.calendars.calendar import DateError
+from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.markdown.layout import FORMAT, NEWS
+from vaultfate.ground.markdown.logs import date_of
+from vaultfate.ground.markdown.marked_block import Drawn, read_dashboard
+from vaultfate.ground.markdown.plan import Plan
+from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable
 from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.journal.undo_store import Memory, recall
 from vaultfate.vault.source import Source
-from vaultfate.vault.world_notes import WorldNotes
+
+_DAYS = 20  # of one jump, that can be taken back from a piece one at a time
+_END = 20_000  # characters
 
 
 class Transaction:
@@ -38,13 +44,13 @@ class Transaction:
         self.entries: list[Entry] = []
         self.messages: list[str] = []
         self.warnings: list[Problem] = []
-        self.memory: Memory | None = None  # the undo store's, if this changes it
-        self.spent_ticks: set[str] = set()
         self.leave: Container[str] = ()  # the paths of notes that must stay as they are
-        self.redrawn: Dashboard | None = None  # once finished, for a host with a panel of its own
-        self._restorations = 0  # how many of the draft's versions only put older copies right
+        self.days: dict[str, dict[str, dict[str, NewValue | None]]] = {}  # see `Kept`
+        self.memory: Memory | None = None  # the undo store's, if this changes it
+        self.upgraded = False
+        self._recalled: Memory | None = None
         self._hand_edits_logged = False
-        self._path = path
+        self._path, self._opened = path, ""
         self._catalog: tuple[int, Catalog] | None = None
         self._reading: tuple[int, Reading] | None = None
 
@@ -56,49 +62,41 @@ class Transaction:
 
     @property
     def path(self) -> str:
-        """The world note's."""
+        """The world note's. From here on, the draft is in today's format."""
         self._path = self._path or choose_world(self.catalog, self.place)
+        if self._opened != self._path:
+            self._opened = self._path
+            with suppress(Unreadable):  # reading the world will say what is wrong with it
+                self._upgrade(self._path)
         return self._path
 
     @path.setter
     def path(self, path: str) -> None:
         self._path = path
 
-    @cached_property
-    def ledger(self) -> Ledger:
-        path = ledger_path(self.catalog, self.path)
-        return read_ledger(self.draft.note(path).text) if path else Ledger()
+    def _upgrade(self, path: str) -> None:
+        if not self.draft.exists(path) or path in self.draft.created:
+            return
+        if self.draft.note(path).value("fate_format") in ("", *map(str, range(1, FORMAT))):
+            from vaultfate.vault.journal.migration import migrate
 
-    @cached_property
-    def restored(self) -> dict[str, Restored]:
-        """The notes that were saved from older copies, which this puts right in the draft."""
-        draft, path, memory = self.draft, self.path, self.recall()
-        undone = read_undos(memory.undone.get(path, ()))
-        is_old_copy = bool(undone) and self.dashboard.take < memory.takes.get(path, 0)
-        if undone and not undo_stands(draft, path, self.ledger, undone, is_old_copy=is_old_copy):
-            undone = []
-            self.remember(memory._replace(undone={**memory.undone, path: []}))
-        version, restored = draft.version, restore(draft, path, self.ledger, undone)
-        self._restorations = draft.version - version
-        return restored
+            drawn = migrate(self.catalog, path)
+            self.remember(self.recall()._replace(drawn={**self.recall().drawn, **drawn}))
+            self.upgraded = True
 
     @property
     def problems(self) -> list[Problem]:
-        """For a command that only looks, and so shows the world as it will be once put right."""
-        message = "this was saved from a copy made before this: {}. The next change puts that back."
-        older = (Problem(p, 1, message.format(r.label), False) for p, r in self.restored.items())
-        return [*self.reading.problems, *older]
+        return list(self.reading.problems)
 
     @property
     def has_acted(self) -> bool:
-        """Whether it has changed more than older copies called for."""
-        return self.draft.version > self._restorations and bool(self.draft.changes(self.path))
+        return bool(self.draft.changes(self.path))
 
     @property
     def reading(self) -> Reading:
-        _ = self.restored
+        path = self.path
         if not self._reading or self._reading[0] != self.draft.version:
-            self._reading = self.draft.version, read_world(self.catalog, self.path)
+            self._reading = self.draft.version, read_world(self.catalog, path)
         return self._reading[1]
 
     @property
@@ -113,29 +111,36 @@ class Transaction:
 
     @property
     def dashboard(self) -> Drawn:
-        try:
-            return parse_dashboard(read_block(self.draft.note(self.path)))
-        except Unreadable:
-            return Drawn()
+        return read_dashboard(self.draft.note(self.path))
 
     @property
     def todos(self) -> list[Todo]:
         world = self.world
-        return registry.todos(world) + date_view.todos(world, self.reading.calendarium_today)
+        dates = date_view.todos(world, self.reading.calendarium_today)
+        return registry.todos(world) + dates + self.lacks()
 
-    def dates(self) -> World | None:
-        """The world without its pieces, which is quicker to read."""
-        _ = self.restored
-        return read_timeline(WorldNotes(self.catalog, self.path), self.path)
+    def lacks(self, *, as_found: bool = False) -> list[Todo]:
+        """A notice for each note that lacks what this device last wrote in it."""
+        notices = []
+        for path, what in noticing.lacks(
+            self, (self.source if as_found else self.draft).note
+        ).items():
+            name = self.source.names.target(path)
+            remedy = Remedy("Put it back", "redo", {"name": name})
+            text = f"lacks {what}. It stays as you saved it."
+            notices.append(Todo(Ref(path, name_of(path)), text, remedy))
+        return notices
+
+    def is_later(self, date: str, than: str) -> bool:
+        """False unless both are dates of this world."""
+        with suppress(DateError):
+            if date and than and date != than and (world := self.reading.world):
+                return read_date(date, world.calendar) > read_date(than, world.calendar)
+        return False
 
     def recall(self) -> Memory:
-        return self.memory or recall(self.source)
-
-    def fresh_ticks(self) -> dict[str, str]:
-        """Tokens by label, unless this copy of the dashboard is from before an undo."""
-        dashboard = self.dashboard
-        ticks = {label: t for label, t in dashboard.ticked.items() if label not in self.spent_ticks}
-        return ticks if ticks and dashboard.take >= self.recall().takes.get(self.path, 0) else {}
+        self._recalled = self._recalled or recall(self.source)
+        return self.memory or self._recalled
 
     def remember(self, memory: Memory) -> None:
         self.memory = memory
@@ -153,17 +158,41 @@ class Transaction:
         """Once, ahead of the first thing that happens."""
         if not self._hand_edits_logged and self.reading.world:
             self._hand_edits_logged, recorder = True, self.recorder()
-            log_hand_edits(recorder, self.ledger.values, self.leave)
+            noticing.log_hand_edits(self, recorder)
             self.draft.carry_out(recorder.plan)
 
     def record(self, *events: Event) -> World:
         """Write the events into the draft. Gives the world as they leave it."""
         if events:
             self.log_hand_edits()
-        recorder = self.recorder()
-        registry.record(events, recorder)
+        recorder, played = self.recorder(), self.world.calendar.format(self.world.played)
+        for day, group in groupby(events, lambda event: event.day):
+            registry.record(those := list(group), recorder)
+            for path in {event.path for event in those} & recorder.plan.keys():
+                self._end_day(path, recorder.date(day), recorder.plan)
+        self._spare_repeats(recorder.plan, played)
         self.draft.carry_out(recorder.plan)
         self.events += events
         self.entries += recorder.entries
         self.warnings += recorder.warnings
         return recorder.world
+
+    def _end_day(self, path: str, date: str, plan: Plan) -> None:
+        days = self.days.setdefault(path, {})
+        values = next(reversed(days.values()), {}) | plan[path].values
+        days.pop(date, None)
+        days[date] = values
+        if len(days) > _DAYS:
+            del days[next(iter(days))]
+
+    def _spare_repeats(self, plan: Plan, played: str) -> None:
+        """A line that the GM added to or reworded has outlived its undo, so isn't logged again."""
+        for path, planned in plan.items():
+            if not planned.lines or planned.created is not None or NEWS in planned.lines:
+                continue
+            end, outlived = self.draft.note(path).view[-_END:], self.recall().outlived.get(path, {})
+            standing = {ours for ours, theirs in outlived.items() if theirs in end}
+            for lines in planned.lines.values():
+                again = (x for x in lines if date_of(x) not in ("", played) and f"\n{x}" in end)
+                spared = standing.union(again)
+                lines[:] = (line for line in lines if line not in spared)

@@ -4,11 +4,18 @@ A commit, a recovery and an undo all go through `apply_edits`.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import AnyStr, NamedTuple, TypeAlias
 
 from vaultfate.ground.markdown.layout import TRIGGERS
-from vaultfate.ground.markdown.logs import add_lines, add_to_sections, remove_lines
+from vaultfate.ground.markdown.logs import (
+    add_lines,
+    add_to_sections,
+    date_of,
+    remove_lines,
+    without_bare_heading,
+)
 from vaultfate.ground.markdown.marked_block import read_block, with_block
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import Property, fold_key
@@ -27,6 +34,7 @@ class LinesEdit(NamedTuple):
     heading: str
     lines: tuple[str, ...]
     adding: bool = True
+    keeps_heading: bool = False  # even if no line is left under it
 
 
 class PassageEdit(NamedTuple):
@@ -54,13 +62,33 @@ class Change(NamedTuple):
     after: str | None
     edits: tuple[Edit, ...] = ()
 
+    @property
+    def added(self) -> list[str]:
+        """The lines that it adds to lists."""
+        adding = (edit for edit in self.edits if isinstance(edit, LinesEdit) and edit.adding)
+        return [line for edit in adding for line in edit.lines]
+
+    @property
+    def is_offshoot(self) -> bool:
+        """Whether its note is one that a roll gives rise to: a stub or a job."""
+        note = Note(self.path, self.after or self.before or "")
+        return note.value("fate") in ("twist", "stub") or bool(note.value("posted"))
+
+    def reversed(self) -> "Change":
+        return Change(self.path, self.after, self.before, tuple(inverse(self.edits)))
+
+
+def shared_length(old: AnyStr, new: AnyStr) -> int:
+    """Of their common start. A loop over a long note's letters would take far longer."""
+    return bisect(range(1, len(old) + 1), False, key=lambda end: not new.startswith(old[:end]))
+
 
 def inverse(edits: Sequence[Edit]) -> list[Edit]:
     """The dashboard is never put back: it is drawn afresh."""
     undoing: list[Edit] = []
     for edit in reversed(edits):
         if isinstance(edit, LinesEdit):
-            undoing.append(edit._replace(adding=not edit.adding))
+            undoing.append(LinesEdit(edit.heading, edit.lines, not edit.adding))
         elif isinstance(edit, PropertyEdit):
             undoing.append(PropertyEdit(edit.key, edit.new, edit.old))
         elif isinstance(edit, PassageEdit):
@@ -144,6 +172,12 @@ def _edit_properties(note: Note, edits: list[PropertyEdit], left: list[Problem])
             message = f"{edit.key} is left as you have it: {quoted(', '.join(now))}."
             left.append(Problem(note.path, note.line_of(key), message, blocking=False))
     edited = note.spliced(*splices)
+    if (
+        edited.has_head
+        and edited.head_start == edited.head_end
+        and not edited.body.startswith("---")
+    ):
+        edited = edited.spliced((edited.text.index("---"), edited.body_start, ""))
     try:
         safe = _values(edited) == {key: value for key, value in expected.items() if value}
     except Unreadable:
@@ -188,12 +222,15 @@ def _edit_lines(note: Note, edit: LinesEdit, left: list[Problem]) -> Note:
         return add_triggers(note, edit.lines)
     if edit.adding:
         return add_lines(note, edit.heading, edit.lines) if edit.lines else note
-    note, missing = remove_lines(note, edit.heading, edit.lines)
-    for line in missing:
-        where = note.view.rfind(line.partition(": ")[0])
-        message = f"the line {quoted(line[2:])} was changed or deleted, so is left as you have it."
-        left.append(Problem(note.path, note.line_at(max(where, 0)), message, blocking=False))
-    return note
+    note, missing = remove_lines(note, edit.lines)
+    left += (reworded(note, line) for line in missing)
+    return note if edit.keeps_heading else without_bare_heading(note, edit.heading)
+
+
+def reworded(note: Note, line: str) -> Problem:
+    where = note.line_at(max(note.view.rfind(date_of(line) or line), 0))
+    message = f"the line {quoted(line[2:])} was changed, so is left as you have it."
+    return Problem(note.path, where, message, blocking=False)
 
 
 def _edit_passage(note: Note, edit: PassageEdit, left: list[Problem]) -> Note:

@@ -1,7 +1,6 @@
 """Wording that one run writes into notes and a later run looks for. It must never change."""
 
-FORMAT = 2
-"""A vault stays at format 1 until it uses effects, so that it opens in any vaultfate till then."""
+FORMAT = 3
 
 LOG = "Fate log"
 TRIGGERS = "Fate triggers"

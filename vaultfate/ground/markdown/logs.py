@@ -1,16 +1,19 @@
-"""Dated lists that grow at the end of their own section."""
+"""Dated lists that grow at the end of their own section, and what has become of their lines."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from vaultfate.ground.markdown.layout import LOG
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import coarse_outline, heading_key, section
+from vaultfate.ground.markdown.words import words
 
-_ENTRY = re.compile(r"[-*+] ([^:\n]*\d[^:\n]*): (.*)")
-_ITEM = re.compile(r"\r?\n[-*+]( [^\r\n]*)")
+LINK_TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\\\n]+")
+_ENTRY = re.compile(r"[-*+] +([^:\n]*\d[^:\n]*): (.*)")
+_DATE = re.compile(r"[-*+] +((?:Day )?-?\d[^\s:]*):")
 # These open with a line break, as a search for ^ is far slower.
 _CODE_OR_HTML = re.compile(r"\n[ \t]*(?:```|~~~|<)")
 _HEADING = re.compile(r"\n[ \t]*#{1,6}[ \t](.*)")
@@ -74,22 +77,88 @@ def append_block(note: Note, text: str) -> Note:
     return note.spliced((end, end, "\n" * (not tail.endswith("\n\n")) + text + "\n"))
 
 
-def remove_lines(note: Note, heading: str, lines: Sequence[str]) -> tuple[Note, list[str]]:
-    """Take out the last unchanged copy of each line. Also gives those that weren't found."""
-    wanted = Counter(lines)
-    spans, at = list[tuple[int, int, str]](), len(note.view)
-    while len(spans) < len(lines) and (at := note.view.rfind("\n", 0, at)) >= 0:
-        line = _ITEM.match(note.view, at - (note.view[at - 1 : at] == "\r"))
-        if line and wanted[text := "-" + line[1].rstrip()]:
-            wanted[text] -= 1
-            spans.append((line.start(), line.end(), ""))
-    note = note.spliced(*spans)
-    ending = rf"(?=(\r?\n)?\Z|(\r?\n){{2}}## {LOG})"
-    pattern = re.compile(rf"(\r?\n)?\r?\n## {re.escape(heading)}{ending}")
-    bare = pattern.search(note.view, max(note.view.find(f"\n## {heading}") - 3, 0))
-    if spans and bare:
-        note = note.spliced((bare.start(), bare.end(), ""))
-    return note, list(wanted.elements())
+def remove_lines(note: Note, lines: Sequence[str]) -> tuple[Note, list[str]]:
+    """Take out the last copy of each line. Also gives those that weren't found."""
+    wanted, spans, end = Counter(lines), list[tuple[int, int, str]](), len(note.view)
+    while len(spans) < len(lines) and (at := note.view.rfind("\n", 0, end)) >= 0:
+        if wanted[line := note.view[at + 1 : end].rstrip()]:
+            wanted[line] -= 1
+            spans.append((at - (note.view[at - 1 : at] == "\r"), note.line_end(at + 1), ""))
+        end = at
+    return note.spliced(*spans), list(wanted.elements())
+
+
+def without_bare_heading(note: Note, heading: str) -> Note:
+    """What the GM has typed at the end of a note is no part of its log, so keeps no heading."""
+    follows = "" if heading == LOG else r"(?=\s*(?:#|\Z))"
+    title = rf"(?:\r?\n){{1,2}}## {re.escape(heading)}[ \t]*(?![^\r\n])"
+    start = max(note.view.rfind(f"\n## {heading}") - 3, note.body_start - 1, 0)
+    bare = re.compile(title + follows).search(note.view, start)
+    if not bare or (heading == LOG and any(map(_ENTRY.match, note.view[bare.end() :].split("\n")))):
+        return note
+    return note.spliced((*bare.span(), ""))
+
+
+def date_of(line: str) -> str:
+    """Blank unless it begins as our entries do."""
+    found = _DATE.match(line)
+    return found[1] if found else ""
+
+
+def line_key(line: str) -> str:
+    """Obsidian mends a link to a note that is renamed, so a link's target doesn't count."""
+    return words(LINK_TARGET.sub("", line))
+
+
+class Trace(NamedTuple):
+    same: dict[str, str]  # by line, as it now is but for its markup
+    reworded: dict[str, str]  # by line, what stands in its place
+    later: list[str]  # dated lines that are new, below all of those
+
+    def stands_whole(self, line: str) -> bool:
+        """It may have gained a remark."""
+        return line in self.same or line_key(self.reworded.get(line, "")).startswith(line_key(line))
+
+    def has(self, line: str) -> bool:
+        return line in self.same or line in self.reworded
+
+
+def trace(was: str, now: str) -> Trace:
+    """What has become of the lines of `was`, which may be just the end of an earlier `now`.
+
+    One that is gone was reworded if a new line has its date, or has no date and half its words.
+    """
+    lines, places = [line.rstrip() for line in now.split("\n")], defaultdict(list)
+    for at, line in enumerate(lines):
+        places[line_key(line)].append(at)
+    known = [line.rstrip() for line in reversed(was.split("\n")) if line.strip()]
+    same: dict[str, int] = {}
+    for line in known:
+        if twins := places[line_key(line)]:
+            same.setdefault(line, twins.pop())
+    strangers = defaultdict(list)
+    for at in sorted(at for key, twins in places.items() if key for at in twins):
+        strangers[date_of(lines[at])].append(at)
+    reworded: dict[str, int] = {}
+    gone = [line for line in known if line not in same and line.startswith(("- ", "* ", "+ "))]
+    pairs = (
+        (share, line, at)
+        for line in gone
+        for at in {*strangers[date_of(line)], *strangers[""][-50:]}
+        if (share := _share(_DATE.sub("", line), lines[at])) > 0.5 or date_of(lines[at])
+    )
+    for _, line, at in sorted(pairs, reverse=True):
+        if line not in reworded and at not in reworded.values():
+            reworded[line] = at
+    last = max((at for line, at in (same | reworded).items() if date_of(line)), default=-1)
+    new = sorted(at for date, each in strangers.items() if date for at in each if at > last)
+    kept, changed = ({line: lines[at] for line, at in each.items()} for each in (same, reworded))
+    return Trace(kept, changed, [lines[at] for at in new])
+
+
+def _share(line: str, other: str) -> float:
+    ours, theirs = (set(re.findall(r"[^\W_]+", each.casefold())) for each in (line, other))
+    return len(ours & theirs) / (len(ours) or 1)
 
 
 def _closing_log(note: Note, heading: str) -> list[str] | None:

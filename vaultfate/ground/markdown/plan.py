@@ -17,6 +17,7 @@ class NotePlan:
     new_aliases: list[str] = field(default_factory=list)
     description: str = ""
     lines: dict[str, list[str]] = field(default_factory=dict)  # by heading
+    passages: list[Edit] = field(default_factory=list)
     rewritten: dict[int, str] = field(default_factory=dict)  # whole lines, by number
 
     def edits(self, note: Note) -> list[Edit]:
@@ -33,7 +34,7 @@ class NotePlan:
                 edits.append(PropertyEdit(found.key if found else key, old, new))
         if self.new_aliases:
             edits.append(_add_aliases(note, self.new_aliases))
-        edits += line_edits(note, self.rewritten)
+        edits += line_edits(note, self.rewritten) + self.passages
         if self.description and "description" not in values:
             from vaultfate.ground.markdown.descriptions import new_description_edit
 

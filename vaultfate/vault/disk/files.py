@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from vaultfate.vault.journal.torn import PADDING
+from vaultfate.ground.markdown.edits import shared_length
+from vaultfate.vault.journal.merging import PADDING
 
 _T = TypeVar("_T")
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -62,7 +63,7 @@ def overwrite(file: Path, old: bytes, new: bytes) -> None:
     any two steps, the file is the whole old or new text with some spaces after it.
     """
     width = max(len(old), len(new))
-    same = len(os.path.commonprefix([old, new]))  # noqa: RUF071 (bytes are what we mean)
+    same = shared_length(old, new)
     with _opened(file, os.O_RDWR) as descriptor:
         try:
             _write(descriptor, len(old), PADDING * (width - len(old)))

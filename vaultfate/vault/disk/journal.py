@@ -53,8 +53,6 @@ def _do(root: Path, operation: ops.Operation) -> object:
             files.append(root / path, content, sync=sync)
         case ops.Delete(path):
             files.delete(inside(root, path))
-        case ops.Sizes(folder):
-            return {file.name: file.stat().st_size for file in inside(root, folder).glob("*")}
         case ops.Scan():
             return DiskSource(root)
     return None

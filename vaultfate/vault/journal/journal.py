@@ -5,13 +5,22 @@ a note that the GM edited meanwhile, so that a torn write can always be told fro
 A host runs these scripts holding the vault's lock.
 """
 
+import json
+import zlib
 from contextlib import suppress
 
-from vaultfate.core.steps.overtaking import is_overtaken, leftovers
 from vaultfate.ground.markdown.edits import Change
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal
-from vaultfate.vault.journal import undo_store
-from vaultfate.vault.journal.merging import lost_lines, rebase
+from vaultfate.vault.journal.merging import (
+    is_played_otherwise,
+    is_torn,
+    lost_lines,
+    mend,
+    played_to,
+    rebase,
+)
 from vaultfate.vault.journal.operations import (
     Append,
     Check,
@@ -22,16 +31,8 @@ from vaultfate.vault.journal.operations import (
     Script,
     Swap,
 )
-from vaultfate.vault.journal.renames import RenamedNotes
-from vaultfate.vault.journal.steps import (
-    DAMAGED,
-    STATE_FOLDER,
-    Step,
-    decode_change,
-    decode_step,
-    encode,
-)
-from vaultfate.vault.journal.torn import is_torn
+from vaultfate.vault.journal.steps import DAMAGED, STATE_FOLDER, Step, decode, decode_change, encode
+from vaultfate.vault.journal.undo_store import GZIP
 
 JOURNAL = f"{STATE_FOLDER}/journal.json"
 _RESCUED = f"{STATE_FOLDER}/rescued/"
@@ -48,21 +49,21 @@ def commit(step: Step) -> Script[list[Problem]]:
         if (yield Read(change.path)) != _bytes(change.before):
             raise Stale(change.path)
         yield Check(change.path, is_new=change.before is None)
-    yield Publish(JOURNAL, encode(step))
+    yield Publish(JOURNAL, encode(step).encode())
     return (yield from _finish(step, list(step.changes), done=0))
 
 
 def recover() -> Script[tuple[Step, list[Problem]] | None]:
     """Finish an interrupted run, if there is one, forward and with no new dice.
 
-    If another device has played since, the run is dropped, and its step is given with no changes.
+    If the world has been played since, the run is dropped, and its step is given with no changes.
     """
     journal = yield Read(JOURNAL)
     if journal is None:
         return None
     first, *later = journal.split(b"\n")
     try:
-        step = decode_step(first)
+        step = _decode(first)
     except DAMAGED:
         raise Refusal(
             f"A run is unfinished, and its plan in {JOURNAL} is damaged. "
@@ -74,11 +75,11 @@ def recover() -> Script[tuple[Step, list[Problem]] | None]:
             done += 1
         elif line.startswith(b"["):
             with suppress(ValueError):  # cut short, so its write never began
-                changes[done] = decode_change(line)
+                changes[done] = decode_change(json.loads(line))
     texts = []
     for change in changes:
         texts.append((yield Read(change.path)))
-    if is_overtaken(step, changes, texts, done):
+    if _is_overtaken(changes[done:], texts[done:]):
         yield from _drop(step, changes, texts)
         return step._replace(changes=(), git=False), []
     return step, (yield from _finish(step, changes, done))
@@ -88,13 +89,52 @@ def outcome_of_recovery(step: Step) -> str:
     label = step.label or "redraw the dashboard"
     if step.changes or not step.label:
         return f"Finished an interrupted run: {label}."
-    return f"Dropped an interrupted run, as another device has played since: {label}."
+    return f"Dropped an interrupted run, as the world has been played since: {label}."
+
+
+def _decode(line: bytes) -> Step:
+    fields = decode(line)
+    if "store" in fields:
+        return Step(**fields)
+    from vaultfate.vault.journal.migration import old_run
+
+    return old_run(fields)
+
+
+def _is_overtaken(changes: list[Change], texts: list[bytes | None]) -> bool:
+    """Whether to write these would roll a dawn again, given what their notes now hold."""
+    waiting = False  # whether one of them has yet to be written
+    for number, (change, found) in enumerate(zip(changes, texts, strict=True)):
+        if found is None or found == _bytes(change.before) or _is_cut(change, found):
+            waiting |= found is not None
+            continue
+        text = (found if number else mend(change, found)).decode(errors="replace")
+        was, now = (Note(change.path, each) for each in (change.before or "", text))
+        # We write the world note last, so its date can't have moved by our doing.
+        is_early = waiting and change is changes[-1] and played_to(now) not in ("", played_to(was))
+        if is_early or is_played_otherwise(change, text):
+            return True
+    return False
+
+
+def _is_cut(change: Change, found: bytes) -> bool:
+    old, new = (change.before or "").encode(), (change.after or "").encode()
+    return found not in (old, new) and (is_torn(found, old, new) or new.startswith(found))
 
 
 def _drop(step: Step, changes: list[Change], texts: list[bytes | None]) -> Script[None]:
-    yield Publish(f"{_RESCUED}dropped run.json", encode(step))  # it may hold words of the GM's
-    for path, found, wanted in leftovers(step, changes, texts):
-        yield Swap(path, found, wanted)
+    """Clear away a write that was cut short, and any stub or job that nothing came to link to."""
+    yield Publish(f"{_RESCUED}dropped run.json", encode(step).encode())  # it may hold GM's words
+    found = [(change, text) for change, text in zip(changes, texts, strict=True) if text]
+    logs = b"".join(text for change, text in found if change.before and change.path != step.world)
+    for change, text in found:
+        if change.before is None and text == _bytes(change.after):
+            is_left = change.is_offshoot and name_of(change.path).encode() not in logs
+        else:
+            whole = text.decode(errors="replace")
+            is_left = _is_cut(change, text) and not is_played_otherwise(change, whole)
+        if is_left:
+            yield Swap(change.path, text, _bytes(change.before))
     yield Delete(JOURNAL)
 
 
@@ -103,7 +143,13 @@ def _finish(step: Step, changes: list[Change], done: int) -> Script[list[Problem
     for number in range(done, len(changes)):
         left += yield from _apply(step, changes[number], may_be_torn=number == done)
         yield Append(JOURNAL, b"\ndone %d." % number, sync=False)
-    yield from undo_store.update(step)
+    for path, text in step.store:
+        if text is None:
+            yield Delete(path)
+        elif path.endswith(".gz"):
+            yield Publish(path, zlib.compress(text.encode(), 1, GZIP))
+        else:
+            yield Publish(path, text.encode())
     yield Delete(JOURNAL)
     return left
 
@@ -142,12 +188,14 @@ def _fit(
     if text.encode() != found:
         amended = change._replace(before=found.decode(errors="replace"), after=text)
         yield Check(change.path, is_new=False)
-        yield Append(JOURNAL, b"\n" + encode(amended), sync=True)
+        yield Append(JOURNAL, b"\n" + encode(amended).encode(), sync=True)
     return text.encode(), rescued + left
 
 
 def _follow_rename(step: Step, change: Change) -> Script[list[Problem]]:
-    if path := RenamedNotes((yield Scan()), step).before(change):
+    from vaultfate.vault.journal.renames import RenamedNotes
+
+    if path := RenamedNotes((yield Scan()), step).find(change.path, change.before or ""):
         return (yield from _apply(step, change._replace(path=path), may_be_torn=False))
     return _left(change, "this note is gone, so its part of the change was left out.")
 

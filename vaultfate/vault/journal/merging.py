@@ -1,6 +1,7 @@
-"""Fitting a planned change to a note that the GM has edited since."""
+"""Fitting an unfinished change to a note that was torn by a crash, or edited since."""
 
 from collections import Counter
+from contextlib import suppress
 
 from vaultfate.ground.markdown.edits import (
     Change,
@@ -10,10 +11,32 @@ from vaultfate.ground.markdown.edits import (
     apply_edits,
     passage_spans,
 )
+from vaultfate.ground.markdown.logs import trace
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.problems import Problem, Unreadable
-from vaultfate.vault.journal.torn import mend
 from vaultfate.vault.sorter import require_intact
+
+PADDING = b" "
+
+
+def is_torn(found: bytes, old: bytes, new: bytes) -> bool:
+    """Whether `found` is what an `overwrite` or a `create` leaves when it is cut short."""
+    width = max(len(old), len(new))
+    if not min(len(old), len(new)) <= len(found) <= width:
+        return False
+    pairs = zip(old.ljust(width, PADDING), new.ljust(width, PADDING), strict=True)
+    return all(byte in pair for byte, pair in zip(found, pairs, strict=False))
+
+
+def mend(change: Change, found: bytes) -> bytes:
+    """Clear up after a write that was cut short before the GM typed in the note."""
+    old, new = (change.before or "").encode(), (change.after or "").encode()
+    width = max(len(old), len(new))
+    if len(found) > width and is_torn(found[:width], old, new):
+        return new + found[width:]
+    shorter = min(old, new, key=len)[-60:]
+    padding = PADDING * abs(len(old) - len(new))
+    return found.replace(shorter + padding, shorter, 1) if shorter else found
 
 
 def rebase(change: Change, found: bytes) -> tuple[str, list[Problem]]:
@@ -33,6 +56,23 @@ def lost_lines(change: Change, text: str) -> bool:
     """Whether a line that the change meant to keep is gone: by the GM's hand, or in a tear."""
     kept = set((change.before or "").splitlines()) & set((change.after or "").splitlines())
     return any(line not in text for line in kept - set(text.splitlines()))
+
+
+def played_to(note: Note) -> str:
+    """The date, as written, up to which a piece or a world has rolled. Blank for other notes."""
+    with suppress(Unreadable):
+        return note.value("rolled_through") or note.value("last_check")
+    return ""
+
+
+def is_played_otherwise(change: Change, text: str) -> bool:
+    """Whether the note has been rolled for, and not by this change."""
+    before, after, now = (Note(change.path, each or "") for each in (*change[1:3], text))
+    if played_to(now) in ("", played_to(before)):
+        return False
+    found = trace(after.body, now.body)
+    same = all(found.stands_whole(line) for line in change.added)
+    return played_to(now) != played_to(after) or not same
 
 
 def _still_to_do(edit: Edit, before: Note, note: Note) -> Edit:

@@ -52,16 +52,10 @@ class Delete(NamedTuple):
     path: str
 
 
-class Sizes(NamedTuple):
-    """Answer with the size of each file in the folder, by name: none if there is no folder."""
-
-    folder: str
-
-
 class Scan(NamedTuple):
     """Answer with a `Source` of the vault as it is now. Only a renamed note calls for this."""
 
 
-Operation: TypeAlias = Read | Check | Swap | Publish | Append | Delete | Sizes | Scan
+Operation: TypeAlias = Read | Check | Swap | Publish | Append | Delete | Scan
 _T = TypeVar("_T")
 Script: TypeAlias = Generator[Operation, Any, _T]

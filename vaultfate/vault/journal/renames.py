@@ -2,92 +2,84 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from vaultfate.ground.markdown.edits import Change, LinesEdit
+from vaultfate.ground.markdown.edits import Change
 from vaultfate.ground.markdown.links import Link, Names, read_link
-from vaultfate.ground.markdown.marked_block import without_block
+from vaultfate.ground.markdown.logs import LINK_TARGET, date_of, line_key
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.paths import folder_of
+from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Unreadable
-from vaultfate.vault.journal.steps import Step
+from vaultfate.vault.journal.steps import Kept, Step
 from vaultfate.vault.source import Source
 
-_TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\\\n]+")
+
+class _Traits(NamedTuple):
+    log: set[str]
+    prose: set[str]  # its words
+    lines: set[str]
+
+    @classmethod
+    def of(cls, note: Note) -> "_Traits":
+        body = [line for line in note.body.splitlines() if not line.startswith(("#", "\0"))]
+        prose = (word for line in body if not date_of(line) for word in line_key(line).split())
+        return cls({line_key(x) for x in body if date_of(x)}, {*prose}, {*note.text.splitlines()})
+
+    def likeness(self, other: "_Traits") -> tuple[int, int, int] | None:
+        """None unless the other has half of our log, and one of our rolls or half of our words."""
+        log, prose = self.log & other.log, self.prose & other.prose
+        has_roll = any(re.search(r" = \d|rolled by|d\d+: \d", line) for line in log)
+        if 2 * len(log) < len(self.log) or not (has_roll or 2 * len(prose) >= len(self.prose)):
+            return None
+        if not (log or prose or self.lines <= other.lines):
+            return None
+        return len(log), len(prose), len(self.lines & other.lines)
 
 
 class RenamedNotes:
-    """Finds a step's notes among those that weren't ours at the time. Each is read just once."""
+    """Knows a step's notes by their logs, among those that weren't ours at the time."""
 
-    def __init__(self, source: Source, step: Step) -> None:
+    def __init__(self, source: Source, step: Step | Kept) -> None:
         self._source = source
         self._known = {*step.known, *(change.path for change in step.changes)}
-        self._texts: dict[str, str] = {}
-        self._holders: dict[str, dict[str, list[str]]] = {}
+        self._traits: dict[str, _Traits] = {}
 
-    def before(self, change: Change) -> str | None:
-        """A note that the change has yet to reach. Nothing less than its whole text tells it."""
-        wanted = _unlinked(change.before or "")
-        lines = [change.before or "", *wanted.splitlines()]
-        return self._only(change, lines, lambda text: text == wanted)
-
-    def after(self, change: Change) -> str | None:
-        """A note with all the lines that the change added, and half or more of its other prose."""
-        edits = (edit for edit in change.edits if isinstance(edit, LinesEdit))
-        added = [_unlinked(line) for edit in edits for line in edit.lines]
-        body = Note(change.path, _unlinked(without_block(change.after or ""))).body.splitlines()
-        prose = [line for line in body if line.strip() and not line.startswith(("#", "- "))]
-        if change.before is None and added:
-            prose = []  # ours, and there to be replaced
-
-        def fits(text: str) -> bool:
-            if not added and not prose:
-                return text == _unlinked(change.after or "")
-            if not all(line in text for line in added):
-                return False
-            return 2 * sum(line in text for line in prose) >= len(prose)
-
-        return self._only(change, [change.after or "", *added, *prose], fits)
-
-    def _only(self, change: Change, lines: list[str], fits: Callable[[str], bool]) -> str | None:
-        """Of those with its name, else with the rarest of its `lines`, else of all."""
-        folder = folder_of(change.path)
-        name = change.path.removeprefix(folder).removesuffix(".md")
-        moved = self._source.names.resolve(Link(name), change.path)
-        for paths in self._suspects(moved, folder, lines):
-            fitting = (p for p in paths if p not in self._known and fits(self._text(p)))
-            if found := list(islice(fitting, 2)):
-                return found[0] if len(found) == 1 else None
+    def find(self, path: str, text: str) -> str | None:
+        """The one note that is most like this text, which was at that path."""
+        wanted = _Traits.of(Note(path, text))
+        for paths in self._suspects(path, wanted):
+            scores = ((wanted.likeness(self._of(p)), p) for p in paths if p not in self._known)
+            if fits := sorted((score, p) for score, p in scores if score)[-2:]:
+                return None if fits[1:] and fits[0][0] == fits[1][0] else fits[-1][1]
         return None
 
-    def _suspects(self, moved: list[str], folder: str, lines: list[str]) -> Iterator[Iterable[str]]:
-        yield moved
-        holders = self._holders.get(folder) or self._index(folder)
-        yield from sorted((holders[line] for line in lines if line in holders), key=len)[:1]
-        yield holders[""]
+    def _suspects(self, path: str, wanted: _Traits) -> Iterator[Iterable[str]]:
+        """Those with its name, then those with the rarest of its lines, then all."""
+        yield self._source.names.resolve(Link(name_of(path)), path)
+        holders = (self._holders[line] for line in sorted(wanted.lines) if line in self._holders)
+        yield from sorted(holders, key=len)[:1]
+        yield self._holders[""]
 
-    def _index(self, folder: str) -> dict[str, list[str]]:
-        """By line, the notes that hold it. All hold the empty one.
-
-        A note's whole text counts as a line too, since notes may differ only in their links.
-        """
+    @cached_property
+    def _holders(self) -> dict[str, list[str]]:
+        holders = defaultdict[str, list[str]](list, {"": []})
+        folders = {folder_of(path) for path in self._known}
         source = self._source
-        paths = {*source.signs, *source.loaded, *source.folders.get(folder, ())} - self._known
-        holders = self._holders[folder] = defaultdict(list, {"": []})
-        for path in paths:
-            note = source.load(path)
-            whole = "" if isinstance(note, Unreadable) else note.text
-            for line in {"", whole, *self._text(path).splitlines()}:
+        beside = (path for folder in folders if folder for path in source.folders.get(folder, ()))
+        for path in {*source.signs, *source.loaded, *beside}:
+            for line in {"", *self._of(path).lines} if path not in self._known else ():
                 holders[line].append(path)
         return holders
 
-    def _text(self, path: str) -> str:
-        if path not in self._texts:
+    def _of(self, path: str) -> _Traits:
+        if path not in self._traits:
             note = self._source.load(path)
-            self._texts[path] = "\0" if isinstance(note, Unreadable) else _unlinked(note.text)
-        return self._texts[path]
+            self._traits[path] = _Traits.of(
+                Note(path, "") if isinstance(note, Unreadable) else note
+            )
+        return self._traits[path]
 
 
 def with_mended_links(change: Change, text: str, names: Names) -> Change:
@@ -100,7 +92,7 @@ def with_mended_links(change: Change, text: str, names: Names) -> Change:
 
     def mended(value: Any) -> Any:
         if isinstance(value, str):
-            return _TARGET.sub(lambda target: renamed.get(target[0], target[0]), value)
+            return LINK_TARGET.sub(lambda target: renamed.get(target[0], target[0]), value)
         if isinstance(value, tuple):
             return getattr(value, "_make", tuple)(map(mended, value))
         return value
@@ -117,8 +109,10 @@ def _changed_targets(old: str, new: str) -> Iterator[tuple[str, str]]:
             arrivals[_unlinked(line)].append(line)
     for line in old_lines:
         if line not in new_lines and (twins := arrivals[_unlinked(line)]):
-            yield from zip(_TARGET.findall(line), _TARGET.findall(twins.popleft()), strict=False)
+            yield from zip(
+                LINK_TARGET.findall(line), LINK_TARGET.findall(twins.popleft()), strict=False
+            )
 
 
 def _unlinked(text: str) -> str:
-    return _TARGET.sub("", text)
+    return LINK_TARGET.sub("", text)

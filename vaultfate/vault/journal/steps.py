@@ -1,7 +1,7 @@
-"""A step is all that one run changes. The journal and the undo store both hold these."""
+"""A step is all that one run changes. The journal holds it as JSON, and so does the undo store."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from vaultfate.ground.markdown.edits import (
@@ -23,6 +23,7 @@ _EDITS: dict[str, Any] = {
     "passage": PassageEdit,
     "block": BlockEdit,
 }
+_KINDS = {kind: name for name, kind in _EDITS.items()}
 
 
 class Step(NamedTuple):
@@ -33,50 +34,44 @@ class Step(NamedTuple):
     known: tuple[str, ...] = ()  # our other notes at the time: none of them is a renamed one
     story: tuple[str, ...] = ()
     git: bool = False
-    undoable: bool = True
-    undoes: str = ""  # the file in the undo store that this takes back
-    memory: str = ""  # the store's new memory, as JSON, if this changes it
-    played: str = ""  # the last day played, as it left the world
-    entry: tuple[int, str] = (0, "")  # the ledger's last, as it left that: number and checksum
+    store: tuple[tuple[str, str | None], ...] = ()  # files of the undo store to write or delete
 
 
-def encode(value: Step | Change) -> bytes:
-    def change_fields(change: Change) -> list[object]:
-        return [*change[:3], encode_edits(change.edits)]
+class Kept(NamedTuple):
+    """A finished step or undo, with what it takes to reverse it."""
+
+    label: str
+    world: str
+    changes: tuple[Change, ...]
+    known: tuple[str, ...] = ()
+    days: Mapping[str, Any] = {}  # by piece and date, the values that it had been given by then
+    dice: tuple[str, ...] = ()  # the totals that the GM rolled, in words
+    seen: Mapping[str, Any] = {}  # what it replaced in the device's memory
+    mends: bool = False  # it undid or redid part of another step, so is no event of its own
+
+
+def encode(value: Step | Kept | Change) -> str:
+    def fields(change: Change) -> list[object]:
+        return [*change[:3], [[_KINDS[type(edit)], *edit] for edit in change.edits]]
 
     if isinstance(value, Change):
-        return json.dumps(change_fields(value)).encode()
-    changes = [change_fields(change) for change in value.changes]
-    return json.dumps(value._asdict() | {"changes": changes}).encode()
+        return json.dumps(fields(value))
+    return json.dumps(value._asdict() | {"changes": [*map(fields, value.changes)]})
 
 
-def encode_edits(edits: Iterable[Edit]) -> list[Any]:
-    kinds = {kind: name for name, kind in _EDITS.items()}
-    return [[kinds[type(edit)], *edit] for edit in edits]
+def decode(line: bytes) -> dict[str, Any]:
+    """The fields of a `Step` or a `Kept`."""
+    fields = {key: tuples(value) for key, value in json.loads(line).items()}
+    return fields | {"changes": tuple(map(decode_change, fields["changes"]))}
 
 
-def decode_edits(edits: Any) -> tuple[Edit, ...]:
-    return tuple(_edit(*edit) for edit in _tuples(edits))
+def decode_change(fields: Any) -> Change:
+    path, before, after, edits = tuples(fields)
+    return Change(path, before, after, tuple(_edit(*edit) for edit in edits))
 
 
-def decode_step(line: bytes) -> Step:
-    fields = json.loads(line)
-    rest = {key: _tuples(value) for key, value in fields.items() if key != "changes"}
-    return Step(**rest, changes=tuple(_change(*change) for change in fields["changes"]))
-
-
-def decode_change(line: bytes) -> Change:
-    return _change(*json.loads(line))
-
-
-def _tuples(value: Any) -> Any:
-    if type(value) is not list:
-        return value
-    return tuple([_tuples(item) if type(item) is list else item for item in value])
-
-
-def _change(path: str, before: str | None, after: str | None, edits: Any) -> Change:
-    return Change(path, before, after, decode_edits(edits))
+def tuples(value: Any) -> Any:
+    return tuple(map(tuples, value)) if type(value) is list else value
 
 
 def _edit(kind: str, *fields: Any) -> Edit:

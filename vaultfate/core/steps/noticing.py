@@ -1,0 +1,196 @@
+"""Noticing what has become of a note since this device left it. Nothing is ever put back unasked.
+
+A value that has changed is logged as the GM's doing, and a line that is gone is pointed out.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from vaultfate.core import registry
+from vaultfate.core.log.lines import Line, read_line
+from vaultfate.core.log.recorder import Recorder
+from vaultfate.core.world_note.lines import BY_HAND, PARTY_LEVEL
+from vaultfate.ground.markdown.edits import Change, PassageEdit
+from vaultfate.ground.markdown.escaping import inline
+from vaultfate.ground.markdown.logs import date_of, line_key, trace
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.markdown.words import unlinted
+from vaultfate.ground.problems import Unreadable
+from vaultfate.vault.journal.merging import played_to
+from vaultfate.vault.journal.undo_store import every_step, next_up
+
+if TYPE_CHECKING:
+    from vaultfate.core.steps.transaction import Transaction
+
+ROLLS = ("check", "quest", "board", "conflict", "rule")
+"""The kinds of line that a piece logs once a dawn."""
+_WORDS = ("status", "deadline")  # logged along with every number
+_BOOKKEEPING = ("day_of_month",)
+_LEVEL = "party_level"
+_LINES = 6  # of a step's, that are looked for
+_STEPS = 30  # for which they are
+_END = 3000  # characters
+
+
+class Seen(NamedTuple):
+    """A note as this device last left it."""
+
+    played: str = ""
+    end: Sequence[str] = ()  # its last dated lines
+    values: Mapping[str, str] = {}
+    wrote: Sequence[str] = ()  # lines, in the last step that wrote any
+    replaced: Sequence[str] = ()  # by those
+    step: int = 0  # that step's number
+    told: bool = False  # whether the GM has been told that it lacks them
+
+
+def seen_in(tx: "Transaction", path: str) -> Seen:
+    return Seen(*tx.recall().notes.get(path, ()))
+
+
+def read_entry(line: str) -> Line | None:
+    """None unless it reads as one of ours."""
+    return read_line(unlinted(line.partition(": ")[2]), registry.LINES)
+
+
+def played_lines(tx: "Transaction", path: str, lines: Iterable[str], since: str) -> list[str]:
+    """Those that some other step wrote, on or after a date."""
+    outlived = tx.recall().outlived.get(path, {}).values()
+    recent = (x for x in lines if x not in outlived and not tx.is_later(since, date_of(x)))
+    # One with a remark may have outlived an undo on another device.
+    return [x for x in recent if (entry := read_entry(x)) and "remark" not in entry.fields]
+
+
+def lacks(tx: "Transaction", note: Callable[[str], Note]) -> dict[str, str]:
+    """By note, what it lacks of the last step that wrote in it, as in "its roll of DATE"."""
+    found = {}
+    for path, fields in tx.recall().notes.items():
+        seen = Seen(*fields)
+        if seen.wrote and path in tx.catalog.kinds and tx.catalog.world_of(path) == tx.path:
+            with suppress(Unreadable):
+                text = note(path).text
+                if any(text.rfind(line) < 0 for line in seen.wrote):
+                    found[path] = _lack(tx, note(path), seen)
+    return {path: what for path, what in found.items() if what and not _is_set_back(tx, note)}
+
+
+def _lack(tx: "Transaction", note: Note, seen: Seen) -> str:
+    if seen.replaced:
+        same = trace("\n".join([*seen.wrote, *seen.replaced]), note.body).same
+        return "what was last written in it" * (same.keys() == {*seen.replaced})
+    start = max(note.view.rfind(seen.end[0]) - _END, note.body_start)
+    now = trace("\n".join(seen.end), note.view[start:])
+    missing = [line for line in seen.wrote if not now.has(line)]
+    if not missing or played_lines(tx, note.path, now.later, date_of(missing[0])):
+        return ""
+    rolls = [x for x in missing if (entry := read_entry(x)) and entry.kind.name in ROLLS]
+    lines, noun = (rolls, "roll") if rolls else (missing, "line")
+    dates = dict.fromkeys(map(date_of, (lines[0], lines[-1])))
+    return f"its {noun}{'s' * (len(lines) > 1)} of {' to '.join(dates)}"
+
+
+def _is_set_back(tx: "Transaction", note: Callable[[str], Note]) -> bool:
+    """Whether the whole world is as of an earlier day, by a switch of branch or a fresh start."""
+    was = seen_in(tx, tx.path).played
+    return tx.path not in tx.draft.created and tx.is_later(was, played_to(note(tx.path)))
+
+
+def log_hand_edits(tx: "Transaction", recorder: Recorder) -> None:
+    """Only where nothing else has happened to the note: another device logs its own."""
+
+    def is_sure(path: str) -> bool:
+        return path not in tx.leave and _is_as_left(recorder.note(path), seen_in(tx, path))
+
+    world = recorder.world
+    for path, values in _values(recorder):
+        was = seen_in(tx, path).values
+        changed = {key: new for key, new in values.items() if was.get(key, new) != new}
+        if changed and path != world.path and is_sure(path):
+            changes = ", ".join(f"{key} {was[key]} → {new}" for key, new in changed.items())
+            recorder.log(world.played, path, BY_HAND.write(changes=inline(changes)).text)
+        elif _LEVEL in changed and all(map(is_sure, (path, *recorder.paths["chronicle"]))):
+            line = PARTY_LEVEL.write(was=was[_LEVEL], level=changed[_LEVEL])
+            recorder.chronicle(world.played, line)
+
+
+def _is_as_left(note: Note, seen: Seen) -> bool:
+    now, then = _end(note), seen.end[-1:]
+    same = now == then or [*map(line_key, now)] == [*map(line_key, then)]
+    return same and played_to(note) == seen.played
+
+
+def take_note(tx: "Transaction", changes: Iterable[Change], lacking: Iterable[str]) -> None:
+    """Remember the notes as a step leaves them. One that is broken or left alone is as it was."""
+    memory, changed = tx.recall(), {change.path: change for change in changes if change.after}
+    values = dict(_values(tx.recorder())) if tx.reading.world else {}
+    number, afresh = memory.steps + 1, _is_set_back(tx, tx.source.note)
+    notes, broken = dict(memory.notes), {problem.path for problem in tx.reading.errors}
+    for path in sorted({*notes, *values, *changed, *tx.reading.paths["chronicle"]}):
+        if tx.catalog.world_of(path) not in (tx.path, None) or path in broken:
+            continue
+        seen, kind = Seen(*notes.pop(path, ())), tx.catalog.kinds.get(path)
+        if afresh or seen.step + _STEPS < number:
+            seen = Seen(*seen[:3])
+        if kind == "rumours":  # its boxes are stamped between steps
+            continue
+        if kind and (path in changed or path not in tx.leave):
+            note = tx.draft.note(path)
+            if path in changed or not (path in lacking or _is_as_left(note, seen)):
+                seen = _as_written(note, changed.get(path), number)
+            seen = seen._replace(values=values.get(path, {}))
+        if kind and (seen.wrote or seen.values or kind in ("world", "chronicle")):
+            notes[path] = seen
+    tx.remember(memory._replace(steps=number, notes=notes))
+
+
+def _as_written(note: Note, change: Change | None, step: int) -> Seen:
+    wrote = [line for line in change.added if date_of(line)][-_LINES:] if change else []
+    seen = Seen(played_to(note), _end(note, wrote), wrote=wrote, step=step)
+    passages = [e for e in change.edits if isinstance(e, PassageEdit)] if change else []
+    old = dict.fromkeys(line for edit in passages for line in edit.old.split("\n") if line.strip())
+    new = dict.fromkeys(line for edit in passages for line in edit.new.split("\n") if line.strip())
+    added, replaced = [x for x in new if x not in old], [x for x in old if x not in new]
+    if added and replaced and not wrote:
+        return seen._replace(wrote=added[:_LINES], replaced=replaced[:_LINES])
+    return seen
+
+
+def _end(note: Note, wrote: Sequence[str] = ()) -> list[str]:
+    """Its last dated line. With `wrote`, all those of the same days, and the one before them."""
+    if note.value("fate") == "world" and not wrote:
+        return []  # it would be the dashboard's
+    dates, lines, end = {*map(date_of, wrote)}, list[str](), len(note.view)
+    while (at := note.view.rfind("\n", 0, end)) >= 0:
+        line, end = note.view[at + 1 : end].rstrip(), at
+        if date := date_of(line):
+            lines.append(line)
+            if date not in dates and (not wrote or wrote[0] in lines):
+                break
+    return lines[::-1]
+
+
+def _values(recorder: Recorder) -> Iterator[tuple[str, dict[str, str]]]:
+    world = recorder.world
+    level = recorder.note(world.path).value(_LEVEL)
+    yield world.path, {_LEVEL: str(int(level))} if level.isdecimal() else {}
+    for kind in registry.KINDS:
+        for piece in world.live(kind.piece):
+            values = {
+                key: str(value)
+                for key, value in kind.properties(piece, recorder).items()
+                if (type(value) is int and key not in _BOOKKEEPING) or (value and key in _WORDS)
+            }
+            if values:
+                yield piece.path, values
+
+
+def lines_we_wrote(tx: "Transaction", path: str) -> set[str]:
+    """All that this device knows itself to have put in a note, even if it was undone."""
+    changes = [change for kept in every_step(tx.source) for change in kept.changes]
+    changes += (c.reversed() for _, kept in next_up(tx.source, undone=True) for c in kept.changes)
+    lines = set(tx.recall().drawn.get(path, ()))
+    for change in (change for change in changes if change.path == path):
+        old, new = (set((text or "").splitlines()) for text in change[1:3])
+        lines |= new - old
+    return lines
