@@ -119,12 +119,11 @@ class Vault:
     def snapshot(self, dashboard=True):
         """The bytes of every file but vaultfate's and git's own.
 
-        The dashboard and the ledger tell of the steps that were taken, so both may be left out.
+        The dashboard tells of the steps that were taken, so it may be left out.
         """
         files = {file.relative_to(self.root).as_posix(): file for file in self.root.rglob("*")}
         return {
             path: file.read_bytes() if dashboard else _DASHBOARD.sub(b"", file.read_bytes())
             for path, file in files.items()
             if file.is_file() and not path.startswith((".vaultfate/", ".git/"))
-            if dashboard or file.name != "Fate ledger.md"
         }
