@@ -25,7 +25,8 @@ def test_a_tick_waits_while_a_piece_is_typed_in_but_not_for_any_other_note(sampl
     assert plugin.look()["again"]
     assert sample.snapshot() == before
     plugin.typing = ["Start here.md"]
-    assert plugin.look()["overview"]["world"]["today"] == "1491-Mirtul-01"
+    plugin.look()
+    assert plugin.panel["today"] == "1491-Mirtul-01"
 
 
 def test_a_tick_that_cannot_be_obeyed_is_cleared_with_the_reason(vault):
