@@ -21,7 +21,7 @@ export interface Action {
   /** Whether it is played at once, with no form. */
   now?: boolean;
   /** It is refused if any of these is no longer what the GM saw. */
-  seen?: { today?: string; undo?: string; about?: string[] };
+  seen?: { today?: string; undo?: string; redo?: string; about?: string[] };
 }
 
 export interface Button extends Action {

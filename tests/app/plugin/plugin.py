@@ -136,9 +136,6 @@ class Plugin:
     def _list(self, path):
         return [file.name for file in (self.root / path).glob("*")]
 
-    def _sizes(self, path):
-        return {file.name: file.stat().st_size for file in (self.root / path).glob("*")}
-
     def _wait(self, seconds):
         self.deaf = False
         time.sleep(seconds / 10)

@@ -18,46 +18,46 @@ from vaultfate.ground.problems import Problem, Refusal, Remedy
 _SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
 
 
-class Panel:
-    def overview(self, tx: Transaction, trouble: Sequence[Problem]) -> Json:
-        world, problems, worlds = None, [*trouble, *tx.catalog.problems], tx.catalog.worlds
-        if worlds:
-            try:
-                dashboard = dashboard_of(tx)
-                problems = [*trouble, *tx.problems]
-                world = self._world(tx, dashboard) if dashboard.today else None
-            except Refusal as refusal:
-                problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]
-        return {
-            "worlds": [
-                ref(path, world_name(tx.catalog, path)) | {"sample": sample_folder(path)}
-                for path in worlds
-            ],
-            "chosen": tx.path if worlds else "",
-            "world": world,
-            "problems": shown.problems(dict.fromkeys(problems)),
-        }
+def overview(tx: Transaction, trouble: Sequence[Problem], drawn: Dashboard | None = None) -> Json:
+    world, problems, worlds = None, [*trouble, *tx.catalog.problems], tx.catalog.worlds
+    if worlds:
+        try:
+            dashboard = drawn or dashboard_of(tx)
+            problems = [*trouble, *tx.problems]
+            world = _world(tx, dashboard) if dashboard.today else None
+        except Refusal as refusal:
+            problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]
+    return {
+        "worlds": [
+            ref(path, world_name(tx.catalog, path)) | {"sample": sample_folder(path)}
+            for path in worlds
+        ],
+        "chosen": tx.path if worlds else "",
+        "world": world,
+        "problems": shown.problems(dict.fromkeys(problems)),
+    }
 
-    def _world(self, tx: Transaction, dashboard: Dashboard) -> Json:
-        world = tx.world
-        return {
-            **ref(tx.path, world_name(tx.catalog, tx.path)),
-            "today": tx.today,
-            "weekday": world.calendar.weekday_name(world.today),
-            "outlook": " ".join(dashboard.outlook),
-            "party": [],
-            "moves": [_move(tx, box) for box in dashboard.moves],
-            "steps": _steps(tx),
-            "waiting": [_waiting(tx, todo) for todo in dashboard.todos],
-            "recent": [
-                {"date": date, "words": words(line, tx.source.names, tx.path)}
-                for date, line in dashboard.recent
-            ],
-            "sections": [
-                {"title": panel.title, "cards": [_card(tx, panel.columns, r) for r in panel.rows]}
-                for panel in dashboard.panels
-            ],
-        }
+
+def _world(tx: Transaction, dashboard: Dashboard) -> Json:
+    world = tx.world
+    return {
+        **ref(tx.path, world_name(tx.catalog, tx.path)),
+        "today": tx.today,
+        "weekday": world.calendar.weekday_name(world.today),
+        "outlook": " ".join(dashboard.outlook),
+        "party": [],
+        "moves": [_move(tx, box) for box in dashboard.moves],
+        "steps": _steps(tx),
+        "waiting": [_waiting(tx, todo) for todo in dashboard.todos],
+        "recent": [
+            {"date": date, "words": words(line, tx.source.names, tx.path)}
+            for date, line in dashboard.recent
+        ],
+        "sections": [
+            {"title": panel.title, "cards": [_card(tx, panel.columns, r) for r in panel.rows]}
+            for panel in dashboard.panels
+        ],
+    }
 
 
 def _move(tx: Transaction, box: Box) -> Json:
@@ -68,13 +68,14 @@ def _move(tx: Transaction, box: Box) -> Json:
 
 def _steps(tx: Transaction) -> list[Json]:
     try:
-        last = last_step(tx)
+        last = {"undo": last_step(tx), "redo": last_step(tx, undone=True)}
     except Refusal:
         return [shown.button(Remedy("Undo", "undo"))]  # a click then says what is wrong
-    if not last:
-        return []
-    label = last[1].label
-    return [shown.button(Remedy(f"Undo: {label}", "undo")) | {"seen": {"undo": label}}]
+    labels = {name: step[1].label for name, step in last.items() if step}
+    return [
+        shown.button(Remedy(f"{name.title()}: {label}", name)) | {"seen": {name: label}}
+        for name, label in labels.items()
+    ]
 
 
 def _waiting(tx: Transaction, todo: Todo) -> Json:

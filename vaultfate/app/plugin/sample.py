@@ -29,5 +29,5 @@ def sample(source: Source) -> Planned:
         for path, text in texts.items()
         if not source.has_file(home + path) or path.endswith(".md")
     )
-    step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes, undoable=False)
+    step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes)
     return Planned(step, Report(source.name, None, step.label, [], [], [], [], None, []))

@@ -11,7 +11,7 @@ from vaultfate.app.plugin import forms, shown
 from vaultfate.app.plugin.files import Files
 from vaultfate.app.plugin.forms import Asked, transaction
 from vaultfate.app.plugin.host import Content, DiskTrouble, Json, Talk, ask
-from vaultfate.app.plugin.overview import Panel, timeline
+from vaultfate.app.plugin.overview import overview, timeline
 from vaultfate.app.plugin.readings import Readings
 from vaultfate.app.plugin.sample import sample
 from vaultfate.app.plugin.source import with_source
@@ -41,7 +41,6 @@ class Session:
         self.files = Files()
         self.writer = Writer(self.files)
         self.readings = Readings(self.files)
-        self.panel = Panel()
         self._may_be_ticked = True  # a save calls for a look at the boxes
         self._typed_until = 0.0
         self._trouble: tuple[Problem, ...] = ()  # met unasked, so shown among the problems
@@ -52,9 +51,9 @@ class Session:
         """See `Reply` in plugin/src/engine/data.ts."""
         request, reply = message["request"], Json()
         unasked, trouble = request["want"] == "look", self._trouble
-        self._trouble, played = (), None
+        self._trouble = ()
         try:
-            played = yield from self._answer(request, set(message["typing"]), reply)
+            yield from self._answer(request, set(message["typing"]), reply)
         except Exception as error:
             refusal = shown.as_refusal(error)
             reply["again"] = isinstance(refusal, Busy | DiskTrouble)
@@ -63,18 +62,15 @@ class Session:
             else:
                 reply["refusal"] = shown.refusal(refusal)
         world = reply.pop("world", request.get("world"))
-        if world != self._shown or trouble != self._trouble or "report" in reply:
-            draw = partial(self.panel.overview, trouble=self._trouble)
-            reply["overview"] = yield from with_source(
-                self.files, lambda source: draw(played or transaction(source, world))
-            )
-            self._shown = world
+        is_due = world != self._shown or trouble != self._trouble or "report" in reply
+        if is_due and "overview" not in reply:
+            reply["overview"] = yield from self._look(world, lambda tx: overview(tx, self._trouble))
+        self._shown = world
         if unasked and not reply["again"]:
             yield from with_source(self.files, lambda source: self.readings.prepare(source, world))
         return reply
 
-    def _answer(self, request: Json, typing: set[str], reply: Json) -> Talk[Transaction | None]:
-        """Gives the world as it now is, if that has been read already."""
+    def _answer(self, request: Json, typing: set[str], reply: Json) -> Talk[None]:
         want, world = request["want"], request["world"]
         yield from self._update()
         recovered = yield from self._recover(reply)
@@ -94,13 +90,12 @@ class Session:
         elif want == "sample":
             yield from self._play(sample, reply)
         else:
-            return (yield from self._run(Asked(request), world, reply))
-        return None
+            yield from self._run(Asked(request), world, reply)
 
     def _look(self, world: str | None, read: Callable[[Transaction], _T]) -> Talk[_T]:
         return with_source(self.files, lambda source: read(transaction(source, world)))
 
-    def _run(self, asked: Asked, world: str | None, reply: Json) -> Talk[Transaction | None]:
+    def _run(self, asked: Asked, world: str | None, reply: Json) -> Talk[None]:
         def planned(source: Source) -> Planned:
             tx = asked.within(self.readings.begin(source, world))
             _refuse_if_unseen(tx, asked)
@@ -111,15 +106,18 @@ class Session:
             if (show := command.show) and command.only_shows(values):
                 page = yield from self._look(world, lambda tx: show(asked.within(tx), values))
                 reply["page"] = shown.page(page.later(self._counted) if page.later else page)
-                return None
-            step = yield from self._play(planned, reply)
+                return
+            step, _, dashboard = yield from self._play(planned, reply)
         except Question as question:
             draw = partial(asked.drawn, form=question.form)
             reply["question"] = yield from self._look(world, draw)
-            return None
+            return
         if command.name in _END_IN_THE_BRIEF:
             reply["report"]["open"] = yield from self._look(step.world, _todays_brief)
-        return (yield from with_source(self.files, partial(self.readings.as_left_by, step)))
+        if left := (yield from with_source(self.files, partial(self.readings.as_left_by, step))):
+            reply["overview"] = yield from with_source(
+                self.files, lambda _: overview(left, (), dashboard)
+            )
 
     def _counted(self, trials: range) -> Iterator[int]:
         for trial in trials:
@@ -168,15 +166,16 @@ class Session:
             return result
 
         for world in (yield from self._look(None, lambda tx: tx.catalog.worlds)):
-            step = yield from self._play(partial(planned, world), reply, unasked=True)
+            step, *_ = yield from self._play(partial(planned, world), reply, unasked=True)
             reply["again"] |= ticked and bool(step.changes)  # one step may not obey them all
         self._may_be_ticked = reply["again"]
 
     def _play(
         self, plan: Callable[[Source], Planned], reply: Json, *, unasked: bool = False
-    ) -> Talk[Step]:
-        for _ in range(_ATTEMPTS):
-            source, (step, report) = yield from with_source(self.files, lambda s: (s, plan(s)))
+    ) -> Talk[Planned]:
+        for _attempt in range(_ATTEMPTS):
+            source, planned = yield from with_source(self.files, lambda s: (s, plan(s)))
+            step, report, _ = planned
             try:
                 left = yield from self._commit(step)
             except journal.Stale:
@@ -190,11 +189,11 @@ class Session:
                 reply["report"] = shown.report(source.names, report, left, said)
             if not unasked:
                 reply["world"] = step.world
-            return step
+            return planned
         raise Busy("The notes kept changing, so nothing was written. Try again.")
 
     def _commit(self, step: Step) -> Talk[list[Problem]]:
-        if not (step.changes or getattr(step, "store", ()) or getattr(step, "memory", "")):
+        if not (step.changes or step.store):
             return []
 
         def unless_overtaken() -> Script[list[Problem]]:
@@ -218,8 +217,9 @@ def _refuse_if_unseen(tx: Transaction, asked: Asked) -> None:
     seen, name = asked.request.get("seen", {}), asked.command.name
     if "today" in seen and seen["today"] != tx.today:
         raise Refusal(f"The world has moved on to {tx.today}, so nothing more was played.")
-    if "undo" in seen and (last := last_step(tx)) and last[1].label != seen["undo"]:
-        raise Refusal(f'Nothing was undone, as the last change is now "{last[1].label}".')
+    last = last_step(tx, undone=name == "redo") if name in seen else None
+    if last and last[1].label != seen[name]:
+        raise Refusal(f'Nothing was changed, as the one to {name} is now "{last[1].label}".')
     is_public = name == "news" and "about" in seen
     if is_public and seen["about"] != [*asked.command.form(tx, asked.typed).about]:
         raise Refusal("The rumour's words have changed, so it was not told. Read it again.")

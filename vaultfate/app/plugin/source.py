@@ -4,7 +4,7 @@ Obsidian reads files asynchronously, and the engine can't wait. So a file that w
 for missing and noted; then all those are fetched, and the work is done again from the start.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from errno import ENOENT
 from typing import TypeVar
 
@@ -75,12 +75,9 @@ class _Partial(Source):
             self._real_folders[folder] = super().real_folder(folder)
         return self._real_folders[folder]
 
-    def aliases(self) -> dict[str, tuple[str, ...]]:
-        return {
-            path: self.files.aliases[path]
-            for folder, paths in self.folders.items()
-            for path in self.excluded.others(folder, list(paths))
-        }
+    def aliases(self, paths: Iterable[str] | None = None) -> dict[str, tuple[str, ...]]:
+        known = self.files.aliases
+        return {path: known.get(path, ()) for path in (known if paths is None else paths)}
 
     def _load(self, path: str) -> Note | Unreadable:
         """A note is parsed just once for as long as it stays the same."""

@@ -94,8 +94,6 @@ class Writer:
             case ops.Delete(path):
                 yield from ask("delete", path=path)
                 self._changed(path, None)
-            case ops.Sizes(folder):
-                return (yield from ask("sizes", path=folder))
             case ops.Scan():
                 return (yield from self._scan())
             case ops.Check():
