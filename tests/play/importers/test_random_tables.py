@@ -92,6 +92,11 @@ def test_rows_are_words_with_their_dice_tables_and_other_columns(link):
         ("Roll (2d6: `dice: 2d6`)", ("2-7", "8-12"), (21, 15)),
         ("Dé de voyage", ("1", "2"), (1, 1)),
         ("Weather Die", ("1-2", "3"), (2, 1)),
+        ("d6", ("1 a 4", "5 o más"), (4, 2)),
+        ("d6", ("1 à 4", "5 ou plus"), (4, 2)),
+        ("W6", ("1 bis 4", "5 oder mehr"), (4, 2)),
+        ("k6", ("2 lub mniej", "3, 4 lub 5", "6"), (2, 3, 1)),
+        ("Worp", ("1 t/m 4", "5 of hoger"), (4, 1)),
         ("Heitto", ("1", "2-6"), (1, 5)),
         ("Heitto", ("01-90", "91-00"), (90, 10)),
         ("Heitto", ("2-6", "7", "8-12"), (15, 6, 15)),
@@ -106,6 +111,10 @@ def test_the_first_column_gives_each_row_its_chance(heading, totals, weights):
     [
         "| Name |\n|---|\n| a |\n| b |\n",
         "1. a\n1. b\n",
+        "**1.** a\n**2.** b\n",
+        "**1**. a\n\n**2** - b\n",
+        "d1. a\nd2. b\n",
+        "| What | d2 | What | d2 |\n|-|-|-|-|\n| a | 1 | b | 2 |\n",
         "* a\n\n* b\n",
         "> [!note] Names\n> - a\n> - b\n",
         "| d2 | What |\r\n|---|---|\r\n| 1 | a |\r\n| | |\r\n\r\n| 2 | b |\r\n",
@@ -185,7 +194,10 @@ def test_numbers_that_are_no_roll_come_along_and_each_row_is_alike(heading, tota
     assert odds(table_of(heading, *totals)) == shares(**dict.fromkeys(expected, 1))
 
 
-@pytest.mark.parametrize("shape", ["- {}: {}", "- **{}** = {}", "* {}. {}", "- **{}:** {}"])
+@pytest.mark.parametrize(
+    "shape",
+    ["- {}: {}", "- **{}** = {}", "* {}. {}", "- **{}:** {}", "{}. {}", "**{}** {}", "{}: {}"],
+)
 def test_a_list_that_shares_out_a_die_keeps_its_odds(shape):
     text = f"{shape.format('1–5', 'a')}\n{shape.format(6, 'b')}\n"
     assert odds(text) == shares(a=5, b=1)
@@ -273,3 +285,49 @@ def test_any_note_is_refused_or_gives_one_line(pieces):
     table, _ = read("".join(pieces))
     said = table if isinstance(table, str) else roll_table(table, keyed_dice("any"))
     assert len(said.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("heading", "rare", "usual"),
+    [("d20", "1", "2-20"), ("Wurf", "1", "2-20"), ("Heitto", "20", "1-19"), ("Odds", "5%", "95 %")],
+)
+def test_the_dice_may_be_in_any_column(heading, rare, usual):
+    text = f"| Weather | {heading} |\n| Storm | {rare} |\n| Fair | {usual} |\n"
+    assert odds(text) == shares(Storm=1, Fair=19)
+
+
+def test_later_columns_of_totals_are_chosen_by_name_and_checked():
+    text = "| What | Day | Night |\n|-|-|-|\n| a | 1-3 | 1 |\n| b | 4 | 2-4 |\n"
+    assert odds(text) == shares(a=3, b=1)
+    assert odds(text, "[[Roads]]|Night") == shares(a=1, b=3)
+    assert "has no row" in read("| What | d6 |\n|-|-|\n| a | 1 |\n| b | 3-6 |\n")[1][0]
+
+
+def test_a_later_column_of_other_numbers_is_no_roll():
+    text = "| What | Hit Dice |\n|-|-|\n| a | 1 |\n| b | 2 |\n"
+    assert odds(text) == shares(**{"a (Hit Dice: 1)": 1, "b (Hit Dice: 2)": 1})
+
+
+@pytest.mark.parametrize(
+    ("cell", "lowest"),
+    [
+        ("2W6 Wölfe", "2 (2W6) Wölfe"),
+        ("W6+1 Wölfe", "2 (W6+1) Wölfe"),
+        ("2k6 wilków", "2 (2k6) wilków"),
+        ("Wolves (1d4+2)", "Wolves 3 (1d4+2)"),
+        ("Wolves (1d4 of them)", "Wolves (1 (1d4) of them)"),
+        ("dice: 2d4 wolves", "2 (2d4) wolves"),
+        ("It bites for 7 (2d6), so roll 1d6", "It bites for 7 (2d6), so roll 1d6"),
+        ("dice: [[Seas#^night]]", "An owl"),
+        ("Fog, and dice: [[Seas]].", "Fog, and An owl."),
+        ("Un viajero dice: [[Saltmere]] arde", "Un viajero dice: [[Saltmere]] arde"),
+    ],
+)
+def test_dice_and_tables_in_a_row_are_rolled_however_they_are_typed(cell, lowest):
+    table, problems = read(f"- {cell}\n", Seas="- An owl\n\n^night\n")
+    assert (roll_table(table, lambda sides: 1), problems) == (lowest, [])
+
+
+def test_the_gms_own_words_count_in_a_table():
+    own = {"Fate words": "or more: a více\nroll: hod\n"}
+    assert odds(table_of("Hod", "1-2", "3 a více"), **own) == shares(a=2, b=1)

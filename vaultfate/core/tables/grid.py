@@ -1,22 +1,25 @@
 """A table as it was laid out, put into one shape: a header, and a row for each result."""
 
 import re
-from itertools import zip_longest
+from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
 
 from vaultfate.core.tables.listings import Listing, Row
 from vaultfate.core.tables.roll_column import (
     digit_die,
+    holds_totals,
     is_roll_column,
     names_a_roll,
     names_dice,
     share_out_dice,
 )
 from vaultfate.core.tables.words import plain
-from vaultfate.ground.dice.ranges import read_ranges
+from vaultfate.ground.dice.ranges import read_ranges, with_signs
 from vaultfate.ground.markdown.outline import heading_key
+from vaultfate.ground.vocabulary import SHIPPED, Vocabulary
 from vaultfate.vault.cells import is_blank
 
+_MAX_COLUMNS = 20  # that are searched for totals
 _LEADING_TOTALS = re.compile(
     r"[*_(]*(\d{1,3}(?: ?[-‐‑‒–—−] ?\d{1,3})?)[.:)]*(?:\*\*|[*_])?[.:)]*\s+(?:[-–—=:→]\s+)?(.*)"
 )
@@ -28,20 +31,71 @@ class Grid(NamedTuple):
     numbered: bool  # its first column holds totals
 
 
-def grid_of(listing: Listing, rolled_by: str = "") -> Grid:
-    """`rolled_by` is a heading, to choose between two columns of totals."""
+def grid_of(listing: Listing, rolled_by: str = "", words: Vocabulary = SHIPPED) -> Grid:
+    """`rolled_by` is a heading, to choose among several columns of totals."""
     rows = [row for row in listing.rows if any(row.cells)]
     if not listing.is_table:
-        items = [Row(line, [" ".join(cells)]) for line, cells in rows]
-        totalled = [Row(line, _total_and_words(cells[0])) for line, cells in items]
-        if all(row.cells[0] for row in totalled) and share_out_dice(_column(totalled, 0)):
-            return Grid(Row(listing.line, ["", ""]), totalled, numbered=True)
-        return Grid(Row(listing.line, [""]), items, numbered=False)
-    header, rows = _header_and_rows(listing.rows[0], [r for r in rows if r is not listing.rows[0]])
+        return _from_list(listing, [Row(line, [" ".join(cells)]) for line, cells in rows])
+    if words is not SHIPPED:
+        rows = [Row(line, [with_signs(cell, words) for cell in cells]) for line, cells in rows]
+    rows = [row for row in rows if row.line != listing.line]
+    header, rows = _header_and_rows(listing.rows[0], rows, words)
     rows = [row for row in rows if row.cells != header.cells]  # repeated after a page's end
-    if len(header.cells) > 1 and is_roll_column(header.cells[0], _column(rows, 0)):
-        header, rows = _by_one_roll(*_as_digits(*_unfolded(header, rows)), rolled_by)
-        return Grid(header, _joined(rows), numbered=True)
+    if not _roll_columns(header, rows, words):
+        return _by_chance(header, rows)
+    header, rows = _as_digits(*_unfolded(header, rows))
+    columns = _roll_columns(header, rows, words) or [0]
+    wanted = (n for n in columns if heading_key(header.cells[n]) == heading_key(rolled_by) != "")
+    header, *rows = _led_by(next(wanted, columns[0]), columns, [header, *rows])
+    return Grid(header, _joined([r for r in rows if r.cells[0] or not columns[1:]]), numbered=True)
+
+
+def _from_list(listing: Listing, items: list[Row]) -> Grid:
+    marked = [Row(line, [listing.numbers.get(line, ""), *cells]) for line, cells in items]
+    totalled = [Row(line, _total_and_words(cells[0])) for line, cells in items]
+    if any(total and not total.isdigit() for total in _column(marked, 0)):
+        return Grid(Row(listing.line, ["", ""]), _joined(marked), numbered=True)
+    if all(_column(totalled, 0)) and share_out_dice(_column(totalled, 0)):
+        return Grid(Row(listing.line, ["", ""]), totalled, numbered=True)
+    return Grid(Row(listing.line, [""]), items, numbered=False)
+
+
+def _roll_columns(header: Row, rows: list[Row], words: Vocabulary) -> list[int]:
+    """Those that hold totals. There may be several, such as Day Roll and Night Roll."""
+    found: list[int] = []
+    for index, heading in enumerate(header.cells[:_MAX_COLUMNS] if header.cells[1:] else ()):
+        cells = [cell for cell in _column(rows, index) if not is_blank(cell)]
+        if not index:
+            found += [0] * is_roll_column(heading, _column(rows, 0), words)
+        elif found[:1] == [0]:
+            found += [index] * (names_a_roll(heading, words) and share_out_dice(cells))
+        elif holds_totals(heading, cells, words):
+            found.append(index)
+    return found[: len(header.cells) - 1]
+
+
+def _led_by(first: int, dropped: list[int], rows: list[Row]) -> list[Row]:
+    return [
+        Row(
+            line,
+            ["".join(cells[first : first + 1])]
+            + [c for n, c in enumerate(cells) if n not in dropped],
+        )
+        for line, cells in rows
+    ]
+
+
+def _by_chance(header: Row, rows: list[Row]) -> Grid:
+    """A column of percentages that add up to 100 is a d100."""
+    for index in range(min(len(header.cells), _MAX_COLUMNS) if header.cells[1:] else 0):
+        typed = [re.fullmatch(r"(\d{1,3}) ?%", plain(cell)) for cell in _column(rows, index)]
+        ends = [0, *accumulate(int(share[1]) for share in typed if share)]
+        if ends[-1] == 100 and len(set(ends)) == len(rows) + 1:
+            header, *rows = _led_by(index, [index], [header, *rows])
+            totals = ["d100", *(f"{low + 1}-{high}" for low, high in pairwise(ends))]
+            for row, total in zip([header, *rows], totals, strict=True):
+                row.cells[0] = total
+            return Grid(header, rows, numbered=True)
     return Grid(header, rows, numbered=False)
 
 
@@ -84,27 +138,13 @@ def _faces(cell: str) -> list[int]:
     return [face for face in range(1, 10) if any(low <= face <= high for low, high in ranges)]
 
 
-def _by_one_roll(header: Row, rows: list[Row], wanted: str) -> tuple[Row, list[Row]]:
-    """A table may open with two columns of totals, such as Day Roll and Night Roll."""
-    names = [plain(cell) for cell in header.cells]
-    second = [cell for cell in _column(rows, 1) if not is_blank(cell)]
-    if not (any(names[2:]) and names_a_roll(names[1]) and share_out_dice(second)):
-        return header, rows
-    by = int(heading_key(wanted) == heading_key(names[1]))
-    header, *rows = (
-        Row(line, [cells[by], *cells[2:]]) for line, cells in (header, *rows) if cells[by:]
-    )
-    return header, [row for row in rows if row.cells[0]]
-
-
-def _header_and_rows(first: Row, rows: list[Row]) -> tuple[Row, list[Row]]:
+def _header_and_rows(first: Row, rows: list[Row], words: Vocabulary) -> tuple[Row, list[Row]]:
     """The true header may be below a title, or missing."""
     if not first.cells:
         first = Row(first.line, [""])
     titled = sum(map(bool, first.cells)) < 2
     for index, row in enumerate(rows[:3] if titled else ()):
-        below = [other.cells[0] for other in rows[index + 1 :]]
-        if len(row.cells) > 1 and all(row.cells[:2]) and is_roll_column(row.cells[0], below):
+        if all(row.cells[:2]) and _roll_columns(row, rows[index + 1 :], words):
             return row, rows[index + 1 :]
     if read_ranges(plain(first.cells[0])):
         return Row(first.line, [""] * len(first.cells)), [first, *rows]

@@ -12,7 +12,11 @@ from vaultfate.ground.markdown.outline import coarse_outline, visible_lines
 from vaultfate.ground.markdown.tables import is_dashes, split_row
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
-_ITEM = re.compile(r"(\s*)(?:[-*+•]|\d{1,9}[.)])(?:\s+(?:\[.\]\s)?(.*))?")
+_TOTALS = r"\d{1,3}(?: ?[-–—] ?\d{1,3}|\+)?"
+NUMBER = (  # 1. and 1), d1., 1-3: and **1**
+    rf"(?:\*\*|__)?(?:[dDwW]?{_TOTALS}[.)]|{_TOTALS}(?::|(?=\*\*|__)))(?:\*\*|__)?[.:]?|\d{{4,9}}[.)]"
+)
+_ITEM = re.compile(rf"(\s*)(?:[-*+•]|({NUMBER}))(?:\s+(?:\[.\]\s|(?(2)[-–—]\s|(?!)))?(.*))?")
 _RULE = re.compile(r"\s*([-*_])(?: ?\1){2,}")
 _BLOCK_ID = re.compile(r"(?<![^\s|])\^([\w-]+)$")
 _FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*([^`]*)")
@@ -40,6 +44,7 @@ class Listing:
     above: tuple[str, ...]  # the last two lines of text, which may name it or its dice
     rows: list[Row] = field(default_factory=list)
     block_ids: list[str] = field(default_factory=list)
+    numbers: dict[int, str] = field(default_factory=dict)  # of a list's items, by line
 
 
 def listings(note: Note) -> list[Listing]:
@@ -123,8 +128,8 @@ class _Finder:
             self._read_heading(number, Heading(len(heading[1]), as_words(heading[2]).strip("# ")))
         elif _RULE.fullmatch(line):
             self.open = None
-        elif item := _ITEM.fullmatch(line):
-            self._read_item(number, len(item[1]), item[2] or "", in_list)
+        elif (item := _ITEM.fullmatch(line)) and not _is_label(line):
+            self._read_item(number, item, in_list)
         elif in_list and (line.startswith("  ") or not self.after_blank) and not _is_label(line):
             in_list.rows[-1].cells.append(line.strip())
         else:
@@ -140,12 +145,15 @@ class _Finder:
         self.below.pop(len(outer) + 1, None)
         self.under, self.open, self.above = (*outer, heading), None, (heading.text,)
 
-    def _read_item(self, number: int, indent: int, text: str, in_list: Listing | None) -> None:
+    def _read_item(self, number: int, item: re.Match[str], in_list: Listing | None) -> None:
+        indent, mark = len(item[1]), item[2] or ""
+        text = "**" * (mark.count("**") % 2) + (item[3] or "")  # bold that runs on opens again
         if in_list and indent >= self.indent + 2:
             in_list.rows[-1].cells.append(f"({text})" if text else "")
         else:
-            self.indent = indent
-            (in_list or self._start(number, is_table=False)).rows.append(Row(number, [text]))
+            self.indent, listing = indent, in_list or self._start(number, is_table=False)
+            listing.rows.append(Row(number, [text]))
+            listing.numbers[number] = mark.strip("*_dDwW.):")
 
     def _start(self, number: int, *, is_table: bool) -> Listing:
         self.open, self.above = Listing(is_table, number, self.under, self.above), ()

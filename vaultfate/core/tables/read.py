@@ -16,6 +16,7 @@ from vaultfate.ground.problems import Unreadable, did_you_mean, quoted
 from vaultfate.vault.cells import is_blank
 from vaultfate.vault.fields import BadValue, complaint
 from vaultfate.vault.sorter import has_git_markers
+from vaultfate.vault.vocabulary import vocabulary_of
 from vaultfate.vault.world_notes import WorldNotes
 
 MAX_ROWS = 10_000
@@ -55,6 +56,7 @@ class _Reader:
     def __init__(self, notes: WorldNotes) -> None:
         self.notes = notes
         self.names = notes.catalog.draft.source.names
+        self.words = vocabulary_of(notes.catalog.draft.source)
         self.queue: list[_Wanted] = []
         self.indexes: dict[_Wanted, int] = {}
         self.faulty: list[str] = []
@@ -71,7 +73,9 @@ class _Reader:
         if has_git_markers(note):
             raise BadValue(f"needs {note.path}, where git left conflict markers. Keep one side.")
         listing = listing_at(note, anchor)
-        headings = list(map(plain, grid_of(listing, column).header.cells)) if column else []
+        headings = (
+            list(map(plain, grid_of(listing, column, self.words).header.cells)) if column else []
+        )
         if column and heading_key(column) not in map(heading_key, [*headings, _ANY_CELL]):
             hint = did_you_mean(column, headings)
             raise BadValue(f"asks for a column, {quoted(column)}, that the table lacks.{hint}")
@@ -104,7 +108,7 @@ class _Reader:
         if len(listing.rows) > MAX_ROWS + listing.is_table:
             self._fail(path, listing.line, f"the table is past the limit of {MAX_ROWS:,} rows.")
             return None
-        grid = grid_of(listing, column)
+        grid = grid_of(listing, column, self.words)
         if column == _ANY_CELL:
             grid, column = every_cell(grid), ""
         elif grid.numbered and heading_key(column) == heading_key(plain(grid.header.cells[0])):
@@ -146,8 +150,9 @@ class _Reader:
             wanted = self.find(roller.link, roller.column, path)
             return Draw(self._index(wanted), roller.times, self._link(wanted.path, wanted.anchor))
         except BadValue as error:
-            self._fail(path, line, complaint("dice", roller.link, error))
-            return ""
+            if not roller.otherwise:
+                self._fail(path, line, complaint("dice", roller.link, error))
+            return roller.otherwise
 
     def _link(self, path: str, anchor: str, words: str = "") -> str:
         link = self.names.link(path, words)

@@ -1,4 +1,4 @@
-"""A table's first column: which dice it names, and which totals lead to each row."""
+"""A table's column of totals: which dice it names, and which totals lead to each row."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf, isfinite
 
 from vaultfate.core.tables.listings import Row
-from vaultfate.core.tables.words import plain
+from vaultfate.core.tables.words import plain, with_d
 from vaultfate.ground.dice.expressions import (
     MAX_TOTALS,
     DiceError,
@@ -19,15 +19,12 @@ from vaultfate.ground.dice.expressions import (
 from vaultfate.ground.dice.ranges import Range, read_ranges
 from vaultfate.ground.markdown.outline import heading_key
 from vaultfate.ground.problems import quoted
+from vaultfate.ground.vocabulary import Vocabulary
 from vaultfate.vault.fields import Fields
 
 _DIE = r"\d{0,3}d(?:\d+|%|f)(?:!!?)?(?:k[hl]?\d*)?(?: ?[*×] ?\d+)?"
 _DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?[+-] ?(?:{_DIE}|\d+))*(?![^\W_])")
-_ROLL_WORD = re.compile(
-    r"\b(?:(?:die|dice)?roll(?:s|ed)?|dice|die$|dés?|dad[oi]s?|tiro|tirada|rolagem|wurf|würfel"
-    r"|rzut|бросок|кубик)\b"
-)
-_NUMBER_WORDS = {"", "no", "nr", "num", "number", "result", "range", "total", "d"}
+_A_DIE = re.compile(r"\b(?:dés?|die$|бросок|кубик)\b")  # "de" and "die" are other words too
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 _USUAL_ENDS = {(1, 100), *((count, count * sides) for count in (1, 2, 3) for sides in _USUAL_SIDES)}
 
@@ -43,18 +40,27 @@ def digit_die(heading: str) -> str:
     return found[0][-1] if found and re.fullmatch("1?d[2-9]", found[0]) else ""
 
 
-def names_a_roll(heading: str) -> bool:
-    return names_dice(heading) or bool(_ROLL_WORD.search(_tidy(heading)))
+def names_a_roll(heading: str, words: Vocabulary) -> bool:
+    said = words.mentions(plain(heading), "roll") or _A_DIE.search(_tidy(heading))
+    return bool(said) or names_dice(heading)
 
 
-def is_roll_column(heading: str, cells: list[str]) -> bool:
-    """A `Roll` of Stealth and Perception is not, nor is a `Result` of anything but numbers."""
+def is_roll_column(heading: str, cells: list[str], words: Vocabulary) -> bool:
+    """For the first column. A `Roll` of Stealth and Perception is not one."""
     numbers = [read_ranges(plain(cell)) is not None for cell in cells if cell]
-    if names_a_roll(heading) or plain(heading) == "#":
+    if names_a_roll(heading, words) or plain(heading) == "#":
         return any(numbers)
-    if heading_key(heading) in _NUMBER_WORDS:
+    if not heading_key(heading) or words.means(heading, "number"):
         return bool(numbers) and all(numbers)
-    return "level" not in heading_key(heading) and share_out_dice(cells)
+    return holds_totals(heading, cells, words)
+
+
+def holds_totals(heading: str, cells: list[str], words: Vocabulary) -> bool:
+    """For any column. Hit Dice of 2, 3 and 3 are no totals, nor are levels."""
+    typed = [read_ranges(plain(cell)) for cell in cells]
+    if names_dice(heading) or words.means(heading, "roll"):
+        return any(typed) and len(set(cells)) == len(cells)
+    return not words.mentions(heading, "level") and share_out_dice(cells)
 
 
 def share_out_dice(cells: list[str]) -> bool:
@@ -110,8 +116,7 @@ def read_roll_column(
 
 
 def _tidy(heading: str) -> str:
-    """W6 is German for d6."""
-    return re.sub(r"(?<![^\W\d])w(?=\d)", "d", plain(heading[:200]).casefold().replace("−", "-"))
+    return with_d(plain(heading[:200]).casefold().replace("−", "-"))
 
 
 def _named_dice(fields: Fields, header: Row) -> Expression | None:

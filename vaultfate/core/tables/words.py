@@ -16,12 +16,14 @@ _TAG = re.compile(
     r"|<!--[^<>]*-->|\[\^[^\[\]]*\]"
 )
 _ENTITY = re.compile(r"&#?\w{1,30};")
+_DIE = r"\d{1,3}[dDwWkK]\d{1,4}"
 _TOKEN = re.compile(
     r"`(?:dice(?:-mod|[+-])?:(?P<roller>[^`]*)|(?P<code>[^`]*))`"
-    rf"|(?P<link>{LINK.pattern})|https?://\S+"
-    r"|(?<![\w(/+-])(?<![Rr]oll )(?<!rolls )(?<!\ba )"
-    r"(?P<bare>\d{1,3}[dD]\d{1,4}(?: ?[+−-] ?(?:\d{1,3}[dD])?\d{1,4}| ?[×x] ?\d{1,6})?)"
-    r"(?!\w|[,.]\d)"
+    rf"|(?P<unticked>\b[Dd]ice: ?(?P<loose>(?:\d[\dd]{{0,8}})?\[\[[^\[\]]*\]\](?:\|\w+)?))"
+    rf"|^dice: ?(?={_DIE})|(?P<link>{LINK.pattern})|https?://\S+"
+    r"|(?<![\w/+-])(?<![Rr]oll )(?<!rolls )(?<!\d \()"  # 7 (2d6) is an average, from a stat block
+    rf"(?P<bare>(?:{_DIE}|(?<!\ba )(?<!the )[dW](?:[3468]|10|12|20|100)(?=[ +]))"
+    rf"(?: ?[+−-] ?(?:{_DIE}|\d{{1,4}})| ?[×x] ?\d{{1,6}})?)(?!\w|[,.]\d)"
 )
 _ENCOUNTER = re.compile(r"`encounter: ?([^`]*)`")
 _DISPLAY = re.compile(r"(?i)(?:no)?(?:dice|form|render|paren|round)|avg|none|floor|ceil|signed")
@@ -33,6 +35,7 @@ class Roller(NamedTuple):
     link: str
     times: Expression
     column: str
+    otherwise: str = ""  # if it finds no table, as "dice:" is Spanish for "says:"
 
 
 def plain(cell: str) -> str:
@@ -41,24 +44,34 @@ def plain(cell: str) -> str:
     return one_line(re.sub(r"[_`]|==|(?<!\d)\*+|\*+(?! ?\d)", "", text))
 
 
+def with_d(dice: str) -> str:
+    """A d6 is W6 in German, and k6 in Polish. In "4d6 k3", the k keeps."""
+    return re.sub(r"(?i)(?<![\w!%])(\d*)(?:w|(?<!\d )k)(?=\d)", r"\1d", dice)
+
+
 def cell_parts(
     cell: str, relink: Callable[[re.Match[str]], str], warn: Callable[[str], None]
 ) -> Iterator[str | Expression | Roller]:
     text, position = _ENCOUNTER.sub(_creatures, one_line(_without_html(cell))), 0
     for token in _TOKEN.finditer(text):
-        yield text[position : token.start()]
-        position = token.end()
-        if token["roller"] is not None:
+        start, end = token.span()
+        alone = bool(token["bare"]) and text[start - 1 : start] + text[end : end + 1] == "()"
+        yield text[position : start - alone]
+        position, typed = end + alone, token["loose"] or token["roller"]
+        if typed is not None:
             try:
-                yield _roller(token["roller"])
+                roller = _roller(typed)
+                if isinstance(roller, Roller) and token["loose"] and not re.search("[#^]", typed):
+                    roller = roller._replace(otherwise=token[0])
+                yield roller
             except DiceError as error:
                 warn(f"{token[0][:70]} is left as words: {error}")
-                yield token["roller"].strip()
+                yield typed.strip()
         elif token["link"]:
             yield relink(token)
         elif token["bare"]:
             yield from _bare_dice(token["bare"])
-        else:
+        elif not token[0].startswith("dice"):
             yield token[0].strip("`")
     yield text[position:]
 
@@ -75,7 +88,7 @@ def _creatures(encounter: re.Match[str]) -> str:
 def _bare_dice(typed: str) -> Iterator[str | Expression]:
     """Shown as "3 (1d4) wolves", since they may be damage that the table should roll later."""
     with suppress(DiceError):
-        yield parse_expression(typed)
+        yield parse_expression(with_d(typed))
         typed = f" ({typed})"
     yield typed
 
@@ -96,7 +109,7 @@ def _roller(typed: str) -> str | Expression | Roller:
 
 
 def _dice(typed: str) -> Expression:
-    dice = parse_expression(typed)
+    dice = parse_expression(with_d(typed))
     if dice.names:
         raise DiceError("a random table has no numbers of its own.")
     return dice
