@@ -12,16 +12,13 @@ from vaultfate.ground.markdown.edits import PassageEdit, span_edit
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import coarse_outline, heading_key, heading_level
 from vaultfate.ground.markdown.passages import Passage, passages, title_of
+from vaultfate.ground.vocabulary import SHIPPED, Vocabulary
 
 _LONGER_THAN_A_VALUE = 120  # characters
-_OF_IT = r"(?:the|quest|thread|plot|mission|adventure|job|short|brief|main)*"
-_MARKED = re.compile(rf"{_OF_IT}description")
-_SUMMARY = re.compile(rf"{_OF_IT}(?:summary|synopsis|overview|premise|abstract|tldr|briefing)")
-_TELLING = re.compile(rf"{_OF_IT}(?:|hooks?|objectives?|goals?|background|situation|task|story)")
-_GENERAL = re.compile(rf"{_OF_IT}(?:details|info|information|about)")
-_ASIDE = re.compile(
-    r"session\d.*|sessions?(?:notes|log)?|recaps?|log|rewards?|loot|treasure|secrets?|tags"
-)
+_OF_IT = ("quest", "thread", "filler")  # as in "Short quest summary"
+_TELLING = ("hook", "goals", "background")
+_ASIDE = ("write up", "reward", "secret", "hidden", "aside")
+_STRUCK = re.compile(r"(?s)~~.+?~~ ?")
 _CAPTION = re.compile(r"(?:[\w'’]+ ){0,3}\w+\s*|\*\*[^*\n]{1,60}\*\*:?\s*")  # as "Main plot"
 _SENTENCE = re.compile(r"(?:\S++ ++){7}\S")  # a bullet this long is more than a list's item
 _OURS = re.compile(r"fate(?:log|triggers?)")
@@ -36,26 +33,29 @@ class Description(NamedTuple):
     passage: Passage | None = None  # None for a property
 
 
-_found: WeakKeyDictionary[Note, Description] = WeakKeyDictionary()
+_found: WeakKeyDictionary[Note, dict[Vocabulary, Description]] = WeakKeyDictionary()
 
 
-def find_description(note: Note) -> Description:
-    if note not in _found:
-        _found[note] = _best(note)
-    return _found[note]
+def find_description(note: Note, words: Vocabulary = SHIPPED) -> Description:
+    found = _found.setdefault(note, {})
+    return found.get(words) or found.setdefault(words, _best(note, words))
 
 
-def _best(note: Note) -> Description:
+def _best(note: Note, words: Vocabulary) -> Description:
     if note.value("description"):
         return Description(note.value("description"), replaceable=True)
-    ranked = [(rank, p) for p in passages(note) if (rank := _rank(note, p)) is not None]
+    ranks = ((_rank(note, passage, words), passage) for passage in passages(note, words))
+    ranked = [(rank, passage) for rank, passage in ranks if rank is not None]
     rank, best = min(ranked, default=(None, None))
-    if note.value("summary") and rank != 0:
-        return Description(note.value("summary"))
+    for key, value in note.values.items() if rank != 0 else ():
+        if value and words.means(key, "description", "summary"):
+            return Description(value)
     if best is None:
         return Description()
     text = note.source(best.start, best.end)
     text = re.sub(r"\n[ \t>]+", "\n", text) if best.marks else text
+    if "~~" in text:
+        return Description(_STRUCK.sub("", text).strip(), passage=best)
     # Several labels mean several things described, such as the people in a quest.
     is_marked = rank == 0 and not (best.label and sum(p.label == best.label for _, p in ranked) > 1)
     return Description(text, is_marked or _is_all_it_says(note, best), best)
@@ -70,14 +70,14 @@ def new_description_edit(note: Note, text: str) -> PassageEdit:
     old = find_description(note)
     if old.replaceable and old.passage:
         # Unmarked, so much text would not be known for a description at the next twist.
-        unmarked = _rank(note, old.passage) and _MORE_THAN_A_PARAGRAPH.search(text)
+        unmarked = _rank(note, old.passage, SHIPPED) and _MORE_THAN_A_PARAGRAPH.search(text)
         return _replacing(note, old.passage, marked(text) if unmarked else text)
     title = title_of(note)
     blocks = [b for b in coarse_outline(note) if not title or b.start > title.start]
     top = 6
     for heading in (block for block in blocks if block.kind == "heading"):
         top = min(top, heading_level(heading))
-        if heading_level(heading) == top and _MARKED.fullmatch(heading_key(heading.text)):
+        if heading_level(heading) == top and _marks(heading.text):
             return _at_line(note, heading.start, "", f"\n{text}\n")
     # At the level of the next heading, so that nothing else comes to lie under ours.
     for block in blocks:
@@ -89,28 +89,41 @@ def new_description_edit(note: Note, text: str) -> PassageEdit:
     return _at_line(note, len(note.view.rstrip()) - 1, "", f"\n\n{marked(text)}")
 
 
-def _rank(note: Note, passage: Passage) -> int | None:
+def _marks(label: str) -> bool:
+    """Only the word that we write ourselves makes a passage ours to replace."""
+    return heading_key(label).endswith("description") and bool(_is(label, SHIPPED, "description"))
+
+
+def _is(label: str, words: Vocabulary, *concepts: str) -> set[str]:
+    return words.made_of(label, *concepts, *_OF_IT).intersection(concepts)
+
+
+def _rank(note: Note, passage: Passage, words: Vocabulary) -> int | None:
     """0 if it is marked as the description, higher for weaker signs, and None if it can't be."""
-    if any(_ASIDE.fullmatch(name) or _OURS.fullmatch(name) for name in passage.headings):
-        return None
+    for heading in passage.headings:
+        night = words.means(re.split(r"(?<=\D)\d", heading)[0], "write up")  # "Session 3: Rain"
+        if night or words.means(heading, *_ASIDE) or _OURS.fullmatch(heading_key(heading)):
+            return None
     paragraph = passage.kind == "paragraph"
     above, names = passage.headings, passage.label.split("!")  # a callout has a title and a type
     if not passage.label:
         above, names = above[:-1], list(above[-1:])
     # Under "## The Reeve", a description is the reeve's.
-    if all(any(p.fullmatch(h) for p in (_MARKED, _SUMMARY, _GENERAL, _TELLING)) for h in above):
-        if any(map(_MARKED.fullmatch, names)) and (passage.label or paragraph):
+    general = ("description", "summary", "details", *_TELLING, *_OF_IT)
+    if all(words.made_of(heading, *general) for heading in above):
+        if any(map(_marks, names)) and (passage.label or paragraph):
             return 0
-        if any(_SUMMARY.fullmatch(name) or _MARKED.fullmatch(name) for name in names):
+        if any(_is(name, words, "description", "summary") for name in names):
             # A summary that holds a "**Premise:**" may open with its template's own words.
-            return 1 if passage.label and any(map(_SUMMARY.fullmatch, above)) else 2
+            return 1 if passage.label and any(_is(h, words, "summary") for h in above) else 2
     if not passage.label:
-        words = note.view, passage.start, passage.end
-        prose = paragraph or (passage.kind == "item" and _SENTENCE.match(*words))
-        return 3 if prose and not _CAPTION.fullmatch(*words) else 4
+        span = note.view, passage.start, passage.end
+        prose = paragraph or (passage.kind == "item" and _SENTENCE.match(*span))
+        return 3 if prose and not _CAPTION.fullmatch(*span) else 4
     if "!" in passage.label:
-        return 2 if names[0] == heading_key(note.name) or names[1] in ("quest", "hook") else 5
-    if _TELLING.fullmatch(passage.label):
+        is_named = heading_key(names[0]) == heading_key(note.name)
+        return 2 if is_named or words.means(names[-1], "quest", "hook") else 5
+    if words.made_of(passage.label, *_TELLING, *_OF_IT):
         return 3
     return 6 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
 
