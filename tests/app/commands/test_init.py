@@ -4,6 +4,7 @@ import select
 import pytest
 from ruamel.yaml import YAML
 
+from tests.app.plugin.plugin import Plugin
 from tests.campaign import Vault
 from tests.ground.calendars.plugin import DATA, calendar, install, month
 
@@ -43,6 +44,7 @@ def test_a_bare_init_makes_the_world_note_and_its_ledger_and_takes_harptos(tmp_p
     [
         (("--calendar", "harptoss"), "Did you mean harptos?"),
         (("--today", "31 Mirtul 1491"), "Mirtul has 30 days"),
+        (("--language", "elvish"), "not one of: en, de"),
         (("--today", "20 Mirtul"), "needs a year"),
     ],
 )
@@ -155,30 +157,39 @@ def test_a_world_that_is_not_from_calendarium_has_no_fc_date(vault):
 def test_in_a_terminal_init_asks_and_asks_again_after_a_slip(bare_vault):
     code, heard = converse(
         bare_vault,
-        ("calendar? [harptos]", "greyhak"),
+        ("calendar? [1]", "greyhak"),
         ("calendar?", "greyhawk"),
         ("date? [591-Needfest-01]", "29 Planting 591"),
-        ("date?", "9 Planting 591"),
         ("level", "7"),
+        ("language", "2"),
         ("Bases", "y"),
+        ("date?", "9 Planting 591"),
     )
     assert code == 0
-    assert "Did you mean greyhawk?" in heard
+    assert "is not one of: harptos, greyhawk" in heard
     assert "Planting has 28 days" in heard
     world = bare_vault.properties("Fate.md")
     assert (world["today"], world["party_level"]) == ("591-Planting-09", "7")
+    assert world["language"] == "de"
     assert "Threads.base" in bare_vault.snapshot()
 
 
 def test_enter_takes_calendariums_calendar_even_if_it_has_a_presets_name(bare_vault):
     install(bare_vault, calendar("Harptos"))
-    answers = (("calendar?", ""), ("date? [-212-Highsun-14]", ""), ("level", ""), ("Bases", "n"))
-    assert converse(bare_vault, *answers)[0] == 0
+    answers = (("calendar?", ""), ("date? [-212-Highsun-14]", ""), ("level", ""))
+    assert converse(bare_vault, *answers, ("language", ""), ("Bases", "n"))[0] == 0
     assert bare_vault.properties("Fate.md")["calendar"] == "[[Harptos Calendar]]"
 
 
 def test_it_asks_for_the_date_that_calendarium_lacks_and_giving_up_writes_nothing(bare_vault):
     install(bare_vault, calendar(current=(None, None, None)))
-    answers = (("calendar? [Veyra]", ""), ("date?: ", "3 Rime 9"), ("level", "\x04"))
+    answers = (("calendar? [1]", ""), ("date?: ", "3 Rime 9"), ("level", "\x04"))
     assert converse(bare_vault, *answers)[0] == 1
     assert list(bare_vault.snapshot()) == [DATA]
+
+
+def test_a_calendar_is_offered_once_though_it_has_been_written_as_a_note(bare_vault):
+    install(bare_vault)
+    bare_vault.run("--world", "A", "init")
+    calendars = Plugin(bare_vault).open("init").choices("calendar").values()
+    assert sum("Veyra" in choice["label"] for choice in calendars) == 1

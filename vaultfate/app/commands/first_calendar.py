@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from vaultfate.core.form import Choice
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world_note.settings import no_such_calendar, preset_named
@@ -12,21 +13,42 @@ from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.paths import file_name, name_of
 from vaultfate.ground.problems import Refusal, Unreadable
-from vaultfate.play.importers.calendars.calendarium import (
+from vaultfate.play.importers.calendarium import import_calendar
+from vaultfate.vault.calendarium import (
     PluginCalendar,
     find_plugin_calendar,
     plugin_calendars,
     plugin_today,
 )
-from vaultfate.play.importers.calendars.calendarium_import import import_calendar
-from vaultfate.play.importers.calendars.read import read_calendar_note
-from vaultfate.play.importers.calendars.write import calendar_note
+from vaultfate.vault.calendars import calendar_note, read_calendar_note
 from vaultfate.vault.fields import keyword
 
 
 class Chosen(NamedTuple):
     calendar: Calendar
     setting: str  # what the world note's `calendar` says
+
+
+def calendar_choices(tx: Transaction) -> list[Choice]:
+    """Each once, the default first. A plugin's stands for the note that was written from it."""
+    try:
+        theirs = {
+            one.key: Choice(
+                str(one.saved.get("id", "calendarium")) if preset_named(one.key) else one.key,
+                f"{one.name}, from {one.plugin}",
+            )
+            for one in plugin_calendars(tx.source)
+        }
+    except Unreadable:  # so that they hear what is wrong, and can choose another
+        theirs = {"": Choice("calendarium", "Calendarium's")}
+    notes = [Choice(path, name_of(path)) for path, key in _notes(tx).items() if key not in theirs]
+    return [*theirs.values(), *(Choice(name, name.title()) for name in PRESETS), *notes]
+
+
+def _notes(tx: Transaction) -> dict[str, str | None]:
+    """The vault's calendar notes, each with the plugin's calendar that it follows."""
+    paths = (path for path, kind in tx.catalog.kinds.items() if kind == "calendar")
+    return {path: tx.draft.note(path).value("calendarium") or None for path in paths}
 
 
 def choose_calendar(tx: Transaction, typed: str, home: str, plan: Plan) -> Chosen:
@@ -43,8 +65,7 @@ def choose_calendar(tx: Transaction, typed: str, home: str, plan: Plan) -> Chose
         plugin = default or find_plugin_calendar(plugins, typed)
         if plugin is None:
             theirs = "".join(f" {one.plugin} has {one.key}." for one in plugins)
-            notes = (path for path, kind in tx.catalog.kinds.items() if kind == "calendar")
-            theirs += "".join(f" This vault has {name_of(path)}." for path in notes)
+            theirs += "".join(f" This vault has {name_of(path)}." for path in _notes(tx))
             answer = f'"{typed}" {no_such_calendar(typed, tx.catalog)}{theirs}'
             raise Refusal(answer, field="calendar")
         if others := [one.key for one in plugins if one is not plugin]:
@@ -63,8 +84,8 @@ def _from_note(tx: Transaction, path: str) -> Chosen:
 
 def _from_plugin(tx: Transaction, plugin: PluginCalendar, home: str, plan: Plan) -> Chosen:
     names = tx.source.names
-    for path, kind in tx.catalog.kinds.items():
-        if kind == "calendar" and tx.draft.note(path).value("calendarium") == plugin.key:
+    for path, key in _notes(tx).items():
+        if key == plugin.key:
             return _from_note(tx, path)
     calendar, left_behind = import_calendar(plugin)
     name = plugin.name if "calendar" in plugin.name.casefold() else f"{plugin.name} Calendar"

@@ -5,97 +5,104 @@ Where there is a world already, --bases alone adds the view to it.
 """
 
 import random
-from functools import partial
-from typing import NamedTuple
+from contextlib import suppress
 
 from vaultfate.app.commands import starters
-from vaultfate.app.commands.first_calendar import choose_calendar, first_day
+from vaultfate.app.commands.first_calendar import calendar_choices, choose_calendar, first_day
 from vaultfate.app.commands.new import usable_name
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
-from vaultfate.core.form import Field, Form, Values
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.form import Choice, Field, Form, Values
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.world_note.settings import preset_named
-from vaultfate.ground.calendars.presets import PRESETS
-from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.ground.language import LANGUAGES, read_language
+from vaultfate.ground.markdown.layout import FORMAT, SECRET
 from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import folder_of
-from vaultfate.ground.problems import Refusal, Remedy, Unreadable
-from vaultfate.play.importers.calendars.calendarium import plugin_calendars
+from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.vault.fields import Fields
 from vaultfate.vault.lookup import loosely
 
 _ANOTHER = Remedy("Start another campaign, with a new name", "init", {"world": ""})
 _COLOURS = "amber ashen brass copper dusky gilded hollow ivory misty russet sable salt"
 _BEASTS = "adder badger crow elk heron hare lynx moth otter pike stoat wren"
+_CALENDAR = Field(
+    "calendar",
+    "Which calendar?",
+    "harptos, greyhawk, galifar, golarion, exandria, gregorian, days, a calendar note, "
+    "or one of Calendarium's. Default: the vault's Calendarium calendar, else harptos.",
+    metavar="NAME",
+)
+_TODAY = Field(
+    "today", "What is the date?", "The date in the game. Default: Calendarium's.", "date"
+)
+_LEVEL = Field(
+    "party_level", "What level is the party?", "Default: 1.", "number", 1, limits=(1, 20)
+)
+_LANGUAGE = Field(
+    "language",
+    "In which language are stubs and briefs?",
+    "Of stubs and briefs: en, de, fr or es. Default: en.",
+    default="en",
+    choices=[Choice(*language) for language in LANGUAGES.items()],
+    metavar="CODE",
+)
+_SEED = Field("seed", "", "What all the dice follow from. Default: random.")
+_BASES = Field(
+    "bases",
+    "Add a Bases view of the threads?",
+    "Also make Threads.base, a Bases view of the threads.",
+    "flag",
+    True,
+)
 
 
-class Init(NamedTuple):
-    calendar: str = ""
-    today: str = ""
-    party_level: int = 1
-    seed: str = ""
-    bases: bool = False
+def _propose(tx: Transaction, values: Values) -> Form:
+    _home(tx)  # refuses before the GM is asked anything
+    choices, today = calendar_choices(tx), ""
+    calendar = _CALENDAR._replace(type="choice", choices=choices, default=choices[0].value)
+    with suppress(Refusal):  # that is said when the form is sent
+        chosen = choose_calendar(tx, values["calendar"] or calendar.default, "", Plan())
+        today = chosen.calendar.format(first_day(tx, chosen, ""))
+    return Form((calendar, _TODAY._replace(default=today), _LEVEL, _LANGUAGE, _BASES))
 
 
-def init(asked: Init) -> Request:
-    return Request("init", asked, partial(_init, asked=asked))
-
-
-def suggested_calendar(tx: Transaction) -> str:
-    """Also refuses at once if there is a world here, before the GM is asked anything."""
-    _home(tx)
-    try:
-        plugin = next(iter(plugin_calendars(tx.source)), None)
-    except Unreadable:
-        return "calendarium"  # so that they hear what is wrong, and can choose another
-    if plugin is None:
-        return "harptos"
-    return "calendarium" if preset_named(plugin.key) else plugin.key
-
-
-def suggested_today(tx: Transaction, calendar: str, today: str = "") -> str | None:
-    """The date that a world would start on. Refuses a calendar or date that can't be read."""
-    chosen = choose_calendar(tx, calendar, "", Plan())
-    try:
-        return chosen.calendar.format(first_day(tx, chosen, today))
-    except Refusal:
-        if today:
-            raise
-        return None
-
-
-def _init(tx: Transaction, asked: Init) -> Done:
-    if asked == Init(bases=True) and _has_world(tx):
+def _init(tx: Transaction, values: Values) -> Done:
+    if [name for name in values if values[name]] == ["bases"] and _has_world(tx):
         apply_gm_edits(tx)
         done = Done(f"Add a Bases view on {tx.today}")
     else:
-        done = _start_world(tx, asked)
-    if asked.bases:
+        done = _start_world(tx, values)
+    if values["bases"]:
         _add_view(tx)
     if tx.draft.created:
         tx.say(f"Made {', '.join(sorted(tx.draft.created))}.")
     return done
 
 
-def _start_world(tx: Transaction, asked: Init) -> Done:
-    home, plan, names = _home(tx), Plan(), tx.source.names
-    chosen = choose_calendar(tx, asked.calendar, home, plan)
-    today = chosen.calendar.format(first_day(tx, chosen, asked.today))
+def _start_world(tx: Transaction, values: Values) -> Done:
+    home, plan = _home(tx), Plan()
+    chosen = choose_calendar(tx, values["calendar"], home, plan)
+    today = chosen.calendar.format(first_day(tx, chosen, values["today"]))
+    try:
+        language = read_language(values["language"] or "en")
+    except ValueError as error:
+        raise Refusal(str(error), field="language") from None
     _say_what_changes_hands(tx, home)
-    tx.path = names.free_path(home, "Fate")
+    tx.path = tx.source.names.free_path(home, "Fate")
+    words = (random.choice(words.split()) for words in (_COLOURS, _BEASTS))
     properties: dict[str, NewValue] = {
         "fate": "world",
-        "fate_format": 1,
+        "fate_format": FORMAT,
         "calendar": chosen.setting,
         "today": today,
         "rolled_through": today,
-        "party_level": asked.party_level,
-        "seed": asked.seed or _fresh_seed(),
+        "party_level": values["party_level"] or 1,
+        "seed": values["seed"] or f"{'-'.join(words)}-{random.randrange(10, 10_000)}",
+        **({"language": language} if language != "en" else {}),
     }
     plan[tx.path].created = new_note(properties | SECRET, starters.WORLD)
     tx.draft.carry_out(plan)
@@ -148,51 +155,10 @@ def _say_what_changes_hands(tx: Transaction, home: str) -> None:
         tx.say(f"This world takes over {taken[0]}{more} from {around}.")
 
 
-def _fresh_seed() -> str:
-    words = (random.choice(words.split()) for words in (_COLOURS, _BEASTS))
-    return f"{'-'.join(words)}-{random.randrange(10, 10_000)}"
-
-
-_CALENDAR = Field(
-    "calendar",
-    "Which calendar?",
-    "harptos, greyhawk, galifar, golarion, exandria, gregorian, days, a calendar note, "
-    "or one of Calendarium's. Default: the vault's Calendarium calendar, else harptos.",
-    metavar="NAME",
-)
-_TODAY = Field(
-    "today", "What is the date?", "The date in the game. Default: Calendarium's.", "date"
-)
-_LEVEL = Field(
-    "party_level", "What level is the party?", "Default: 1.", "number", 1, limits=(1, 20)
-)
-_SEED = Field("seed", "", "What all the dice follow from. Default: random.")
-_BASES = Field(
-    "bases",
-    "Add a Bases view of the threads?",
-    "Also make Threads.base, a Bases view of the threads.",
-    "flag",
-    True,
-)
-
-
-def _propose(tx: Transaction, values: Values) -> Form:
-    calendar = suggested_calendar(tx)
-    today = suggested_today(tx, values["calendar"], values["today"]) if "calendar" in values else ""
-    return Form(
-        (_CALENDAR._replace(default=calendar), _TODAY._replace(default=today), _LEVEL, _BASES),
-        [f"The presets are {', '.join(PRESETS)}."],
-    )
-
-
-def _play(tx: Transaction, values: Values) -> Done:
-    return _init(tx, Init(**{name: value for name, value in values.items() if value}))
-
-
 COMMAND = Command(
     "Start a world",
-    (_CALENDAR, _TODAY, _LEVEL, _SEED, _BASES),
-    play=_play,
+    (_CALENDAR, _TODAY, _LEVEL, _LANGUAGE, _SEED, _BASES),
+    play=_init,
     propose=_propose,
     interview=True,
     starts_a_world=True,
