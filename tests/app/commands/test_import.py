@@ -1,5 +1,6 @@
 import pytest
 
+from tests.app.plugin.plugin import Plugin
 from tests.play.importers.test_hooks import HOOKS
 from tests.play.importers.test_thread_lists import LIST, TABLE
 
@@ -121,7 +122,7 @@ def test_a_twist_replaces_an_imported_hook_and_leaves_its_sub_bullets(vault):
 @pytest.mark.parametrize("typed", ["Town#Hooks", "[[town#hooks|them]]", "Town.md#North#Hooks"])
 def test_a_heading_limits_the_import(vault, typed):
     vault.write("Town.md", "# North\n- A well\n## Hooks\n- Bell\n### More\n- Tax\n## Inns\n- Eel\n")
-    vault.run("import", typed)
+    vault.run("import", typed, "--each", "bullet")
     assert vault.notes_in("Threads") == ["Threads/Bell.md", "Threads/Tax.md"]
     assert "Did you mean Hooks?" in vault.refused("import", "Town#Hoks")
 
@@ -132,16 +133,14 @@ def test_entries_may_be_quests_and_keep_what_a_quest_has_no_use_for(vault):
     assert "--as quest" in vault.refused("import", "Plots", "--tier", "2")
     vault.run("import", "Plots", "--as", "quest", "--tier", "2")
     assert [quest["tier"] for quest in vault.json("status")["quests"]] == [2, 2]
-    assert "- Status: Dire\n- Deadline: 4 weeks\n" in vault.read("Quests/The Drowned Bell.md")
+    assert "- **Status**: Dire\n- **Deadline**: 4" in vault.read("Quests/The Drowned Bell.md")
     assert "already there" in vault.run("import", "Plots")
 
 
 def test_a_hooks_own_status_and_vague_deadline_stay_as_words(vault):
     vault.write("Hooks.md", "## Bell\nIt rings.\nStatus: Active\nDeadline: before the fair\n")
     assert 'Hooks.md:4  deadline "before the fair"' in vault.run("import", "Hooks")
-    made = vault.read("Threads/Bell.md")
-    assert "- Status: Active\n" in made
-    assert "- Deadline: before the fair\n" in made
+    assert "\nStatus: Active\nDeadline: before the fair\n" in vault.read("Threads/Bell.md")
 
 
 @pytest.mark.parametrize("text", ["- Bell\n" * 2001, "word " * 200_001], ids=["entries", "size"])
@@ -156,12 +155,17 @@ def test_a_folder_is_adopted_but_for_what_is_finished_or_no_quest(vault, typed):
         "World/Jobs/Jobs.md": "- [[Rats]]\n",
         "World/Jobs/Geese.md": "---\ncompleted: true\n---\n",
         "World/Jobs/Completed/Well.md": "Dug.\n",
+        "World/Jobs/Oies.md": "**Statut :** Terminée\n",
+        "World/Jobs/Erledigt/Brunnen.md": "Gegraben.\n",
+        "World/Jobs/Tableau.md": "# Tableau\n```dataview\nLIST FROM #quest\n```\n",
+        "World/Jobs/Liste des quêtes.md": "Toutes.\n",
         "World/Jobs/Mine.md": "---\nfate: false\n---\n",
         "World/Jobs/Map.md": "---\nexcalidraw-plugin: parsed\n---\n",
         "World/Jobs/Torn.md": "---\nwho: [[A]], [[B]]\n---\n",
     }
     for path, text in (
-        left | {"World/Jobs/Rats.md": "Rats.\n", "World/Jobs/Side/Eel.md": ""}
+        left
+        | {"World/Jobs/Rats.md": "Rats.\n```dataview\nLIST\n```\n", "World/Jobs/Side/Eel.md": ""}
     ).items():
         vault.write(path, text)
     before = vault.snapshot(dashboard=False)
@@ -177,3 +181,72 @@ def test_the_whole_vault_is_never_adopted(vault):
     vault.write("Sack.md", "A sack.\n")
     for typed in ("/", "", ".", str(vault.root)):
         vault.refused("import", typed)
+
+
+def names(vault):
+    return sorted(thread["name"] for thread in vault.json("status")["threads"])
+
+
+@pytest.mark.parametrize("title", ["**{}**", "### {}", "**{}:**\n"])
+def test_titles_over_plain_bullets_are_put_to_the_gm_both_ways(vault, title):
+    flood, bell = title.format("The Flood"), title.format("The Bell")
+    vault.write("Hooks.md", f"{flood}\n- Rain\n- Mud\n\n{bell}\n- Rope\n")
+    said = vault.refused("import", "Hooks")
+    assert '2 in all, such as "The Flood", "The Bell": add --each title' in said
+    assert '3 in all, such as "Rain", "Mud", "Rope": add --each bullet' in said
+    vault.run("import", "Hooks", "--each", "bullet")
+    assert names(vault) == ["Mud", "Rain", "Rope"]
+    vault.run("undo")
+    Plugin(vault).open("import", name="Hooks.md").submit()
+    assert names(vault) == ["The Bell", "The Flood"]
+    assert "- Rain\n- Mud\n" in vault.read("Threads/The Flood.md")
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [
+        "- **The Flood** (Status: Dire)",
+        "- **The Flood** (Status: Dire): It rains.",
+        "- **The Flood** (**Status:** dire, Deadline: 4 weeks)",
+        "- **The Flood** (Dire)",
+        "- The Flood [status:: Dire]",
+        "- The Flood — Status: Dire",
+        "- The Flood\n    - Status: Dire",
+        "- The Flood\n\t- It rains.\n\t- **Statut :** Dire",
+        "**The Flood**\nStatus: Dire\n\n**Salt**\nIt rises.\n\n**Done**",
+    ],
+)
+def test_a_hooks_status_is_read_wherever_it_stands(vault, flood):
+    vault.write("Hooks.md", f"- **The Bell**: It rings.\n\n{flood}\n")
+    vault.run("import", "Hooks")
+    assert vault.thread("The Flood")["status"] == "Dire"
+    assert vault.thread("The Bell")["status"] == "Neutral"
+    assert "Dire" not in vault.read("Threads/The Flood.md").partition("\n---\n")[2].split("##")[1]
+
+
+def test_a_hook_links_its_list_and_a_namesake_in_another_list_or_part_is_new(vault):
+    vault.write("North.md", "## Hooks\n- **Wolves**: grey\n## Rumours\n- **Wolves**: white\n")
+    vault.write("South.md", "- **Wolves**: red\n")
+    for _ in range(2):
+        for source in ("North#Rumours", "North#Hooks", "South"):
+            vault.run("import", source)
+    made = [vault.properties(path)["imported_from"] for path in vault.notes_in("Threads")]
+    assert sorted(made) == ["[[North]]", "[[North]]", "[[South]]"]
+
+
+def test_a_hook_that_does_not_name_its_list_is_known_by_its_opening(vault):
+    vault.add_thread("Skull", imported_as="Find the miller's skull")
+    vault.write("Hooks.md", "- Find the miller's skull so that the beacon can be lit at last\n")
+    assert "already there" in vault.run("import", "Hooks")
+
+
+def test_the_form_takes_a_folder_of_quests_for_quests(vault):
+    vault.write("Welt/Aufträge/Ratten.md", "Im Keller.\n")
+    assert Plugin(vault).open("import", name="Welt/Aufträge/").fields["as"]["default"] == "quest"
+
+
+def test_the_gms_own_words_count(vault):
+    vault.write("Fate words.md", "- finished: hotovo\n")
+    vault.write("Hooks.md", "- **Zvon**: Zvoní.\n## Hotovo\n- **Husy**: Nalezeny.\n")
+    vault.run("import", "Hooks")
+    assert names(vault) == ["Zvon"]

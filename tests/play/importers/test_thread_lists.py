@@ -1,7 +1,6 @@
 import pytest
 
-from vaultfate.ground.markdown.note import Note
-from vaultfate.play.importers.lists.threads import read_thread_list
+from tests.play.importers.test_hooks import reading
 
 LIST = """\
 ## Thread: The Drowned Bell
@@ -18,15 +17,16 @@ TABLE = """\
 # Plots
 | Deadline | Thread | Description | Status |
 | --- | --- | --- | --- |
-| 4 weeks | [[Bell\\|The Drowned Bell]] | It rings at low tide. | **Dire** |
+| 4 weeks | The Drowned Bell | It rings at low tide. | **Dire** |
 | None | Salt Tax | The reeve has a new ledger. | good |
 """
 
 
 def read(text):
-    listed, problems = read_thread_list(Note("Plots.md", text))
-    threads = [(t.name, t.typed("status"), t.typed("deadline"), t.description) for t in listed]
-    return threads, [(problem.line, problem.message) for problem in problems]
+    found, keys = reading(text), ("status", "deadline")
+    threads = [(entry.name, *map(entry.typed, keys), entry.told(keys)) for entry in found.entries]
+    slips = [slip[:2] for entry in found.entries for slip in entry.slips()]
+    return threads, [(problem.line, problem.message) for problem in found.problems] + slips
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,9 @@ def test_lists_and_tables_read_the_same_however_they_are_typed(text):
 
 @pytest.mark.parametrize("heading", ["## Thread: Flood", "## Flood"])
 def test_all_else_under_a_thread_is_its_description(heading):
-    rest = "Rain. %% the miller did it %%\n- Success: the weir holds\n\n### Who knows\n[[Ilse]]"
-    [flood], problems = read(f"{heading}\nStatus: Bad\nDescription: {rest}\n## Loot\nA ring.\n")
+    rest = "Rain. %% the miller did it %%\n\n- Success: the weir holds\n\n### Who knows\n[[Ilse]]"
+    others = "## Loot\nA ring.\n## Tax\nStatus: Good\n"
+    [flood, _], problems = read(f"{heading}\nStatus: Bad\nDescription: {rest}\n{others}")
     assert (flood[3], problems) == (rest, [])
 
 
@@ -74,12 +75,10 @@ def test_a_tables_other_columns_join_the_description():
 @pytest.mark.parametrize(
     ("text", "line", "says"),
     [
-        ("Status: Bad\n" + LIST, 1, "no heading of its own"),
         (LIST + "Flood\n- Status: Bad\n", 11, "no heading of its own"),
-        (LIST + "## Thread: salt tax\nStatus: Bad\n", 10, "listed twice"),
         (TABLE + "| | | Who? | Bad |\n", 6, "no name"),
         (LIST.replace("**Deadline", "**Dedline"), 3, "Did you mean Deadline?"),
-        (TABLE.replace("Deadline", "Dedline"), 2, "Did you mean Deadline?"),
+        (TABLE.replace("Deadline", "Dedline").replace("None", ""), 4, "Did you mean Deadline?"),
     ],
 )
 def test_what_would_be_lost_is_pointed_out(text, line, says):

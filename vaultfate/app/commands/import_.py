@@ -4,114 +4,158 @@ Each entry in NOTE, or under NOTE#Heading, gets a note of its own. The list is n
 importing it again makes no duplicates. Given a folder, it adopts each unfinished note.
 """
 
-from functools import partial
-from typing import NamedTuple
+import re
+from contextlib import suppress
 
-from vaultfate.app.commands.adoption import Confirm
-from vaultfate.app.commands.import_folder import adopt_folder, folder_meant
-from vaultfate.app.commands.import_list import import_list
-from vaultfate.app.commands.new import New
+from vaultfate.app.commands.adoption import is_ours
+from vaultfate.app.commands.import_list import EACH, import_list, question, read_list, within_limit
+from vaultfate.app.commands.new import New, plan_adoption
+from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
-from vaultfate.core.form import Choice, Field, Values
+from vaultfate.core.form import Choice, Field, Form, Values
 from vaultfate.core.steps.arguments import given, refuse_several
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.links import LINK, read_link
+from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
-from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Refusal, Remedy, did_you_mean, quoted
+from vaultfate.ground.paths import fold_name, name_of
+from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable, did_you_mean, quoted
+from vaultfate.play.importers.finished import reason_to_leave
+from vaultfate.play.importers.sections import sections
 from vaultfate.play.pieces.quests.read import read_tier
 from vaultfate.play.pieces.threads.read import read_status
 from vaultfate.vault.lookup import loosely
+from vaultfate.vault.vocabulary import vocabulary_of
+
+_NAME = Field("name", "Note or folder", type="note", positional=True, required=True, metavar="NOTE")
+_KINDS = (Choice("thread", "A thread"), Choice("quest", "A quest"))
+_AS = Field("as", "Each becomes", "Default: thread.", "choice", choices=_KINDS)
+_STATUS = Field("status", "Status", "For threads that have none. Default: Neutral.")
+_TIER = Field("tier", "Tier", "For quests. Default: the middle one.", metavar="N")
 
 
-class Import(NamedTuple):
-    name: str  # a note, one of its headings, or a folder
-    kind: str = "thread"
-    status: str = ""
-    tier: str = ""
+def _import(tx: Transaction, values: Values) -> Done:
+    path, headings = _meant(tx, values)
+    kind = values["as"] or "thread"
+    if values.may_ask and path.endswith("/") and not values["status"] and _of_quests(tx, path):
+        kind = values["as"] or values.ask(_AS._replace(default="quest")) or kind
+    each = New(kind, "", _given_values(tx, values, kind))
+    if path.endswith("/"):
+        return _adopt_folder(tx, path, each, values)
+    return import_list(tx, tx.source.note(path), headings, each, values)
 
 
-def import_threads(asked: Import, confirm: Confirm | None = None) -> Request:
-    return Request("import", asked, partial(_import, asked=asked, confirm=confirm))
+def _propose(tx: Transaction, values: Values) -> Form:
+    try:
+        path, headings = _meant(tx, values)
+    except Refusal:
+        return Form([_NAME])
+    fields, about = [_NAME._replace(default=values["name"])], []
+    kind = values["as"] or ("quest" if _of_quests(tx, path) else "thread")
+    with suppress(Refusal):  # the preview says what is wrong
+        if not path.endswith("/"):
+            note = tx.source.note(path)
+            titles = (s.title for s in sections(note, vocabulary_of(tx.source)).all_below())
+            parts = [Choice("", "The whole note"), *map(Choice, dict.fromkeys(titles))]
+            fields += [Field("heading", "Under", type="choice", choices=parts)] * (len(parts) > 1)
+            if (reading := read_list(tx, note, headings)).doubts:
+                asked, about = question(tx, reading, headings)
+                fields.append(asked)
+    return Form([*fields, _AS._replace(default=kind), _TIER if kind == "quest" else _STATUS], about)
 
 
-def _import(tx: Transaction, asked: Import, confirm: Confirm | None) -> Done:
-    each = New(asked.kind, "", _given_values(tx, asked))
-    typed = asked.name.replace("\\", "/").strip()
-    path, headings = _note_meant(tx, typed)
-    if path:
-        return import_list(tx, tx.source.note(path), headings, each)
-    if folder := folder_meant(tx, typed):
-        return adopt_folder(tx, folder, each, confirm)
-    raise Refusal(
-        f"There is no note {quoted(asked.name)} in this vault, and no such folder in this world."
-        + (_nearest(tx, typed) or " Give its name or its path.")
-    )
+def _of_quests(tx: Transaction, path: str) -> bool:
+    folders = path.split("/")[-3:-1] if path.endswith("/") else ()
+    return any(vocabulary_of(tx.source).mentions(folder, "quest") for folder in folders)
 
 
-def _nearest(tx: Transaction, typed: str) -> str:
-    """Only as a hint: a wrong guess would put a whole list in play."""
-    name = typed.partition("#")[0]
-    names = sorted({name_of(path) for path in tx.source.under("")})
-    holders = [each for each in names if loosely(name) in loosely(each)]
-    return did_you_mean(name, holders, 0) or did_you_mean(name, names, 0.8)
-
-
-def _given_values(tx: Transaction, asked: Import) -> dict[str, NewValue]:
-    if asked.status and asked.kind == "quest":
+def _given_values(tx: Transaction, values: Values, kind: str) -> dict[str, NewValue]:
+    if values["status"] and kind == "quest":
         raise Refusal("A quest has no status.", fields=("status", "as"))
-    if asked.tier and asked.kind != "quest":
-        raise Refusal(
-            "Only a quest has a tier.",
-            (),
-            Remedy("Import them as quests", values={"as": "quest"}),
-            field="tier",
-        )
-    if asked.tier:
+    if values["tier"] and kind != "quest":
+        as_quests = Remedy("Import them as quests", values={"as": "quest"})
+        raise Refusal("Only a quest has a tier.", (), as_quests, field="tier")
+    if values["tier"]:
         levels = tx.world.settings.quest_levels
-        return {"tier": given("tier", asked.tier, lambda typed: read_tier(typed, levels))}
-    return {"status": given("status", asked.status, read_status)} if asked.status else {}
+        return {"tier": given("tier", values["tier"], lambda typed: read_tier(typed, levels))}
+    return {"status": given("status", values["status"], read_status)} if values["status"] else {}
 
 
-def _note_meant(tx: Transaction, typed: str) -> tuple[str | None, list[str]]:
-    """And the headings to go down through."""
-    if tx.source.names.has_path(typed):
-        return typed, []
+def _meant(tx: Transaction, values: Values) -> tuple[str, list[str]]:
+    """A note and the headings to go down through, or a folder, which ends in a slash."""
+    typed, names = values["name"].replace("\\", "/").strip(), tx.source.names
     if typed.startswith("[[") and typed.endswith("]]"):
         typed = typed[2:-2].partition("|")[0]
-    name, *headings = [typed] if LINK.fullmatch(typed) else typed.split("#")
-    fits = (
-        [name]
-        if tx.source.names.has_path(name)
-        else tx.source.names.resolve(read_link(name), tx.path)
+    name, *headings = (
+        [typed] if LINK.fullmatch(typed) or names.has_path(typed) else typed.split("#")
     )
-    refuse_several(fits)
-    return next(iter(fits), None), list(filter(str.strip, headings))
+    fits = [name] if names.has_path(name) else names.resolve(read_link(name), tx.path)
+    refuse_several(fits := fits or _folders_named(tx, typed))
+    if not fits:
+        # Only as a hint: a wrong guess would put a whole list in play.
+        known = sorted({name_of(path) for path in tx.source.under("")})
+        holders = [each for each in known if loosely(name) in loosely(each)]
+        hint = did_you_mean(name, holders, 0) or did_you_mean(name, known, 0.8)
+        raise Refusal(
+            f"There is no note {quoted(values['name'])} in this vault, and no such folder in this "
+            f"world.{hint or ' Give its name or its path.'}"
+        )
+    return fits[0], list(filter(str.strip, [*headings, values.get("heading", "")]))
 
 
-def _play(tx: Transaction, values: Values) -> Done:
-    asked = Import(values["name"], values["as"] or "thread", values["status"], values["tier"])
-    return _import(tx, asked, values.confirm)
+def _folders_named(tx: Transaction, typed: str) -> list[str]:
+    """By its path, or the end of that. It may hold nothing but other folders."""
+    ending = fold_name("/" + typed.strip("/") + "/")
+    ours = (f for f, notes in tx.source.folders.items() if notes and _is_here(tx, f))
+    folders = {path[: slash.end()] for path in ours for slash in re.finditer("/", path)}
+    fits = sorted(folder for folder in folders if fold_name("/" + folder).endswith(ending))
+    return [folder for folder in fits if fold_name("/" + folder) == ending] or fits
+
+
+def _is_here(tx: Transaction, path: str) -> bool:
+    return tx.catalog.world_of(path) == tx.path
+
+
+def _adopt_folder(tx: Transaction, folder: str, asked: New, values: Values) -> Done:
+    if tx.path.startswith(folder):
+        raise Refusal(f"{folder} holds the whole world. Give a folder of quests or plots in it.")
+    apply_gm_edits(tx)
+    paths = sorted(path for path in tx.source.under(folder) if _is_here(tx, path))
+    within_limit(len(paths))
+    theirs, plan = [path for path in paths if not is_ours(tx, path)], Plan()
+    for path in theirs:
+        try:
+            if path not in tx.catalog.kinds and (errors := tx.reading.errors_in(path)):
+                raise Unreadable(*errors[0][:3])
+            if reason := reason_to_leave(tx.draft.note(path), vocabulary_of(tx.source)):
+                tx.say(f"Left out {path}: {reason}.")
+            else:
+                plan_adoption(tx, plan, path, asked)
+        except Unreadable as error:
+            plan.pop(path, None)
+            message = f"this is left out: {error.problem.message}"
+            tx.warn(Problem(path, error.problem.line, message, blocking=False))
+    tx.draft.carry_out(plan)
+    if errors := [error for error in tx.reading.errors if error.path in plan]:
+        raise Refusal("Nothing was changed.", errors)
+    if known := len(paths) - len(theirs):
+        tx.say(f"Notes in {folder} that are vaultfate's already: {known}.")
+    if not plan:
+        tx.say(f"There is nothing to adopt in {folder}")
+        return Done()
+    some = f"{len(plan)} {asked.kind}{'s' * (len(plan) != 1)}"
+    values.confirm(f"Adopt your notes in {folder} as {some}? Each gains our properties and a log.")
+    apply_gm_edits(tx)
+    tx.say(f"Your notes in {folder} become {some}, and each gains our properties and a log.")
+    return Done(f"Adopt {some} from {folder[:-1]} on {tx.today}")
 
 
 COMMAND = Command(
     "Import a list or a folder",
-    (
-        Field(
-            "name", "Note or folder", type="note", positional=True, required=True, metavar="NOTE"
-        ),
-        Field(
-            "as",
-            "Each becomes",
-            "What each becomes. Default: thread.",
-            "choice",
-            choices=(Choice("thread"), Choice("quest")),
-        ),
-        Field("status", "Status", "For threads that have none. Default: Neutral."),
-        Field("tier", "Tier", "For quests. Default: the middle one.", metavar="N"),
-    ),
-    play=_play,
+    (_NAME, _AS, _STATUS, _TIER, EACH),
+    play=_import,
+    propose=_propose,
     preview=True,
     dry_run=True,
     examples=(

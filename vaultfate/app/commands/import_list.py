@@ -1,151 +1,179 @@
 """Making a thread or quest for each entry of a list typed in one note."""
 
+import re
 from collections.abc import Callable, Iterator
 
-from vaultfate.app.commands.import_folder import refuse_too_many
 from vaultfate.app.commands.new import New, starting_text
 from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.core.form import Choice, Field, Values
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.world import World
 from vaultfate.ground.calendars.deadlines import read_deadline
-from vaultfate.ground.markdown.links import Names
+from vaultfate.ground.markdown.links import Names, read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import file_name
-from vaultfate.ground.problems import Problem, Refusal, quoted
-from vaultfate.play.importers.lists.entries import Entries, read_entries
-from vaultfate.play.importers.lists.sections import only_under
-from vaultfate.play.importers.lists.threads import Listed
+from vaultfate.ground.problems import Problem, Refusal, Remedy, quoted
+from vaultfate.play.importers.entries import Entry
+from vaultfate.play.importers.hooks import Reading
+from vaultfate.play.importers.names import words_of
 from vaultfate.play.pieces.threads.read import read_status
 from vaultfate.play.pieces.threads.rules import TWIST_AT
 from vaultfate.vault.cells import is_blank
 from vaultfate.vault.fields import UNREADABLE_VALUE, BadValue, complaint, whole_number
 from vaultfate.vault.lookup import loosely, names_of
+from vaultfate.vault.vocabulary import vocabulary_of
 
+MAX_AT_ONCE = 2000
 MAX_LIST_CHARACTERS = 1_000_000
-_MAX_LINES_NAMED = 12
+EACH = Field(
+    "each",
+    "Which are the hooks?",
+    "Where titles stand over bullets: each title, or each bullet.",
+    "choice",
+    choices=(Choice("title", "Each title"), Choice("bullet", "Each bullet")),
+)
 
 
-def import_list(tx: Transaction, source: Note, headings: list[str], each: New) -> Done:
+def import_list(
+    tx: Transaction, source: Note, headings: list[str], each: New, values: Values
+) -> Done:
     apply_gm_edits(tx, leave={source.path})
-    entries = _entries(source, headings)
-    plan, made, known, problems = Plan(), Names(), _known(tx), entries.problems
-    for entry in entries.listed:
-        if path := known.get(loosely(entry.name)):
+    reading = read_list(tx, source, headings, values["each"])
+    if reading.doubts and not values["each"]:
+        field, about = question(tx, reading, headings)
+        if not (values.may_ask and values.ask(field, *about)):
+            ways = (Remedy(f"{c.label}: {c.hint}", values={"each": c.value}) for c in field.choices)
+            raise Refusal(f"Nothing was imported. {about[0]}", (), *ways)
+    plan, made, known, problems = Plan(), Names(), _known(tx, source), reading.problems
+    for entry in reading.entries:
+        folder, name = tx.world.settings.folders[each.kind], file_name(entry.name)
+        if path := known(entry):
             tx.say(f"{entry.name} is already there, as {path}.")
-        elif broken := _broken_namesake(tx, entry, each.kind):
-            problems += broken
-        else:
-            values = {**each.values}
-            if each.kind == "quest":
-                entry.keep_as_prose("status", "deadline", "successes", "failures")
-            else:
-                status = str(values.get("status", "" if entries.have_statuses else "Neutral"))
-                values = _values(entry, status, source, tx.world, entries)
-            path = _free_path(tx, entry, each.kind, made)
-            asked = New(
-                each.kind, entry.name, values | {"imported_as": entry.name}, entry.description
-            )
+        elif broken := tx.reading.errors_in(tx.source.names.in_folder(folder, name)):
+            problems += broken  # it may be this very entry, too broken to be known
+        elif name:
+            played = _thread_values(tx, entry, each, reading) if each.kind == "thread" else {}
+            made.add(path := f"{folder}{tx.source.names.free_name(name, made)}.md")
+            if path != f"{folder}{name}.md":
+                tx.say(f"Another note is called {name}, so the {each.kind} is {path}.")
+            origin = {"imported_as": entry.name, "imported_from": tx.source.names.link(source.path)}
+            asked = New(each.kind, entry.name, each.values | played | origin, entry.told(played))
             plan[path].created = starting_text(tx, path, asked)
     if any(problem.blocking for problem in problems):
-        raise Refusal("Nothing was imported. Mend that, then try again.", sorted(problems))
-    tx.warn(*problems)
-    tx.say(*_left_out(entries))
+        raise Refusal("Nothing was imported. Mend that, then try again.", sorted(set(problems)))
+    if not reading.listed:
+        raise Refusal(
+            f"{'#'.join([source.path, *headings])} lists no threads. Give each a bullet, a number, "
+            "a heading or a name in bold.",
+            problems,
+            Remedy("Play the note itself", f"new {each.kind}", {"name": source.path}),
+        )
+    tx.warn(*dict.fromkeys(problems))
+    tx.say(*_left_out(reading))
     tx.draft.carry_out(plan)
     apply_gm_edits(tx, leave={source.path})
     some = f"{len(plan)} {each.kind}{'s' * (len(plan) > 1)}"
     return Done(f"Import {some} from {source.name} on {tx.today}" if plan else "")
 
 
-def _entries(source: Note, headings: list[str]) -> Entries:
+def read_list(tx: Transaction, source: Note, headings: list[str], each: str = "") -> Reading:
     if len(source.text) > MAX_LIST_CHARACTERS:
         raise Refusal(
             f"{source.path} is past the limit of {MAX_LIST_CHARACTERS:,} characters for a list. "
             "Copy the hooks to a note of their own."
         )
-    problems: list[Problem] = []
-    entries = read_entries(only_under(source, headings, problems) if headings else source)
-    entries.problems.extend(problems)
-    if not (entries.listed or entries.done or any(p.blocking for p in entries.problems)):
+    reading = Reading(source, headings, vocabulary_of(tx.source), each)
+    within_limit(len(reading.entries))
+    return reading
+
+
+def within_limit(count: int) -> None:
+    if count > MAX_AT_ONCE:
         raise Refusal(
-            f"{'#'.join([source.path, *headings])} lists no threads. Give each a bullet, a number, "
-            "a heading or a name in bold. To play the note itself, use `vaultfate new`.",
-            entries.problems,
+            f"That is {count:,} at once, past the limit of {MAX_AT_ONCE:,}. "
+            "Give a smaller folder, or one part of a list as NOTE#Heading."
         )
-    refuse_too_many(len(entries.listed))
-    return entries
 
 
-def _left_out(entries: Entries) -> Iterator[str]:
-    if entries.done:
-        yield f"Left out {entries.done} as ticked, struck out or finished."
-    if lines := entries.passed_over:
-        named = ", ".join(map(str, lines[:_MAX_LINES_NAMED]))
-        more = " and more" * (len(lines) > _MAX_LINES_NAMED)
-        yield f"Left out text that is in no entry, at line{'s' * (len(lines) > 1)} {named}{more}."
+def question(tx: Transaction, reading: Reading, headings: list[str]) -> tuple[Field, list[str]]:
+    """Both readings, by how many they give and the first names in which they differ."""
+    ways = [read_list(tx, reading.note, headings, choice.value).entries for choice in EACH.choices]
+    both = {entry.name for entry in ways[0]} & {entry.name for entry in ways[1]}
+    choices = []
+    for choice, entries in zip(EACH.choices, ways, strict=True):
+        names = [quoted(entry.name) for entry in entries if entry.name not in both]
+        choices.append(choice._replace(hint=f"{len(entries)} in all, such as {_some(names, 3)}"))
+    first = reading.doubts[0]
+    about = (
+        f"{quoted(words_of(first.title))}, at line {first.heading.number} of {reading.note.path}, "
+        "may be one hook with its details, or a group of hooks."
+    )
+    return EACH._replace(choices=choices, default="title"), [about]
 
 
-def _known(tx: Transaction) -> dict[str, str]:
-    """Paths by every name, as a thread may have been renamed since it was imported."""
-    notes = (tx.draft.note(path) for kind in ("thread", "quest") for path in tx.reading.paths[kind])
-    return {
-        loosely(name): note.path
-        for note in notes
-        for name in (*names_of(note), note.value("imported_as"))
-        if name
-    }
+def _left_out(reading: Reading) -> Iterator[str]:
+    if done := len(reading.listed) - len(reading.entries):
+        yield f"Left out {done} as ticked, struck out or finished."
+    if lines := [str(number) for number in reading.passed_over]:
+        yield f"Left out text that is in no entry, at line{'s' * (len(lines) > 1)} {_some(lines)}."
 
 
-def _broken_namesake(tx: Transaction, entry: Listed, kind: str) -> list[Problem]:
-    """It may be this very entry, too broken to be known."""
-    path = tx.source.names.in_folder(tx.world.settings.folders[kind], file_name(entry.name))
-    return tx.reading.errors_in(path)
+def _some(items: list[str], most: int = 12) -> str:
+    return ", ".join(items[:most]) + " and more" * (len(items) > most)
 
 
-def _free_path(tx: Transaction, entry: Listed, kind: str, made: Names) -> str:
-    wanted = file_name(entry.name)
-    name = tx.source.names.free_name(wanted, made)
-    path = f"{tx.world.settings.folders[kind]}{name}.md"
-    if name != wanted:
-        tx.say(f"Another note is called {wanted}, so the {kind} is {path}.")
-    made.add(path)
-    return path
+def _known(tx: Transaction, source: Note) -> Callable[[Entry], str | None]:
+    """The piece that an entry already is. Those from other lists don't count."""
+    names: dict[str, str] = {}
+    openings: dict[str, str] = {}  # of pieces that don't say where they came from
+    for path in (path for kind in ("thread", "quest") for path in tx.reading.paths[kind]):
+        note = tx.draft.note(path)
+        imported, link = loosely(note.value("imported_as")), note.value("imported_from")
+        lists = tx.source.names.resolve(read_link(link), path) if link else []
+        if not lists or source.path in lists:
+            names |= dict.fromkeys(filter(None, [imported, *map(loosely, names_of(note))]), path)
+        if imported.count(" ") and not link:
+            openings[imported.rstrip("…")] = path
+
+    def piece(entry: Entry) -> str | None:
+        line = loosely(words_of(entry.opening))
+        cut_otherwise = (path for opening, path in openings.items() if opening in line)
+        return names.get(loosely(entry.name)) or next(cut_otherwise, None)
+
+    return piece
 
 
-def _values(
-    thread: Listed, status: str, source: Note, world: World, entries: Entries
-) -> dict[str, NewValue]:
-    """Among hooks, which were not written for us, what can't be read stays as words."""
+def _thread_values(tx: Transaction, entry: Entry, each: New, read: Reading) -> dict[str, NewValue]:
+    """In a hook that wasn't written for us, what can't be played stays as words."""
 
     def deadline(typed: str) -> str:
-        read = read_deadline(typed, world.calendar, world.now)
-        if read and read.last < world.played:
+        due = read_deadline(typed, tx.world.calendar, tx.world.now)
+        if due and due.last < tx.world.played:
             raise BadValue('is already past. Give a later date, a span, or "none".')
-        return typed if read else "None"
+        return typed if due else "None"
 
     def counter(typed: str) -> int:
-        count = "0" if is_blank(typed) else typed.replace(" ", "").removesuffix(f"/{TWIST_AT}")
+        count = "0" if is_blank(typed) else re.sub(rf" ?/ ?{TWIST_AT}$", "", typed)
         return whole_number(count, 0, TWIST_AT - 1)
 
+    def fault(line: int, message: str, blocking: bool) -> None:
+        read.problems.append(Problem(read.note.path, line, message, blocking))
+
     values: dict[str, NewValue] = {}
-    parsers: dict[str, Callable[[str], NewValue]] = {
-        "status": lambda typed: read_status(typed or status),
-        "deadline": deadline,
-        "successes": counter,
-        "failures": counter,
-    }
-    for key, parse in parsers.items():
-        try:
-            values[key] = parse(thread.typed(key))
-        except UNREADABLE_VALUE as error:
-            line = thread.values.get(key, (thread.line,))[0]
-            message = complaint(key, thread.typed(key), error)
-            if not thread.typed(key):
-                message = f'{quoted(thread.name)} has no status. Add one, such as "Status: Bad".'
-            if not entries.have_statuses:
-                message = f"{key} {quoted(thread.typed(key))} can't be played, so is kept as text."
-                thread.keep_as_prose(key)
-            entries.problems.append(Problem(source.path, line, message, entries.have_statuses))
+    parsers = {"status": read_status, "deadline": deadline}
+    for key, (_, lines) in entry.fields.items():
+        if key != "description" and (key != "status" or entry.status_is_ours):
+            try:
+                values[key] = parsers.get(key, counter)(typed := entry.typed(key))
+            except UNREADABLE_VALUE as error:
+                kept = f"{key} {quoted(typed)} can't be played, so is kept as text."
+                ours = entry.status_is_ours
+                fault(lines[0].number, complaint(key, typed, error) if ours else kept, ours)
+    for line, message, blocking in entry.slips():
+        fault(line, message, blocking and entry.status_is_ours)
+    if entry.announced and read.have_statuses and "status" not in {*entry.fields, *each.values}:
+        message = f'{quoted(entry.name)} has no status. Add one, such as "Status: Bad".'
+        fault(entry.line, message, True)
     return values
