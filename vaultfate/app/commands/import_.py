@@ -51,7 +51,7 @@ def _propose(tx: Transaction, values: Values) -> Form:
         path, headings = _meant(tx, values)
     except Refusal:
         return Form([_NAME])
-    fields, about = [_NAME._replace(default=values["name"])], []
+    fields, about = [_NAME._replace(default=values["name"])], list[str]()
     kind = values["as"] or ("quest" if _of_quests(tx, path) else "thread")
     with suppress(Refusal):  # the preview says what is wrong
         if not path.endswith("/"):

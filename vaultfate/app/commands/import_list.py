@@ -59,7 +59,9 @@ def import_list(
             if path != f"{folder}{name}.md":
                 tx.say(f"Another note is called {name}, so the {each.kind} is {path}.")
             origin = {"imported_as": entry.name, "imported_from": tx.source.names.link(source.path)}
-            asked = New(each.kind, entry.name, each.values | played | origin, entry.told(played))
+            asked = New(
+                each.kind, entry.name, {**each.values, **played, **origin}, entry.told(played)
+            )
             plan[path].created = starting_text(tx, path, asked)
     if any(problem.blocking for problem in problems):
         raise Refusal("Nothing was imported. Mend that, then try again.", sorted(set(problems)))

@@ -61,7 +61,7 @@ class Reading:
         listed.sort(key=lambda entry: entry.line)
         earlier = Reading(note, [], words, "bullet").listed if headings else []
         _number_namesakes([e for e in earlier if e.lines[-1].number < part.heading.number], listed)
-        self.listed = listed
+        self.listed: list[Entry] = listed
         self.have_statuses = any(entry.status_is_ours for entry in listed)
         nameless = (entry for entry in listed if not file_name(entry.name))
         self.problems += (
