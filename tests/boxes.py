@@ -3,10 +3,6 @@
 import re
 
 
-def as_shown(text):
-    return text
-
-
 def line_with(vault, words):
     return next(line for line in vault.read("Fate.md").splitlines() if words in line)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultfate.app import table
-from vaultfate.app.commands.undo import fingerprint, last_step
+from vaultfate.app.commands.undo import last_step
 from vaultfate.app.dashboard import boxes
 from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, Box
 from vaultfate.app.dashboard.redraw import nothing_done
@@ -13,6 +13,7 @@ from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core import timeline
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.place import Place
+from vaultfate.core.steps.replaying import fingerprint
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.escaping import literal
 from vaultfate.ground.markdown.marked_block import read_dashboard, without_block

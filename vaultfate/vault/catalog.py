@@ -14,8 +14,8 @@ from vaultfate.vault.fields import Fields
 from vaultfate.vault.folders import NoteType, read_folders
 from vaultfate.vault.sorter import BLANK_ABOVE, MERGE_IT, Sorter, kind_named
 
-_NOT_PIECES = ("world", "calendar", "chronicle", "news", "rumours", "ledger")
-ONE_A_WORLD = ("chronicle", "news", "rumours", "ledger")
+_NOT_PIECES = ("world", "calendar", "chronicle", "news", "rumours")
+ONE_A_WORLD = ("chronicle", "news", "rumours")
 _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
 _MAY_BE_OURS = "If nothing in it is played, add it to Obsidian's excluded files."
 

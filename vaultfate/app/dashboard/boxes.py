@@ -7,9 +7,10 @@ undo asks again, and rumours have a note of their own, to which lines are only e
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from vaultfate.core import timeline
+from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
@@ -19,9 +20,6 @@ from vaultfate.ground.markdown.marked_block import read_block, read_dashboard
 from vaultfate.ground.markdown.prose import read_box, unticked
 from vaultfate.ground.markdown.words import words
 from vaultfate.play.pieces.threads.rules import Thread
-
-if TYPE_CHECKING:
-    from vaultfate.core.steps.transaction import Transaction
 
 UNDO, SURELY_UNDO = "Undo: ", "Yes, undo: "
 _DATE = r"(?:day )?-?\d\S*"
@@ -42,16 +40,16 @@ def is_ours(label: str) -> bool:
     return bool(re.fullmatch(_OURS, words(label)))
 
 
-def ticks(tx: "Transaction") -> list[str]:
+def ticks(tx: Transaction) -> list[str]:
     return read_dashboard(tx.draft.note(tx.path)).ticked
 
 
-def ticked(tx: "Transaction", offered: Iterable[Box]) -> list[Box]:
+def ticked(tx: Transaction, offered: Iterable[Box]) -> list[Box]:
     labels = set(map(words, ticks(tx)))
     return [box for box in offered if words(box.label) in labels] if labels else []
 
 
-def untick(tx: "Transaction", labels: Iterable[str], new_label: str = "") -> None:
+def untick(tx: Transaction, labels: Iterable[str], new_label: str = "") -> None:
     """Once they are dealt with."""
 
     def spent(line: str) -> str:

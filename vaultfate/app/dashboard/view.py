@@ -1,10 +1,11 @@
 """The dashboard as data, which any host may draw, and as Markdown with charts in Mermaid."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from vaultfate.app.dashboard.boxes import Box, brief_box, pick_boxes, time_boxes
 from vaultfate.core import registry
+from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import BarChart, Cell, LineChart, Panel, Ref, Todo
 from vaultfate.core.world_note import view as date_view
 from vaultfate.ground.calendars.calendar import DateError
@@ -15,9 +16,6 @@ from vaultfate.ground.markdown.marked_block import read_dashboard
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.problems import Problem
 from vaultfate.play.story.brief.account import Account
-
-if TYPE_CHECKING:
-    from vaultfate.core.steps.transaction import Transaction
 
 RECEIPT = "> [!note] "
 MAX_LISTED = 30
@@ -57,7 +55,7 @@ class Dashboard(NamedTuple):
     picks: Sequence[Box] = ()
 
 
-def dashboard_of(tx: "Transaction", since: str | None = None) -> Dashboard:
+def dashboard_of(tx: Transaction, since: str | None = None) -> Dashboard:
     """`since` is the date that the last advance set out from, if not as the note has it."""
     reading, world = tx.reading, tx.reading.world
     if world is None:

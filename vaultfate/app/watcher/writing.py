@@ -49,9 +49,7 @@ def answer(source: DiskSource, world: str, busy: Collection[str], auto: bool) ->
 
 def _written(source: DiskSource, response: Response, busy: Collection[str]) -> Response:
     planned, tx, root = response.planned, response.tx, source.root
-    if not planned.step.changes and not getattr(
-        planned.step, "store", getattr(planned.step, "memory", "")
-    ):
+    if not planned.step.changes and not planned.step.store:
         return response
     needs_all = response.ticked or planned.report.journey
     if any(change.path in busy for change in planned.step.changes) or (

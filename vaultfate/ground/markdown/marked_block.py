@@ -60,10 +60,6 @@ def parse_dashboard(block: str) -> Drawn:
     inside, _, closing = rest.rpartition(END)
     since = re.search(r" · since ((?:Day )?-?\d(?:\S*\d)?)", opening)
     size = re.search(r", after (\d{1,9}) letters", closing)
-    if " · seal " in closing:  # TEMPORARY, until the migration lands
-        return Drawn(
-            tuple(inside.strip("\n").split("\n")), since[1] if since else "", letters(inside)
-        )
     for ours in (BEGIN, _ADVICE, since[0] if since else ""):
         opening = opening.replace(ours, "", 1)
     typed = opening.strip(), closing.replace(size[0] if size else "", "")[:-3].strip()
