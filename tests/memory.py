@@ -4,7 +4,7 @@ from functools import cache
 
 from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.play.pieces.clocks.read import rulebook_of
+from vaultfate.play.pieces.clocks.rulebook import rulebook_of
 from vaultfate.vault.memory_source import MemorySource
 from vaultfate.vault.world_notes import WorldNotes
 

@@ -6,21 +6,21 @@ import pytest
 
 from tests.core.test_triggers import add_chain
 from tests.odds import world_of
-from vaultfate.app.commands import act, advance, close, news, reopen, take, twist, undo
 from vaultfate.app.commit import write
 from vaultfate.app.finish import plan
+from vaultfate.app.table import request
 from vaultfate.core.dawns import play_until
-from vaultfate.core.effects.effects import MakeStub, Say, Stop
-from vaultfate.core.events import Opened
-from vaultfate.core.registry import KINDS
+from vaultfate.core.players import Opened
+from vaultfate.core.registry import kinds
 from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.triggers.triggers import Triggers
 from vaultfate.ground.problems import Refusal
+from vaultfate.play.pieces.clocks.turns import MakeStub, Say, Stop
 from vaultfate.play.pieces.conflicts.rules import Shifted
 from vaultfate.play.pieces.quests.rules import Quest, Taken
 from vaultfate.play.pieces.rumours.rules import Rumour
 from vaultfate.play.pieces.threads.rules import Thread
+from vaultfate.play.pieces.triggers.rules import Triggers
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.memory_source import MemorySource
 
@@ -36,19 +36,23 @@ def any_command(world, dice):
         world.players().values(),
         [t for t in world.live(Thread) if t.state == "twisted"],
     )
-    moves = [advance.advance(advance.Advance(f"{dice.randint(0, 25)} days"))] * 4
-    deeds = [act.act(name(anyone), dice.choice(EFFECTS), "Why not") for _ in range(4)]
+    moves = [request("advance", span=f"{dice.randint(0, 25)} days")] * 4
+    deeds = [
+        request("act", name=name(anyone), effects=dice.choice(EFFECTS), why="Why not")
+        for _ in range(4)
+    ]
+    anew = {"status": "Good", "deadline": "9 weeks", "title": "New", "description": "Anew."}
     return dice.choice(
         [
             *moves,
             *deeds,
-            twist.twist(twist.Twist(name(twisted), None, "Good", "9 weeks", "New", "Anew.")),
-            twist.twist(twist.Twist(name(twisted), "fade")),
-            reopen.reopen(name(world.every(Thread))),
-            close.close(name(anyone), "Done"),
-            take.take(name(world.live(Quest))),
-            news.tell(name(world.live(Rumour))),
-            undo.undo(),
+            request("twist", name=name(twisted), **anew),
+            request("twist", name=name(twisted), fade=True),
+            request("twist", name=name(world.every(Thread)), reopen=True),
+            request("close", name=name(anyone), reason="Done"),
+            request("take", name=name(world.live(Quest))),
+            request("news", tell=name(world.live(Rumour))),
+            request("undo"),
         ]
     )
 
@@ -69,7 +73,7 @@ def evening(vault, seed):
 
 def pieces(world):
     """But for the Ifs that a new stub offers, which are text until they are read."""
-    found = {(kind.piece, p.path): p for kind in KINDS for p in world.every(kind.piece)}
+    found = {(kind.piece, p.path): p for kind in kinds() for p in world.every(kind.piece)}
     for note in world.every(Triggers):
         found[Triggers, note.path] = [t for t in note.lines if t.ticked or not t.is_if]
     return {key: piece for key, piece in found.items() if piece}, world.timeline

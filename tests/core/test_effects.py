@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.memory import scope_of
 from tests.odds import world_of
 from tests.play.pieces.test_rules import add_clock, add_rule, problems
-from vaultfate.core.effects.read import read_effects
+from vaultfate.core.scope import read_effects
 from vaultfate.play.pieces.conflicts.rules import Conflict
 from vaultfate.vault.fields import UNREADABLE_VALUE
 
@@ -151,13 +151,12 @@ def test_a_rules_bad_effect_is_named_with_its_line(vault):
     assert problem.startswith("Rules/Plot.md:9") and "gold" in problem
 
 
-def test_a_format_1_rule_may_count_things_with_the_names_of_effects(vault):
+def test_a_rule_may_count_things_with_the_names_of_effects(vault):
     add_rule(vault, "any | deadline +2; failures +1; after +1; start = 3")
     add_clock(vault)
     vault.run("advance")
     numbers = {"after": 1, "deadline": 2, "failures": 1, "start": 3}
     assert vault.json("status")["clocks"][0]["numbers"] == numbers
-    assert vault.properties("Fate.md")["fate_format"] == "1"
 
 
 def test_rules_that_set_each_other_off_pause_at_the_limit(vault):

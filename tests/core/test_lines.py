@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tests.campaign import PROJECT
 from tests.core.test_effects import add_war
 from tests.odds import world_of
-from vaultfate.core.log.lines import read_line
-from vaultfate.core.registry import LINES
+from vaultfate.core.lines import read_line
+from vaultfate.core.registry import lines
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.note import Note
 from vaultfate.play.pieces.conflicts.rules import Conflict
@@ -38,7 +38,7 @@ def values_for(shape):
     return [v for v in [*OTHERS, *re.findall(r"[\w ]+", shape)] if re.fullmatch(shape, v)]
 
 
-@pytest.mark.parametrize("kind", LINES, ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", lines(), ids=lambda kind: kind.name)
 @settings(max_examples=15)
 @given(data=st.data())
 def test_each_kind_of_line_reads_back_what_it_wrote(kind, data):
@@ -61,7 +61,7 @@ def test_every_line_that_format_1_wrote_is_known():
     notes = (Note(file.name, file.read_bytes().decode()) for file in files)
     texts = [text for note in notes for _, text in log_entries(note)]
     assert len(texts) > 20
-    assert [text for text in texts if not read_line(text, LINES)] == []
+    assert [text for text in texts if not read_line(text, lines())] == []
 
 
 @pytest.mark.parametrize(
@@ -71,5 +71,5 @@ def test_a_gms_own_dated_line_is_never_taken_for_ours(vault, remark):
     add_war(vault, 12)
     vault.run("advance", "0 days")
     vault.write("War.md", vault.read("War.md") + f"- 1491-Tarsakh-21: {remark}\n")
-    assert read_line(remark, LINES) is None
+    assert read_line(remark, lines()) is None
     assert world_of(vault).get(Conflict, "War.md").course == (12,)

@@ -6,12 +6,8 @@ from math import ceil, inf, sqrt
 from random import Random
 
 from vaultfate.core.dawns import play_until
-from vaultfate.core.effects.effects import InTurn, Stop, unwrapped
-from vaultfate.core.effects.rules import within_reach
-from vaultfate.core.triggers.triggers import waiting_triggers
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
-from vaultfate.play.pieces.clocks.play import Clock
 
 _Z_95 = 1.96
 FEWEST_TRIALS = 10
@@ -37,8 +33,9 @@ def count_outcomes(
     random = Random(0).random  # the one method whose results Python promises to keep
     world = world.fork()
     world.other_dice = lambda sides: int(random() * sides) + 1
-    for clock in _irrelevant_clocks(world):
-        world.put(clock._replace(state="paused"))
+    for kind in world.kinds:
+        for piece in kind.odds.idle(world) if kind.odds else ():
+            world.put(piece._replace(state="paused"))
     counts: Counter[tuple[str, str]] = Counter()
     plays = work = 0
     for _ in trials:
@@ -48,18 +45,3 @@ def count_outcomes(
         if work > most_events and plays >= FEWEST_TRIALS:
             break
     return counts, plays
-
-
-def _irrelevant_clocks(world: World) -> list[Clock]:
-    """Clocks that never end, and that neither touch another piece nor are touched."""
-    written = [(path, e) for path, trigger in waiting_triggers(world) for e in trigger.effects]
-    written += [(c.path, e) for c in world.live(Clock) for e in within_reach(c.rule.effects())]
-    written += [
-        (path, e) for path, first in written for e in within_reach([unwrapped(first, path)[1]])
-    ]
-    involved = {trigger.subject for _, trigger in waiting_triggers(world)}
-    involved |= {path for path, _ in waiting_triggers(world)}
-    for path, effect in written:
-        if isinstance(effect, Stop) or not isinstance(effect, InTurn):
-            involved |= {path, unwrapped(effect, path)[0]}
-    return [clock for clock in world.open(Clock) if clock.path not in involved]

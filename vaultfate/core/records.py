@@ -1,23 +1,36 @@
-"""What events and effects are made of: values that are equal only to their own type."""
+"""What pieces, events and effects are made of: values that are equal only to their own type."""
 
-from dataclasses import dataclass
-from typing import dataclass_transform
+from typing import Any, Self, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True)
 class Record:
-    """A dataclass that mypy holds frozen. The shared methods spare each command 20 ms."""
+    """Like a frozen dataclass, but with no code made for each class, which slows every start.
+
+    mypy checks the arguments, and that no field is assigned. A default is a class attribute.
+    """
 
     def __init_subclass__(cls) -> None:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # else dataclass works one out, slowly
-        if cls.__annotations__:
-            dataclass(cls, eq=False, repr=False)
+        inherited = getattr(cls, "__match_args__", ())
+        setattr(cls, "__match_args__", (*inherited, *cls.__annotations__))  # noqa: B010
+
+    def __init__(self: Any, *values: object, **named: object) -> None:
+        named.update(zip(self.__match_args__, values))  # noqa: B905
+        self.__dict__ = named
+
+    def _replace(self, **changes: object) -> Self:
+        changed = object.__new__(type(self))
+        changed.__dict__ = self.__dict__ | changes
+        return changed
+
+    def _values(self: Any) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__match_args__)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return type(other) is type(self) and other._values() == self._values()
 
     def __hash__(self) -> int:
-        return hash((type(self), *vars(self).values()))
+        return hash((type(self), self._values()))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}{(*vars(self).values(),)}"
+        return f"{type(self).__name__}{self._values()}"

@@ -1,17 +1,17 @@
 """Stubs: the notes that wait for the GM's imagination."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
-from vaultfate.core.events import Event, apply
-from vaultfate.core.world import Piece, World
+from vaultfate.core.records import Record
+from vaultfate.core.world import Event, Piece, World, apply
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.paths import file_name, name_of
 
 Way: TypeAlias = Literal["rewrite", "fade", "handled", "done"]
 
 
-class Stub(NamedTuple):
+class Stub(Record):
     path: str
     state: str
     source: str  # the path of the thread, conflict or clock; empty if that is gone
@@ -41,7 +41,8 @@ def new_stub(
     """After an undo, that may be one which the GM has already begun."""
     kept = (s for s in world.live(Stub) if (s.source, s.day) == (source, day))
     if unused := [s for s in kept if world.is_as_read(s.path) and s.path not in beside]:
-        return min(unused)._replace(cause=cause, twist=twist, awaited=bool(twist), stray=False)
+        first = min(unused, key=lambda stub: stub.path)
+        return first._replace(cause=cause, twist=twist, awaited=bool(twist), stray=False)
     wanted = f"{file_name(name_of(source))} {world.calendar.format(day)}".strip()
     path = world.free_path("twist", wanted, beside)
     return Stub(path, "open", source, day, cause, twist, awaited=bool(twist))

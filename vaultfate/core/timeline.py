@@ -1,13 +1,20 @@
-"""The world's date: how it moves, where an advance is going, and when it is in doubt."""
+"""The world's date: how it moves, how that is written down, and when it needs the GM."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-from vaultfate.core.events import Event, apply
+from vaultfate.core.kind import Properties, Writers
+from vaultfate.core.lines import ABOUT, CORRECTED, PARTY, SKIPPED
+from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import Stub
-from vaultfate.core.world import Picks, Piece, Timeline, World
+from vaultfate.core.views import Ref, Todo
+from vaultfate.core.world import Event, Picks, Piece, Timeline, World, apply
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
+from vaultfate.ground.markdown.escaping import inline
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Problem, Remedy
 
 DOUBTFUL_GAP = Span(weeks=10)
 MAX_JOURNEY = Span(years=100)
@@ -118,3 +125,119 @@ def starting_day(world: World) -> Day:
 
 def too_far(world: World, end: Day) -> bool:
     return end > add_span(world.calendar, world.played, MAX_JOURNEY)
+
+
+def properties(timeline: Timeline, recorder: Recorder) -> Properties:
+    return {
+        "today": recorder.date(timeline.today),
+        "rolled_through": recorder.date(timeline.rolled_through),
+        "heading_for": recorder.date_or_none(timeline.heading_for),
+        "heading_with": tuple(map(recorder.link, timeline.playing)) or None,
+    }
+
+
+def _write_moved(event: Moved, recorder: Recorder) -> None:
+    """Written even if unchanged, as a `today` typed with no year would drift."""
+    recorder.set(event.path, today=recorder.date(recorder.world.today))
+
+
+def _write_corrected(event: Corrected, recorder: Recorder) -> None:
+    recorder.set(event.path, **properties(recorder.world.timeline, recorder))
+    was = recorder.was(Timeline, event.path).played
+    if was != event.day:
+        recorder.chronicle.add(event.day, CORRECTED.write(was=recorder.date(was)).text)
+
+
+def _write_redated(event: Redated, recorder: Recorder) -> None:
+    if not recorder.before:  # a note that is no piece just now still bears witness
+        recorder.set(event.path, last_check=recorder.date(event.day))
+
+
+def _write_picked(event: Picked, recorder: Recorder) -> None:
+    picks = event.picks.items()
+    listed = tuple(recorder.link(path) + f" = {total}" * bool(total) for path, total in picks)
+    recorder.set(event.path, next_picks=listed or None)
+
+
+def _write_set_out(event: SetOut, recorder: Recorder) -> None:
+    line = PARTY.write(until=recorder.date(event.until), doing=inline(event.doing))
+    recorder.chronicle.add(event.day, line.text)
+
+
+def _write_skipped(event: Skipped, recorder: Recorder) -> None:
+    line = SKIPPED.write(until=recorder.date(event.until))
+    where = recorder.names.mention(event.path)
+    recorder.chronicle.add(event.day, ABOUT.write(note=where, line=line.text).text)
+
+
+WRITERS: Writers = {
+    Moved: _write_moved,
+    Corrected: _write_corrected,
+    Redated: _write_redated,
+    Picked: _write_picked,
+    SetOut: _write_set_out,
+    Skipped: _write_skipped,
+}
+
+
+def question(world: World) -> Todo | None:
+    """What we ask when the clock's dates are more than ten weeks apart."""
+    today, played = world.calendar.format(world.today), world.calendar.format(world.played)
+    why, here = doubt(world), Ref(world.path, "The world")
+    if why == "last_check":
+        return Todo(
+            Ref(world.timeline.witness, name_of(world.timeline.witness)),
+            f"has a last_check of {played}, over ten weeks after today ({today}). If that is a "
+            "typo, correct it. If those weeks really were played, move on to that day.",
+            Remedy("Move on to that day", "advance", {"to": played}),
+        )
+    if why:
+        apart = "after" if why == "ahead" else "before"
+        action = "play all those days" if why == "ahead" else "pass those days with no rolls"
+        return Todo(
+            here,
+            f"says that today is {today}, over ten weeks {apart} the last day played ({played}). "
+            f"Did you mean to {action}, or is it a corrected date, or a typo?",
+            Remedy(action.capitalize(), "advance", {"to": today if why == "ahead" else played}),
+        )
+    return None
+
+
+def played_ahead(world: World) -> Todo | None:
+    if not world.timeline.witness or world.played <= world.today:
+        return None
+    played = world.calendar.format(world.played)
+    return Todo(
+        Ref(world.timeline.witness, name_of(world.timeline.witness)),
+        f"was played on {played}, so nothing rolls until after that day. Either the world note "
+        "is an old copy, or that last_check is a typo to correct.",
+        Remedy("Move on to that day", "advance", {"to": played}),
+    )
+
+
+def as_problem(asked: Todo, note: Note) -> Problem:
+    key = "today" if note.find("today") else "last_check"
+    return Problem(note.path, note.line_of(key), f"this {asked.text}")
+
+
+def todos(world: World, calendarium_today: Day | None) -> list[Todo]:
+    date, here = world.calendar.format, Ref(world.path, "The world")
+    if asked := question(world):
+        return [asked]
+    waiting = []
+    if (destination := paused_destination(world)) is not None:
+        text = f"is paused on the way to {date(destination)}."
+        waiting.append(Todo(here, text, Remedy("Resume", "advance")))
+    elif world.today > world.played:
+        text = f"has moved on to {date(world.today)}, but is played to {date(world.played)}."
+        waiting.append(Todo(here, text, Remedy("Catch up", "advance")))
+    if ahead := played_ahead(world):
+        waiting.append(ahead)
+    if calendarium_today is not None and calendarium_today > world.today:
+        text = f"is behind Calendarium, which is ahead at {date(calendarium_today)}."
+        waiting.append(Todo(here, text, Remedy("Catch up", "advance", {"to": "calendarium"})))
+    return waiting
+
+
+def next_check(world: World) -> str:  # TEMPORARY
+    return " ".join(sentence for kind in world.kinds for sentence in kind.outlook(world))

@@ -1,10 +1,11 @@
 """What a kind of note shows of itself, as data. Every host draws these."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from vaultfate.core.log.lines import Tone
-from vaultfate.core.world import World
+from vaultfate.core.lines import Tone
+from vaultfate.core.records import Record
+from vaultfate.core.world import Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import span_between
 from vaultfate.ground.paths import name_of
@@ -23,12 +24,17 @@ class Gauge(NamedTuple):
     value: int
     low: int = 0
     high: int | None = None
+    shape: Literal["pips", "bar", "clock"] = "clock"
+    tone: Tone = ""
+    ends: tuple[str, str] = ("", "")  # what a bar's low and high stand for
 
 
 class Shown(NamedTuple):
     text: str
     tone: Tone = ""
     gauges: tuple[Gauge, ...] = ()  # what the text says, as numbers
+    place: Literal["badge", "aside", "fact"] = "badge"  # on a card, if it has no gauges
+    alone: str = ""  # its words on a card, where it has no heading. By default, its text
 
 
 Cell: TypeAlias = str | Ref | Shown
@@ -47,11 +53,50 @@ class LineChart(NamedTuple):
     values: tuple[int, ...]
 
 
+class Card(Record):
+    """A row of a panel, for a host with no room for columns."""
+
+    ref: Ref
+    badges: list[Shown]
+    gauges: list[Gauge]
+    facts: list[tuple[Cell, ...]]
+    aside: str
+
+
 class Panel(NamedTuple):
     title: str
     columns: tuple[str, ...]
     rows: Sequence[tuple[Cell, ...]]
     charts: Sequence[BarChart | LineChart] = ()
+
+    @property
+    def cards(self) -> list[Card]:
+        return [_card(self.columns, row) for row in self.rows]
+
+
+def _card(columns: Sequence[str], row: Sequence[Cell]) -> Card:
+    """The first link in the row is its subject."""
+    card = Card(next(cell for cell in row if isinstance(cell, Ref)), [], [], [], "")
+    for heading, cell in zip(columns, row, strict=True):
+        if not isinstance(cell, Shown):
+            card.facts.extend([(f"{heading}: ", cell)] if cell and cell is not card.ref else [])
+        elif cell.gauges:
+            card.gauges.extend(cell.gauges)
+        elif cell.text:
+            words = cell.alone or cell.text[0].upper() + cell.text[1:]
+            card.badges.extend([Shown(words, cell.tone)] * (cell.place == "badge"))
+            card.facts.extend([(words,)] * (cell.place == "fact"))
+            card = card._replace(aside=words) if cell.place == "aside" else card
+    return card
+
+
+class Deed(NamedTuple):
+    """Something that the party might do to a piece, for one click."""
+
+    label: str
+    effect: str
+    tone: Tone = ""
+    help: str = ""
 
 
 class OddsTable(NamedTuple):
@@ -63,6 +108,8 @@ class OddsTable(NamedTuple):
     outcomes: Mapping[str, tuple[str, Tone]]  # each with its heading
     counted: bool = False  # how many to expect, and not a chance
     names: Callable[[Any], Mapping[str, str]] = lambda piece: {}  # who each outcome stands for
+    idle: Callable[[World], Iterable[Player]] = lambda world: ()  # those that needn't be played
+    remark: Callable[[Any], str] = lambda piece: ""  # for one that no outcome can come to
 
 
 class Todo(NamedTuple):

@@ -1,16 +1,21 @@
-"""A world: its clock, its settings, and the pieces in play."""
+"""A world: its date, its settings, the pieces in play, and the events that change them."""
 
 import copy
 from collections import ChainMap
-from collections.abc import Container, Iterable, Mapping
-from typing import Any, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeAlias, TypeVar
 
-from vaultfate.core.tables import RandomTable
+from vaultfate.core.lines import BEGAN
+from vaultfate.core.records import Record
 from vaultfate.ground.calendars.cadence import next_check_day
 from vaultfate.ground.calendars.calendar import Calendar, Day
 from vaultfate.ground.calendars.spans import Span
 from vaultfate.ground.dice.keyed import Dice, keyed_dice
 from vaultfate.ground.paths import fold_name, folder_of, free_name, name_of
+
+if TYPE_CHECKING:
+    from vaultfate.core.tables import RandomTable
 
 Selection: TypeAlias = Literal["rotate", "urgent", "random", "picked"]
 OnExpiry: TypeAlias = Literal["twist", "fade"]
@@ -30,27 +35,104 @@ class Piece(Protocol):
     def state(self) -> str: ...
 
 
-class Player(Piece, Protocol):
-    """A piece that rolls: a thread, quest, board, conflict or clock."""
+class Event(Record):
+    """Something that happened to the piece at `path`: by a die, a command or a GM's edit."""
+
+    day: Day
+    path: str
 
     @property
-    def title(self) -> str: ...
-    @property
-    def ended_on(self) -> Day | None:
-        """The day on which the dice ended it, if its note keeps that."""
+    def pauses(self) -> bool:
+        """Whether a jump stops after this dawn, for the GM to look."""
+        return False
+
+    def outcomes(self) -> Iterable[str]:
+        """What a forecast counts this as."""
+        return ()
+
+    def happenings(self) -> Iterable[str | tuple[str, str]]:
+        """The words after a trigger's When that this answers to, or another's path with them."""
+        return ()
+
+
+@singledispatch
+def apply(event: Event, world: "World") -> Iterable[Piece]:
+    """The pieces that an event changes, as it leaves them. Each rules file adds its cases."""
+    return ()
+
+
+def enact(event: Event, world: "World") -> None:
+    """The one place where a world changes once it has been read."""
+    world.change(*apply(event, world))
+
+
+class Player(Record):
+    """A piece that has a note of its own, and rolls."""
+
+    path: str
+    title: str
+    state: str
+    last_check: Day | None  # None until we have met its note
+
+    runs_rules = False  # so it is paused when rules set each other off without end
 
     @property
     def opened(self) -> bool:
-        """Whether we have met its note."""
+        return self.last_check is not None
 
-    def checked_on(self, day: Day) -> Self: ...
-    def _replace(self, *, state: str) -> Self: ...
+    @property
+    def ended_on(self) -> Day | None:
+        """The day on which the dice ended it, if its note keeps that."""
+        return None
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """Whoever its properties name, as typed."""
+        return ()
+
+    @property
+    def beginning(self) -> str:
+        """How the Chronicle tells of its start. Empty if that is no history."""
+        return BEGAN
+
+    def checked_on(self, day: Day) -> Self:
+        return self._replace(last_check=day)
+
+    def has_played(self, day: Day) -> bool:
+        """So that no dawn is rolled twice, whatever the world note says."""
+        return self.last_check is not None and self.last_check >= day
+
+    def is_early(self, day: Day) -> bool:
+        """Whether the dice made it on a later day, and it was kept through an undo."""
+        return False
+
+    def has_come_about(self, happening: str) -> bool:
+        """An ending shows in the piece itself, so one that the GM typed by hand counts too."""
+        return self.state in ENDED if happening == "ends" else happening == f"is {self.state}"
+
+    def started(self, world: "World", day: Day) -> Self:
+        return (self.checked_on(day) if self.state == "dormant" else self)._replace(state="open")
+
+    def closed(self, reason: str = "") -> Self:
+        return self._replace(state="closed")
+
+    def news_since(self, was: Self, world: "World") -> str:
+        """What else a change of its state has changed, to end that log line with."""
+        return ""
+
+    def before_a_change(self, world: "World", day: Day) -> Iterable[Event]:
+        """What must be rolled before an effect can fall on it."""
+        return ()
+
+    def consequences(self, world: "World", day: Day) -> Iterable[Event]:
+        """What its numbers call for, as they now stand."""
+        return ()
 
 
 P = TypeVar("P", bound=Piece)
 
 
-class Timeline(NamedTuple):
+class Timeline(Record):
     """The world note's own piece."""
 
     path: str
@@ -60,11 +142,11 @@ class Timeline(NamedTuple):
     witness: str = ""  # the note with that later last_check
     heading_for: Day | None = None
     picks: Picks = {}  # noqa: RUF012
-    playing: tuple[str, ...] = ()  # clocks that are asleep, but play until `heading_for`
+    playing: tuple[str, ...] = ()  # pieces that are asleep, but play until `heading_for`
     state: str = "open"
 
 
-class Settings(NamedTuple):
+class Settings(Record):
     seed: str
     checks: int
     check_days: tuple[int, ...] = ()
@@ -74,8 +156,10 @@ class Settings(NamedTuple):
     git_commit: bool = False
     folders: Mapping[str, str] = {}  # by kind of note, from the vault's root
     templates: Mapping[str, str] = {}  # by kind of stub, the GM's own text
-    twist_table: RandomTable | None = None
+    twist_table: "RandomTable | None" = None
     advance_by: Span | None = None  # the dashboard offers a box for it
+    language: str = "en"  # of briefs and stubs
+    party_at: str = ""  # as typed
 
 
 def proficiency_bonus(level: int) -> int:
@@ -91,6 +175,7 @@ class World:
         self.settings = settings
         self.timeline = timeline
         self.other_dice: Dice | None = None  # a forecast's, in place of the world's own
+        self.kinds: Sequence[Any] = ()  # the Kind of each mechanic that it has, in a dawn's order
         self._names = names  # of every note in the vault
         self._changed: set[str] = set()  # the paths that events have changed or made
         self._new_names: set[str] = set()
@@ -139,10 +224,10 @@ class World:
         return piece
 
     def players(self) -> Mapping[str, Player]:
-        return ChainMap(*(of for kind, of in self._pieces.items() if hasattr(kind, "checked_on")))
+        return ChainMap(*(of for kind, of in self._pieces.items() if issubclass(kind, Player)))
 
     def live_players(self) -> Mapping[str, Player]:
-        return ChainMap(*(of for kind, of in self._live.items() if hasattr(kind, "checked_on")))
+        return ChainMap(*(of for kind, of in self._live.items() if issubclass(kind, Player)))
 
     def player(self, path: str) -> Player:
         return self.players()[path]

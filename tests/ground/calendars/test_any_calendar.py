@@ -11,8 +11,7 @@ from vaultfate.ground.calendars.spans import Span, add_span, read_span, span_bet
 from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.calendars.years import LeapRule
 from vaultfate.ground.markdown.note import Note
-from vaultfate.play.importers.calendars.read import read_calendar_note
-from vaultfate.play.importers.calendars.write import calendar_note
+from vaultfate.vault.calendars import calendar_note, read_calendar_note
 
 NAMES = [
     *("Frost", "Frostfall", "Deep Frost", "The Thaw", "Quen'pillar", "Brumé", "Sun-High", "霜月"),

@@ -4,7 +4,7 @@ import pytest
 from icepool import d
 
 from tests.odds import events_on, exact_odds, odds_of, scripted, world_of
-from vaultfate.core.effects.effects import Interrupt, MakeStub, Say
+from vaultfate.play.pieces.clocks.turns import Interrupt, MakeStub, Say
 
 CULT = "Clocks/Cult.md"
 
@@ -36,7 +36,7 @@ def stub_dates(vault):
 @pytest.mark.parametrize("strength", [1, 2, 4])
 def test_the_faction_clock_fills_by_the_best_die_of_its_pool(vault, strength):
     world = from_recipe(vault, "faction-clock", f"strength={strength}")
-    odds = exact_odds(lambda dice: events_on(world, dice, 21)[0].numbers["progress"])
+    odds = exact_odds(lambda dice: events_on(world, dice, 21)[0].clock.numbers["progress"])
     best = d(6).highest(strength, 1)
     assert odds == odds_of(best.map({1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3}))
 
@@ -58,7 +58,7 @@ def test_a_full_faction_clock_leaves_a_stub_and_stops(vault):
 @pytest.mark.parametrize("haste", [-2, 0, 3])
 def test_a_front_moves_on_9_or_more(vault, haste):
     world = from_recipe(vault, "front", f"haste={haste}")
-    odds = exact_odds(lambda dice: events_on(world, dice)[0].numbers["portents"])
+    odds = exact_odds(lambda dice: events_on(world, dice)[0].clock.numbers["portents"])
     assert odds == odds_of((2 @ d(6) + haste >= 9).if_else(1, 0))
 
 
@@ -76,7 +76,7 @@ def test_a_fronts_portents_come_to_pass_in_order_and_once_each(vault):
 
 def test_a_bastion_earns_and_spends_by_its_table_every_7_days(vault):
     world = from_recipe(vault, "bastion")
-    odds = exact_odds(lambda dice: events_on(world, dice, 7)[0].numbers["coffers"])
+    odds = exact_odds(lambda dice: events_on(world, dice, 7)[0].clock.numbers["coffers"])
     purse = dict.fromkeys(range(1, 21), 0) | dict.fromkeys((2, 3), -(2 @ d(10)))
     purse |= dict.fromkeys(range(4, 15), d(10)) | dict.fromkeys((15, 16, 17), 3 @ d(10))
     assert odds == odds_of(d(20).map(purse))
@@ -87,7 +87,7 @@ def test_a_bastion_earns_and_spends_by_its_table_every_7_days(vault):
 def test_a_bastion_never_has_fewer_than_no_defenders(vault):
     world = from_recipe(vault, "bastion", "defenders=1")
     ticks = events_on(world, scripted(1, 2, 1, 2), days=14)
-    assert [tick.numbers["defenders"] for tick in ticks] == [0, 0]
+    assert [tick.clock.numbers["defenders"] for tick in ticks] == [0, 0]
     assert stubs(*ticks).count("Nobody is left to bar the gate") == 1
 
 
@@ -144,7 +144,7 @@ def test_a_rule_rolls_another_on_the_same_clock_with_the_odds_of_both(vault):
     add_rule(vault, "1 | gold -1", "2-3 | gold +d6", name="Loot", head="roll: d3")
     add_clock(vault)
     world = world_of(vault)
-    odds = exact_odds(lambda dice: events_on(world, dice)[0].numbers["gold"])
+    odds = exact_odds(lambda dice: events_on(world, dice)[0].clock.numbers["gold"])
     assert odds == odds_of((d(4) == 4).if_else((d(3) == 1).if_else(-1, d(6)), 0))
 
 

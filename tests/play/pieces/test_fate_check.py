@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from icepool import d10
 
-from vaultfate.play.pieces.threads.fate_check import one_step, result_of, roll_check
+from vaultfate.play.pieces.threads.rules import one_step, result_of, roll_check
 
 HIGHER, LOWER = d10.highest(2), d10.lowest(2)
 STATUSES = {

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.memory import scope_of
-from vaultfate.core.effects.effects import Adjust, MakeStub, Say, Stop
-from vaultfate.core.effects.read import read_effects
-from vaultfate.play.pieces.clocks.rule_cells import Crossing, read_when
+from vaultfate.core.scope import read_effects
+from vaultfate.play.pieces.clocks.rulebook import Crossing, read_when
+from vaultfate.play.pieces.clocks.turns import Adjust, MakeStub, Say, Stop
 from vaultfate.vault.fields import UNREADABLE_VALUE
 
 PLOT = "Rules/Plot.md"

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from vaultfate.play.pieces.rumours.markup import HeldBack, plain_words
+from vaultfate.play.pieces.rumours.news import HeldBack, plain_words
 
 HIDING_PLACES = [
     "%% {} %%",

@@ -8,20 +8,17 @@ from functools import partial
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.dawns import with_reactions
-from vaultfate.core.effects.chains import Cause, carry_out
-from vaultfate.core.effects.effects import Effect
-from vaultfate.core.effects.read import read_effects
-from vaultfate.core.effects.scope import check_numbers
+from vaultfate.core.effects import Acted, Cause, Effect, carry_out
 from vaultfate.core.form import Field
+from vaultfate.core.scope import read_effects
 from vaultfate.core.steps.arguments import find_path, given
 from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.triggers.triggers import Acted
 from vaultfate.ground.markdown.escaping import one_line
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Refusal
-from vaultfate.play.pieces.clocks.read import rulebook_of
+from vaultfate.play.pieces.clocks.rulebook import rulebook_of
 from vaultfate.vault.fields import BadValue
 from vaultfate.vault.world_notes import WorldNotes
 
@@ -59,7 +56,7 @@ def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
         raise
     if not effects:
         raise BadValue('says nothing. Try "success", or "say" and some words.')
-    check_numbers(effects, path, notes, tx.world)
+    rulebook_of(notes, tx.world).scope(path).check(effects)
     return effects
 
 

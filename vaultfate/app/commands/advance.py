@@ -11,26 +11,24 @@ from typing import NamedTuple
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core import dawns, timeline
-from vaultfate.core.events import Event, enact
+from vaultfate.core import timeline as date_view
 from vaultfate.core.form import SKIP_BROKEN, Choice, Field, Values
+from vaultfate.core.reading import last_checks
 from vaultfate.core.steps.arguments import find_path, given
 from vaultfate.core.steps.command import Done, Journey, Request
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import waiting_stubs
 from vaultfate.core.timeline import BroughtAlong, Corrected, Moved, Picked, Redated, SetOut, Skipped
-from vaultfate.core.world import ASLEEP, Picks, World
-from vaultfate.core.world_note import view as date_view
-from vaultfate.core.world_note.picks import read_total
-from vaultfate.core.world_note.read import last_checks
+from vaultfate.core.world import ASLEEP, Event, Picks, World, enact
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.spans import add_span, read_span
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Problem, Refusal, Remedy, quoted
-from vaultfate.play.importers.calendars.calendarium import plugin_today
-from vaultfate.play.pieces.clocks.play import Clock
-from vaultfate.play.pieces.threads.fate_check import TOTALS
-from vaultfate.play.pieces.threads.rules import Thread, select
+from vaultfate.play.pieces.clocks.turns import Clock
+from vaultfate.play.pieces.threads.note import read_total
+from vaultfate.play.pieces.threads.rules import TOTALS, Thread, select
+from vaultfate.vault.calendarium import plugin_today
 from vaultfate.vault.fields import BadValue
 from vaultfate.vault.world_notes import WorldNotes
 

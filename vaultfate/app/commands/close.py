@@ -7,8 +7,8 @@ from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
-from vaultfate.core.closing import Closed
 from vaultfate.core.form import Field
+from vaultfate.core.players import Closed
 from vaultfate.core.steps.arguments import find_path
 from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.transaction import Transaction

@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from vaultfate.app.commands.advance import destination, ready_to_play
 from vaultfate.app.table import Command, Page
-from vaultfate.core.effects.effects import Stop
-from vaultfate.core.effects.rules import within_reach
 from vaultfate.core.forecast import count_outcomes, margin_of, trials_for
 from vaultfate.core.form import SKIP_BROKEN, Field, Values
 from vaultfate.core.registry import KINDS
@@ -20,7 +18,7 @@ from vaultfate.core.world import Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.problems import Problem
-from vaultfate.play.pieces.clocks.play import Clock
+from vaultfate.play.pieces.clocks.turns import Clock, Stop, within_reach
 
 DEFAULT_SPAN = "8 weeks"
 DEFAULT_POINTS = 2

@@ -10,7 +10,6 @@ from vaultfate.core.steps.report import problems_as_json
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Panel, Ref, Todo
 from vaultfate.core.world import World
-from vaultfate.core.world_note import view as date_view
 from vaultfate.ground.problems import Problem, Remedy
 
 
@@ -28,7 +27,7 @@ class Overview(NamedTuple):
 
     @property
     def next_check(self) -> str:
-        return date_view.next_check(self.world)
+        return " ".join(registry.outlook(self.world))
 
     def as_json(self) -> dict[str, object]:
         world = self.world

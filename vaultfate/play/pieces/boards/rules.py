@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from vaultfate.core.events import Event, Opened, apply
+from vaultfate.core.players import open_new
+from vaultfate.core.records import Record
 from vaultfate.core.tables import RandomTable
-from vaultfate.core.world import Piece, World
+from vaultfate.core.world import Event, Piece, Player, World, apply
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.paths import name_of
 from vaultfate.play.pieces.quests.rules import Posting, Quest
 
 
-class Job(NamedTuple):
+class Job(Record):
     name: str
     file_name: str  # what its quests' notes are called, before the date
     sides: int = 6
@@ -19,24 +20,11 @@ class Job(NamedTuple):
     table: RandomTable | None = None  # gives each its premise
 
 
-class Board(NamedTuple):
-    path: str
-    title: str
+class Board(Player):
     jobs: tuple[Job, ...]
-    state: str = "open"
-    last_check: Day | None = None
     kept: tuple[Quest, ...] = ()  # jobs from days not yet played, which an undo left to the GM
 
-    @property
-    def ended_on(self) -> None:
-        """No die ends a board."""
-
-    @property
-    def opened(self) -> bool:
-        return self.last_check is not None
-
-    def checked_on(self, day: Day) -> "Board":
-        return self._replace(last_check=day)
+    beginning = ""  # what a board says of itself is how to use it
 
 
 class JobRoll(NamedTuple):
@@ -65,13 +53,7 @@ def open_jobs(world: World, board: Board) -> list[Quest]:
 
 
 def reconcile(world: World) -> Iterator[Event]:
-    for board in world.awake(Board):
-        if board.last_check is None:
-            yield Opened(world.played, board.path)
-
-
-def next_dawn(world: World, after: Day) -> Day:
-    return world.next_check_day(after)
+    return open_new(world, Board)
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
@@ -93,5 +75,5 @@ def _roll(world: World, day: Day, board: Board, job: Job, earlier: list[JobRoll]
         beside = (other.quest.path for other in earlier if other.quest)
         path = world.free_path("quest", f"{job.file_name} {world.calendar.format(day)}", beside)
         tier = job.tier or dice(world.settings.quest_levels)
-        quest = Quest(path, name_of(path), tier, posting=posting, board=board.path)
+        quest = Quest(path, name_of(path), "open", None, tier, posting=posting, board=board.path)
     return JobRoll(job, roll, quest)

@@ -1,33 +1,31 @@
 """Faction conflicts: a balance that slides toward 3 or 18."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from vaultfate.core.events import Event, Opened, apply
+from vaultfate.core.effects import Count, Occasion
+from vaultfate.core.lines import BEGAN
+from vaultfate.core.players import Opened, Recurring
+from vaultfate.core.recorder import Recorder
+from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, new_stub
-from vaultfate.core.world import Piece, World
-from vaultfate.ground.calendars.cadence import Cadence
+from vaultfate.core.world import ENDED, Event, Piece, World, apply
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.dice.keyed import Dice
+from vaultfate.ground.markdown.escaping import inline, literal
 
 LOW, HIGH = 3, 18
 
 
-class Side(NamedTuple):
+class Side(Record):
     name: str
     typed: str  # as the GM wrote it, which may be a link
 
 
-class Conflict(NamedTuple):
-    path: str
-    title: str
+class Conflict(Recurring):
     side_3: Side
     side_18: Side
     balance: int | None
-    cadence: Cadence
-    state: str = "open"
-    opened: bool = True
-    course: tuple[int, ...] = ()  # its earlier balances, as its log has them
+    course: tuple[int, ...] = ()  # its earlier balances, as its log has them, until it ends
 
     def side(self, *, rising: bool) -> Side:
         """The one that gains as the balance rises, or else as it falls."""
@@ -50,11 +48,31 @@ class Conflict(NamedTuple):
     def ended_on(self) -> Day | None:
         return self.cadence.last if self.winner else None
 
-    def checked_on(self, day: Day) -> "Conflict":
-        return self._replace(cadence=self.cadence._replace(last=day), opened=True)
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.side_3.typed, self.side_18.typed
+
+    @property
+    def beginning(self) -> str:
+        return f"{BEGAN} {' against '.join(map(inline, self.sides))}."
 
     def moved_to(self, balance: int) -> "Conflict":
         return self._replace(balance=balance, course=(*self.course, balance))
+
+    def closed(self, reason: str = "") -> "Conflict":
+        return self._replace(state="closed", course=())
+
+    def has_come_about(self, happening: str) -> bool:
+        return self.state == "closed" and happening in ("ends", f"side_{self.balance}")
+
+    def before_a_change(self, world: World, day: Day) -> Iterator[Event]:
+        if self.balance is None:
+            yield BalanceRolled(day, self.path, roll_start(world.dice(day, self.path, "balance")))
+
+    def consequences(self, world: World, day: Day) -> Iterator[Event]:
+        if self.balance and self.winner and self.state not in ENDED:
+            stub = new_stub(world, day, self.path, f"{self.winner.name} prevailed")
+            yield Prevailed(day, self.path, self.balance, stub)
 
 
 class BalanceRolled(Event):
@@ -81,13 +99,12 @@ def _balance_rolled(event: BalanceRolled, world: World) -> Iterator[Piece]:
 
 @apply.register
 def _shifted(event: Shifted, world: World) -> Iterator[Piece]:
-    conflict = world.get(Conflict, event.path).moved_to(event.balance)
-    yield conflict._replace(cadence=conflict.cadence.played_on(world.calendar, event.day))
+    yield world.get(Conflict, event.path).moved_to(event.balance).rolled_on(world, event.day)
 
 
 @apply.register
 def _prevailed(event: Prevailed, world: World) -> Iterator[Piece]:
-    yield world.get(Conflict, event.path)._replace(state="closed")
+    yield world.get(Conflict, event.path).closed()
     yield event.stub
 
 
@@ -115,31 +132,32 @@ def reconcile(world: World) -> Iterator[Event]:
     for conflict in world.awake(Conflict):
         if not conflict.opened:
             yield Opened(world.played, conflict.path)
-        yield from roll_if_unbalanced(world, world.played, conflict)
-        yield from end_if_won(world, world.played, conflict.path)
-
-
-def roll_if_unbalanced(world: World, day: Day, conflict: Conflict) -> Iterator[Event]:
-    if conflict.balance is None:
-        faces = roll_start(world.dice(day, conflict.path, "balance"))
-        yield BalanceRolled(day, conflict.path, faces)
+        yield from conflict.before_a_change(world, world.played)
+        yield from world.get(Conflict, conflict.path).consequences(world, world.played)
 
 
 def next_dawn(world: World, after: Day) -> Day | None:
-    due = (conflict.cadence.next_after(world.calendar, after) for conflict in world.open(Conflict))
-    return min(due, default=None)
+    return min((each.next_roll(world, after) for each in world.open(Conflict)), default=None)
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
     for conflict in world.open(Conflict):
-        if conflict.balance and conflict.cadence.next_after(world.calendar, day - 1) == day:
+        if conflict.balance and conflict.next_roll(world, day - 1) == day:
             faces = roll_3d6(world.dice(day, conflict.path, "conflict"))
             yield Shifted(day, conflict.path, faces, shift(conflict.balance, sum(faces)))
-            yield from end_if_won(world, day, conflict.path)
+            yield from world.get(Conflict, conflict.path).consequences(world, day)
 
 
-def end_if_won(world: World, day: Day, path: str) -> Iterator[Prevailed]:
-    conflict = world.get(Conflict, path)
-    if conflict.balance and conflict.winner:
-        stub = new_stub(world, day, path, f"{conflict.winner.name} prevailed")
-        yield Prevailed(day, path, conflict.balance, stub)
+class Push(Count):
+    def change(self, conflict: Conflict, at: Occasion) -> Conflict:
+        return conflict.moved_to(self.counted(conflict, LOW, HIGH, at))
+
+    def logged(self, was: Conflict, now: Conflict, world: World) -> str:
+        return f"Balance {was.balance} → {now.balance}, toward {literal(gainer(was, now).name)}."
+
+    def told(self, was: Conflict, now: Conflict, recorder: Recorder) -> list[str]:
+        return [f"{inline(gainer(was, now).typed)} gained ground."]
+
+
+def gainer(was: Conflict, now: Conflict) -> Side:
+    return now.side(rising=(now.balance or 0) > (was.balance or 0))

@@ -1,17 +1,38 @@
-"""Telling a job that is still as its board posted it from one that the GM has made their own."""
+"""A job's note as its board posts it, and telling that from one that the GM has made their own."""
 
 import re
 from functools import lru_cache
 
 from vaultfate.core.world import World
+from vaultfate.ground.dice.keyed import Dice, choose
 from vaultfate.ground.markdown.layout import LOG, PREMISE
 from vaultfate.ground.markdown.note import Note
 from vaultfate.play.pieces.quests.rules import Posting
 from vaultfate.play.story.stubs.templates import fill
 
-_PLACEHOLDER = re.compile(r"\{\{ *\w+ *\}\}")
-_QUESTION = re.compile(r"[>\s]*[-*+] .*\?")
+_PLACEHOLDER = r"\{\{ *\w+ *\}\}"
+_QUESTION = r"[>\s]*[-*+] .*\?"
 _GMS_OWN = ("title", "description", "rumour", "reason")
+_OF_A_JOB = (
+    (
+        "Who posted it, and why can't they see to it themselves?",
+        "What happened last week that made this urgent?",
+        "Who already tried, and what came back?",
+    ),
+    (
+        "What does the notice leave out?",
+        "Who would pay to see it left undone?",
+        "What will they find there that has nothing to do with the job?",
+    ),
+    (
+        "What is the pay, and what is offered when the coin runs short?",
+        "Who else has been reading the board?",
+    ),
+)
+
+
+def job_questions(dice: Dice) -> list[str]:
+    return [choose(group, dice) for group in _OF_A_JOB]
 
 
 def is_unwritten(note: Note, posting: Posting, world: World) -> bool:
@@ -20,7 +41,7 @@ def is_unwritten(note: Note, posting: Posting, world: World) -> bool:
     above, _, log = note.body.partition(f"## {LOG}")
     shapes = _shapes(fill("job", world.settings.templates, {}))
     return all(line.startswith("- ") for line in log.strip().splitlines()) and all(
-        _QUESTION.fullmatch(line)
+        re.fullmatch(_QUESTION, line)
         or _is_as_posted(line, log)
         or any(_fits(line, shape) for shape in shapes)
         for line in map(str.strip, above.splitlines())
@@ -37,7 +58,7 @@ def _is_as_posted(line: str, log: str) -> bool:
 @lru_cache(maxsize=4)
 def _shapes(template: str) -> list[list[str]]:
     """Each line's own words, around its placeholders. One with no words would fit anything."""
-    shapes = (_PLACEHOLDER.split(line.strip()) for line in template.splitlines())
+    shapes = (re.split(_PLACEHOLDER, line.strip()) for line in template.splitlines())
     return [shape for shape in shapes if len(shape) == 1 or re.search(r"\w", "".join(shape))]
 
 

@@ -1,30 +1,31 @@
 """Quests complete themselves: the easier, the sooner somebody else gets there."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from vaultfate.core.events import Event, Opened, apply
-from vaultfate.core.world import Piece, World
+from vaultfate.core.effects import Count, Occasion
+from vaultfate.core.lines import ON_OFFER
+from vaultfate.core.players import Opened
+from vaultfate.core.recorder import Recorder
+from vaultfate.core.records import Record
+from vaultfate.core.world import Event, Piece, Player, World, apply
 from vaultfate.ground.calendars.calendar import Day
 
 
-class Posting(NamedTuple):
+class Posting(Record):
     board: str  # its path
     job: str
     day: Day
 
 
-class Quest(NamedTuple):
-    path: str
-    title: str
+class Quest(Player):
     tier: int
-    state: str = "open"
-    last_check: Day | None = None
     reason: str = ""
     posting: Posting | None = None  # if a job board's die made it
     board: str = ""  # the path of the board that it is on, whoever put it there
     written: bool = False  # a job that the GM has written in, renamed or given a rumour
     asked: bool = False  # its log ends by asking why it went
+
+    beginning = ON_OFFER
 
     @property
     def is_blank(self) -> bool:
@@ -39,12 +40,10 @@ class Quest(NamedTuple):
     def ended_on(self) -> Day | None:
         return self.last_check if self.state == "gone" else None
 
-    @property
-    def opened(self) -> bool:
-        return self.last_check is not None
-
-    def checked_on(self, day: Day) -> "Quest":
-        return self._replace(last_check=day)
+    def closed(self, reason: str = "") -> "Quest":
+        """One that is gone stays so, and this gives it its reason."""
+        state = "gone" if self.state == "gone" else "closed"
+        return self._replace(state=state, reason=self.reason or reason)
 
 
 class QuestRolled(Event):
@@ -94,12 +93,19 @@ def reconcile(world: World) -> Iterator[Event]:
             yield Explained(world.played, quest.path)
 
 
-def next_dawn(world: World, after: Day) -> Day:
-    return world.next_check_day(after)
-
-
 def play(world: World, day: Day) -> Iterator[Event]:
     for quest in world.open(Quest) if world.is_check_day(day) else ():
         if not quest.is_early(day - 1):
             roll = world.dice(day, quest.path, "quest")(die_for(world))
             yield QuestRolled(day, quest.path, roll, gone=roll <= quest.tier)
+
+
+class SetTier(Count):
+    def change(self, quest: Quest, at: Occasion) -> Quest:
+        return quest._replace(tier=self.counted(quest, 1, at.world.settings.quest_levels, at))
+
+    def logged(self, was: Quest, now: Quest, world: World) -> str:
+        return f"Tier {was.tier} → {now.tier}."
+
+    def told(self, was: Quest, now: Quest, recorder: Recorder) -> list[str]:
+        return [f"It became {'easier' if now.tier > was.tier else 'harder'}."]

@@ -1,16 +1,15 @@
 """Word spreads: a rumour falls due by itself, but only the GM tells it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from vaultfate.core.events import Event, apply
+from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub
-from vaultfate.core.world import ENDED, Piece, World
+from vaultfate.core.world import ENDED, Event, Piece, World, apply
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.play.pieces.threads.rules import Thread
 
 
-class Rumour(NamedTuple):
+class Rumour(Record):
     """The next that a note has to tell."""
 
     path: str  # of the note that carries it

@@ -1,38 +1,44 @@
-"""Threads of Fate: deadlines, selection, checks and twists."""
+"""The Fate Check, whose turn it is, deadlines and twists."""
 
 from collections.abc import Iterator
 from functools import cache
 from math import inf
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
-from vaultfate.core.events import Event, apply
+from vaultfate.core.effects import CannotApply
+from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, new_stub
-from vaultfate.core.world import OnExpiry, Piece, World
-from vaultfate.ground.calendars.calendar import Day
-from vaultfate.ground.calendars.deadlines import Deadline
+from vaultfate.core.world import Event, OnExpiry, Piece, Player, World, apply
+from vaultfate.ground.calendars.calendar import DateError, Day
+from vaultfate.ground.calendars.deadlines import Deadline, read_deadline
+from vaultfate.ground.dice.keyed import Dice
+from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.paths import name_of
-from vaultfate.play.pieces.threads.fate_check import (
-    RANK,
-    Die,
-    Result,
-    Status,
-    result_of,
-    roll_check,
-)
 
-TWIST_AT = 3
+Status: TypeAlias = Literal["Great", "Good", "Neutral", "Stable", "Bad", "Dire"]
+Result: TypeAlias = Literal["failure", "no change", "success"]
+Edge: TypeAlias = Literal["advantage", "plain", "disadvantage"]
 TwistCause: TypeAlias = Literal["3 successes", "3 failures", "expired"]
 
+DICE: dict[Status, tuple[Edge, Edge]] = {
+    "Great": ("advantage", "advantage"),
+    "Good": ("plain", "advantage"),
+    "Neutral": ("plain", "plain"),
+    "Stable": ("plain", "plain"),
+    "Bad": ("plain", "disadvantage"),
+    "Dire": ("disadvantage", "disadvantage"),
+}
+LADDER: tuple[Status, ...] = ("Dire", "Bad", "Neutral", "Good", "Great")
+RANK: dict[Status, int] = {status: rank for rank, status in enumerate(LADDER)} | {"Stable": 2}
+TOTALS = range(2, 21)
+TWIST_AT = 3
 
-class Thread(NamedTuple):
-    path: str
-    title: str
+
+class Thread(Player):
     status: Status
-    state: str = "open"
     deadline: Deadline | None = None
     successes: int = 0
     failures: int = 0
-    last_check: Day | None = None  # None until it is opened
     on_expiry: OnExpiry = "twist"
     deadline_known: bool = False
     deadline_hint: str = ""
@@ -47,16 +53,71 @@ class Thread(NamedTuple):
         """A paused thread doesn't roll, but its deadline runs on."""
         return self.state in ("open", "paused")
 
-    @property
-    def ended_on(self) -> None:
-        """Its note doesn't keep that."""
+    def after(self, result: Result, day: Day) -> "Thread":
+        return self._replace(
+            successes=self.successes + (result == "success"),
+            failures=self.failures + (result == "failure"),
+            last_check=day,
+        )
 
-    @property
-    def opened(self) -> bool:
-        return self.last_check is not None
+    def consequences(self, world: World, day: Day) -> Iterator[Event]:
+        if self.can_twist and self.successes >= TWIST_AT:
+            yield _twist(world, day, self, "3 successes")
+        elif self.can_twist and self.failures >= TWIST_AT:
+            yield _twist(world, day, self, "3 failures")
 
-    def checked_on(self, day: Day) -> "Thread":
-        return self._replace(last_check=day)
+    def started(self, world: World, day: Day) -> "Thread":
+        thread, typed = super().started(world, day), self.waiting_deadline
+        return thread.with_deadline(typed, world, day) if typed else thread
+
+    def with_deadline(self, typed: str, world: World, day: Day) -> "Thread":
+        try:
+            deadline = read_deadline(typed, world.calendar, day)
+        except DateError as error:
+            raise CannotApply(f"can't take that deadline now: {str(error).rstrip('.')}") from None
+        if self.state == "dormant" and deadline and deadline.relative:
+            return self._replace(deadline=None, waiting_deadline=typed)
+        return self._replace(deadline=pinned(deadline), waiting_deadline="")
+
+    def deadline_shown(self, world: World) -> str:
+        dated = self.deadline.format(world.calendar) if self.deadline else ""
+        return inline(dated or self.waiting_deadline or "none")
+
+    def news_since(self, was: "Thread", world: World) -> str:
+        return f" Deadline {self.deadline_shown(world)}." * (self.deadline != was.deadline)
+
+
+class Die(Record):
+    kept: int
+    edge: Edge
+    faces: tuple[int, ...]
+
+
+def roll_die(edge: Edge, dice: Dice) -> Die:
+    if edge == "plain":
+        face = dice(10)
+        return Die(face, edge, (face,))
+    faces = dice(10), dice(10)
+    return Die(max(faces) if edge == "advantage" else min(faces), edge, faces)
+
+
+def roll_check(status: Status, dice: Dice) -> tuple[Die, Die]:
+    first, second = DICE[status]
+    return roll_die(first, dice), roll_die(second, dice)
+
+
+def result_of(total: int) -> Result:
+    if total <= 9:
+        return "failure"
+    if total <= 12:
+        return "no change"
+    return "success"
+
+
+def one_step(status: Status, positive: bool) -> Status:
+    """The status that a twist suggests. At either end of the ladder it stays."""
+    rank = RANK[status] + (1 if positive else -1)
+    return LADDER[min(max(rank, 0), len(LADDER) - 1)]
 
 
 class ThreadOpened(Event):
@@ -78,16 +139,14 @@ class Twisted(Event):
     cause: TwistCause
     stub: Stub
 
+    pauses = True
+
     def outcomes(self) -> Iterator[str]:
         yield "expired" if self.cause == "expired" else self.stub.twist
 
     def happenings(self) -> list[str]:
         how = "twists well" if self.stub.twist == "positive" else "twists badly"
         return ["twists", how] + ["expires"] * (self.cause == "expired")
-
-    @property
-    def pauses(self) -> bool:
-        return True
 
 
 class Faded(Event):
@@ -111,12 +170,7 @@ def _opened(event: ThreadOpened, world: World) -> Iterator[Piece]:
 
 @apply.register
 def _checked(event: Checked, world: World) -> Iterator[Piece]:
-    thread = world.get(Thread, event.path)
-    yield thread._replace(
-        successes=thread.successes + (event.result == "success"),
-        failures=thread.failures + (event.result == "failure"),
-        last_check=event.day,
-    )
+    yield world.get(Thread, event.path).after(event.result, event.day)
 
 
 @apply.register
@@ -136,21 +190,18 @@ def pinned(deadline: Deadline | None) -> Deadline | None:
 
 def reconcile(world: World) -> Iterator[Event]:
     for thread in world.awake(Thread):
-        deadline = thread.deadline
-        if thread.last_check is None or (deadline and deadline.relative):
-            yield ThreadOpened(world.played, thread.path, thread.last_check is None)
-        if thread.can_twist:
-            yield from twist_if_due(world, world.played, thread)
+        if not thread.opened or (thread.deadline and thread.deadline.relative):
+            yield ThreadOpened(world.played, thread.path, not thread.opened)
+        yield from thread.consequences(world, world.played)
 
 
-def next_dawn(world: World, after: Day) -> Day:
-    last_days = (thread.last_day for thread in world.live(Thread) if thread.can_twist)
-    expiry = max(min(last_days, default=inf), after) + 1
-    return int(min(expiry, world.next_check_day(after)))
+def next_dawn(world: World, after: Day) -> Day | None:
+    last_days = [t.deadline.last for t in world.live(Thread) if t.deadline and t.can_twist]
+    return max(min(last_days), after) + 1 if last_days else None
 
 
 def play(world: World, day: Day) -> Iterator[Event]:
-    for thread in sorted(expiring(world, day)):
+    for thread in sorted(expiring(world, day), key=lambda thread: thread.path):
         if thread.on_expiry == "fade":
             yield Faded(day, thread.path)
         else:
@@ -161,8 +212,10 @@ def play(world: World, day: Day) -> Iterator[Event]:
         if (picked := world.find(Thread, path)) and picked.state != "open":
             yield PickDropped(day, path)
     for thread in select(world, day):
-        yield _check(world, day, thread)
-        yield from twist_if_due(world, day, world.get(Thread, thread.path))
+        yield check(
+            thread, day, world.dice(day, thread.path, "check"), world.picks.get(thread.path)
+        )
+        yield from world.get(Thread, thread.path).consequences(world, day)
 
 
 def expiring(world: World, day: Day) -> list[Thread]:
@@ -199,20 +252,11 @@ def _by_name(path: str) -> tuple[str, str]:
     return name_of(path).casefold(), path
 
 
-def _check(world: World, day: Day, thread: Thread) -> Checked:
-    total = world.picks.get(thread.path)
-    dice: tuple[Die, ...] = ()
-    if total is None:
-        dice = first, second = roll_check(thread.status, world.dice(day, thread.path, "check"))
-        total = first.kept + second.kept
-    return Checked(day, thread.path, dice, total, result_of(total))
-
-
-def twist_if_due(world: World, day: Day, thread: Thread) -> Iterator[Twisted]:
-    if thread.successes >= TWIST_AT:
-        yield _twist(world, day, thread, "3 successes")
-    elif thread.failures >= TWIST_AT:
-        yield _twist(world, day, thread, "3 failures")
+def check(thread: Thread, day: Day, dice: Dice, total: int | None = None) -> Checked:
+    """`total` is what the GM's own dice came to, if they rolled."""
+    rolled = roll_check(thread.status, dice) if total is None else ()
+    total = total or sum(die.kept for die in rolled)
+    return Checked(day, thread.path, rolled, total, result_of(total))
 
 
 def _twist(world: World, day: Day, thread: Thread, cause: TwistCause) -> Twisted:

@@ -1,1 +1,0 @@
-"""Triggers, and the effects that they and the party's deeds have."""

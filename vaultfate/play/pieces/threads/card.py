@@ -1,0 +1,163 @@
+"""How threads are shown, and what is offered for them."""
+
+from collections.abc import Iterator
+
+from vaultfate.core.kind import Starter
+from vaultfate.core.lines import Tone
+from vaultfate.core.views import (
+    BarChart,
+    Deed,
+    Gauge,
+    OddsTable,
+    Panel,
+    Ref,
+    Shown,
+    Todo,
+    identity,
+    pips,
+    time_until,
+)
+from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.problems import Remedy
+from vaultfate.play.pieces.threads.rules import DICE, TWIST_AT, Thread, select
+
+MAX_BARS = 12
+ODDS = OddsTable(
+    "threads",
+    "Threads",
+    "Thread",
+    {
+        "positive": ("Good twist", "good"),
+        "negative": ("Bad twist", "bad"),
+        "expired": ("Expires", "notable"),
+    },
+)
+_TONES: dict[str, Tone] = {"Great": "good", "Good": "good", "Bad": "bad", "Dire": "bad"}
+
+
+def summary(world: World) -> dict[str, object]:
+    date = world.calendar.format
+    return {
+        "threads": [
+            identity(thread.path, thread.state)
+            | {
+                "title": thread.title,
+                "status": thread.status,
+                "deadline": date(thread.deadline.last) if thread.deadline else None,
+                "successes": thread.successes,
+                "failures": thread.failures,
+            }
+            for thread in world.every(Thread)
+        ]
+    }
+
+
+def panels(world: World) -> list[Panel]:
+    threads = sorted(world.awake(Thread), key=lambda thread: (thread.last_day, thread.title))
+    rows = [
+        (
+            Ref(thread.path, thread.title),
+            _status(thread),
+            _counter("Successes", thread.successes, "good"),
+            _counter("Failures", thread.failures, "bad"),
+            world.calendar.format(thread.deadline.last) if thread.deadline else "none",
+            Shown(_time_left(world, thread), place="aside"),
+        )
+        for thread in threads
+    ]
+    columns = ("Thread", "Status", "Successes", "Failures", "Deadline", "Time left")
+    return [Panel("Threads", columns, rows, _deadline_chart(world, threads))]
+
+
+def todos(world: World) -> list[Todo]:
+    now = Remedy("Twist it now", "advance", {"span": "0 days"})
+    return [
+        Todo(Ref(thread.path, thread.title), "is at 3, and twists at the next change.", now)
+        for thread in world.awake(Thread)
+        if thread.can_twist and max(thread.successes, thread.failures) >= TWIST_AT
+    ]
+
+
+def outlook(world: World) -> list[str]:
+    return [next_check(world)]
+
+
+def next_check(world: World) -> str:
+    day = world.next_check_day(world.now)
+    checks = world.settings.checks
+    if by_picks := world.settings.selection == "picked":
+        checks = len(select(world, day))
+    rolls = f"{checks} Fate Check{'s' * (checks != 1)}"
+    if by_picks and not checks:
+        rolls = "no Fate Checks unless you pick some threads"
+    when = f"{world.calendar.format_with_weekday(day)}, in {time_until(world, day)}"
+    return f"The next check day is {when}, with {rolls}."
+
+
+def scheduled(world: World) -> Iterator[tuple[Day, Ref, str]]:
+    for thread in world.awake(Thread):
+        if thread.deadline and thread.can_twist:
+            yield thread.deadline.last, Ref(thread.path, thread.title), "Its deadline"
+
+
+def deeds(thread: Thread) -> list[Deed]:
+    tallies = [
+        Deed("A success", "success", "good", "One step of three toward a turn for the better."),
+        Deed("A failure", "failure", "bad", "One step of three toward a turn for the worse."),
+    ]
+    later = Deed("A week more", "deadline +1 week", "good", "Its deadline moves back.")
+    return [
+        *tallies * (thread.state != "twisted"),
+        Deed("Things get better", "better", "good", "Its status rises, so its dice are kinder."),
+        Deed("Things get worse", "worse", "bad", "Its status falls, so its dice are harsher."),
+        *[later] * bool(thread.deadline),
+    ]
+
+
+def starters(world: World | None) -> dict[str, Starter]:
+    from vaultfate.core.form import Choice, Field
+
+    statuses, chosen = [Choice(status) for status in DICE], "Neutral"
+    status = "Great, Good, Neutral (the default), Stable, Bad or Dire."
+    deadline = 'A date, a window, a span such as "4 weeks", or none.'
+    starter = Starter(
+        "thread",
+        "Make a thread: one possible adventure.",
+        (
+            Field("status", "How it is going", status, default=chosen, choices=statuses),
+            Field("deadline", "Deadline", deadline, example="4 weeks"),
+        ),
+        {"status": chosen, "deadline": "None", "successes": 0, "failures": 0},
+        examples=(
+            'new thread "The Flood" --status Bad --deadline "20 Kythorn"',
+            'new thread "Salt Riots" --starts "20 Kythorn" --deadline "4 weeks"',
+        ),
+    )
+    return {"thread": starter}
+
+
+def _time_left(world: World, thread: Thread) -> str:
+    if not thread.deadline:
+        return ""
+    if thread.deadline.last <= world.today:
+        return "last day" if thread.deadline.last == world.today else "expired"
+    return time_until(world, thread.deadline.last + 1)
+
+
+def _status(thread: Thread) -> Shown:
+    state = f" ({thread.state})" * (thread.state != "open")
+    return Shown(thread.status + state, _TONES.get(thread.status, ""))
+
+
+def _counter(label: str, count: int, tone: Tone) -> Shown:
+    return Shown(pips(count, TWIST_AT), tone, (Gauge(label, count, 0, TWIST_AT, "pips", tone),))
+
+
+def _deadline_chart(world: World, threads: list[Thread]) -> list[BarChart]:
+    """`threads` come with the nearest deadline first."""
+    ahead = [thread for thread in threads if thread.deadline and thread.last_day >= world.today]
+    bars = [(t.title, int(t.last_day) + 1 - world.today, _status(t).tone) for t in ahead[:MAX_BARS]]
+    caption = "Days until each deadline passes. Red is going badly, and green well."
+    caption += f" The nearest {MAX_BARS} are shown." * (len(ahead) > MAX_BARS)
+    return [BarChart((caption,), bars)] if bars else []

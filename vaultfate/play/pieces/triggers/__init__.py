@@ -1,0 +1,34 @@
+"""Triggers, which any note of ours may hold, and the delays that wait as triggers."""
+
+from vaultfate.core.kind import Kind, Mechanic
+from vaultfate.ground.markdown.trigger_lines import may_have_triggers
+from vaultfate.vault.fields import keyword
+from vaultfate.vault.world_notes import WorldNotes
+
+
+def load() -> Kind:
+    from vaultfate.play.pieces.triggers import card, note, rules, words
+
+    return Kind(
+        rules.Triggers,
+        note.read,
+        next_dawn=rules.next_dawn,
+        react=rules.react,
+        writers=note.WRITERS,
+        read_effect=words.read_effect,
+        summary=card.summary,
+        panels=card.panels,
+        todos=card.todos,
+        scheduled=card.scheduled,
+    )
+
+
+def _wanted(notes: WorldNotes) -> bool:
+    """A rule may delay something, and whatever lies dormant is shown with the triggers."""
+    return bool(notes.paths["rule"]) or any(
+        may_have_triggers(each.note) or keyword(each.note.value("fate_state")) == "dormant"
+        for each in notes.of_kind("world", *notes.catalog.types)
+    )
+
+
+MECHANIC = Mechanic(load, place=90, shown=90, wanted=_wanted)

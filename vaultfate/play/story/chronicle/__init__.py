@@ -1,1 +1,0 @@
-"""The Chronicle: the world's history, in words and with no dice."""
