@@ -196,3 +196,14 @@ def test_every_line_is_in_an_entry_or_pointed_out(shapes):
     for n, line in enumerate(lines):
         if "Word" in line and f"Word{n}x" not in kept:
             assert any(number <= n + 2 for number in entries.passed_over), lines
+
+
+def test_a_label_that_recurs_under_another_heading_is_still_a_hook():
+    found = read("## Hooks\n" + BULLETS + "## More hooks\n" + BULLETS)
+    assert [name for name, _ in found] == ["Bell", "Tax", "Bell (2)", "Tax (2)"]
+
+
+def test_named_bullets_beside_a_hook_in_prose_may_be_its_neighbours_details():
+    text = "## Flood\nIt rains.\n## Saltmere\n" + BULLETS
+    assert [section.title for section in reading(text).doubts] == ["Saltmere"]
+    assert [entry.name for entry in reading(text, "title").entries] == ["Flood", "Saltmere"]

@@ -303,9 +303,10 @@ def test_later_columns_of_totals_are_chosen_by_name_and_checked():
     assert "has no row" in read("| What | d6 |\n|-|-|\n| a | 1 |\n| b | 3-6 |\n")[1][0]
 
 
-def test_a_later_column_of_other_numbers_is_no_roll():
-    text = "| What | Hit Dice |\n|-|-|\n| a | 1 |\n| b | 2 |\n"
-    assert odds(text) == shares(**{"a (Hit Dice: 1)": 1, "b (Hit Dice: 2)": 1})
+@pytest.mark.parametrize(("heading", "last"), [("Hit Dice", 2), ("Roll", 17)])
+def test_a_later_column_of_other_numbers_is_no_roll(heading, last):
+    text = f"| What | {heading} |\n|-|-|\n| a | 1 |\n| b | {last} |\n"
+    assert odds(text) == shares(**{f"a ({heading}: 1)": 1, f"b ({heading}: {last})": 1})
 
 
 @pytest.mark.parametrize(

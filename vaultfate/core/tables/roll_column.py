@@ -57,13 +57,14 @@ def is_roll_column(heading: str, cells: list[str], words: Vocabulary) -> bool:
 
 def holds_totals(heading: str, cells: list[str], words: Vocabulary) -> bool:
     """For any column. Hit Dice of 2, 3 and 3 are no totals, nor are levels."""
-    typed = [read_ranges(plain(cell)) for cell in cells]
-    if names_dice(heading) or words.means(heading, "roll"):
-        return any(typed) and len(set(cells)) == len(cells)
+    if names_dice(heading):
+        return any(read_ranges(plain(cell)) for cell in cells) and len(set(cells)) == len(cells)
+    if words.means(heading, "roll"):
+        return share_out_dice(cells, any_dice=True)
     return not words.mentions(heading, "level") and share_out_dice(cells)
 
 
-def share_out_dice(cells: list[str]) -> bool:
+def share_out_dice(cells: list[str], *, any_dice: bool = False) -> bool:
     """Whether they cover some usual dice just once, and unevenly, so that the odds matter."""
     typed = [read_ranges(plain(cell)) or [] for cell in cells if cell]
     ranges = [span for row in typed for span in row]
@@ -73,7 +74,7 @@ def share_out_dice(cells: list[str]) -> bool:
     spans = sorted(span for low, high in ranges for span in _without_zero(low, high, zero))
     low, high = spans[0][0], spans[-1][1]
     unbroken = all(before[1] + 1 == after[0] for before, after in pairwise(spans))
-    return unbroken and (low, high) in _USUAL_ENDS and high > len(typed) > 1
+    return unbroken and (any_dice or ((low, high) in _USUAL_ENDS and high > len(typed) > 1))
 
 
 def goes_on(above: str, below: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from vaultfate.ground.markdown.edits import PassageEdit, span_edit
+from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import coarse_outline, heading_key, heading_level
 from vaultfate.ground.markdown.passages import Passage, passages, title_of
@@ -119,7 +120,8 @@ def _rank(note: Note, passage: Passage, words: Vocabulary) -> int | None:
     if not passage.label:
         span = note.view, passage.start, passage.end
         prose = paragraph or (passage.kind == "item" and _SENTENCE.match(*span))
-        return 3 if prose and not _CAPTION.fullmatch(*span) else 4
+        is_caption = _CAPTION.fullmatch(LINK.sub("link", note.view[passage.start : passage.end]))
+        return 3 if prose and not is_caption else 4
     if "!" in passage.label:
         is_named = heading_key(names[0]) == heading_key(note.name)
         return 2 if is_named or words.means(names[-1], "quest", "hook") else 5

@@ -24,6 +24,7 @@ from vaultfate.play.importers.sections import (
     Section,
     is_part,
     is_state,
+    mark_parts,
     section_at,
     sections,
 )
@@ -45,8 +46,8 @@ class Reading:
         self.note, self.words, self.each = note, words, each
         self.problems: list[Problem] = []
         self.doubts: list[Section] = []
-        top = sections(note, words)
-        part = section_at(top, headings, note.path, self.problems)
+        part = section_at(sections(note, words), headings, note.path, self.problems)
+        mark_parts(part, words)
         lines = part.all_lines()
         listed = self._listed(part, lone=not headings)
         listed = [entry for entry in listed if file_name(entry.name) or entry.announced]
@@ -68,7 +69,10 @@ class Reading:
             Problem(note.path, e.line, "this has no name. Give it one.") for e in nameless
         )
         self.entries = [entry for entry in listed if not entry.done]
-        self.passed_over = self._passed_over(lines, used | {entry.line for entry in listed})
+        titles = {section.heading.number for section in part.all_below() if _heads(section)}
+        self.passed_over = self._passed_over(
+            lines, used | {entry.line for entry in listed} | titles
+        )
 
     def _listed(self, top: Section, *, lone: bool) -> list[Entry]:
         # A lone heading over everything is the list's title, or else its only entry.
@@ -93,7 +97,8 @@ class Reading:
         verdicts = [self._is_hook(section) for section in group.below]
         usually = verdicts.count(True) > verdicts.count(False)
         for section, verdict in zip(group.below, verdicts, strict=True):
-            if verdict is None and not usually and _bullets(section):
+            unsure = not usually if verdict is None else not verdict and True in verdicts
+            if unsure and self._may_be_either(section):
                 self.doubts.append(section)
             if verdict or (verdict is None and usually):
                 found += self._threads(section)
@@ -109,6 +114,9 @@ class Reading:
         chapter = self.words.made_of(title.partition(":")[0], "chapter", "level", "write up")
         return bool(self.words.mentions(title, "list") or chapter) or is_state(title, self.words)
 
+    def _may_be_either(self, section: Section) -> bool:
+        return bool(_bullets(section)) and not section.below and not self._is_group(section.title)
+
     def _is_thread(self, section: Section) -> bool:
         written = _written(section)
         keys = (field_of(line.visible, self.words)[0] for line in written)
@@ -121,7 +129,7 @@ class Reading:
             return True
         if self._is_group(section.title) or any(s.announced for s in below):
             return False
-        if self.each and _bullets(section) and not below:
+        if self.each and self._may_be_either(section):
             return self.each == "title"
         if any(line.part for line in written):
             return not _opens_an_entry(written[0])
@@ -161,8 +169,11 @@ class Reading:
             item = None if RULE.fullmatch(text) else ITEM.match(text)
             if not text or RULE.fullmatch(text):
                 belongs = not text
-            elif line.indent > indent + 1 or line.part:
+            elif line.indent > indent + 1:
                 belongs = True
+            elif line.part:  # a bullet beside a bullet needs more than a label that recurs
+                label = text.partition(":")[0]
+                belongs = bold or not item or is_part(label, self.words)
             elif item:
                 belongs = bold and item["box"] is None and (not gap or line.number < last_bold)
             else:
@@ -212,7 +223,7 @@ class Reading:
         passed = {
             line.number
             for line in lines
-            if line.number not in used and not line.visible.startswith("#")
+            if line.number not in used
             if _says_something(line.visible) and not is_state(line.visible, self.words)
         }
         return sorted(number for number in passed if number - 1 not in passed)
@@ -228,6 +239,11 @@ def _number_namesakes(earlier: list[Entry], entries: list[Entry]) -> None:
 
 def _written(section: Section) -> list[Line]:
     return [line for line in section.lines if words_of(line.visible) and not line.indent]
+
+
+def _heads(section: Section) -> bool:
+    """A bold line with nothing under it may be a hook that was missed."""
+    return section.level < BELOW_HEADINGS or bool(_bullets(section))
 
 
 def _bullets(section: Section) -> list[Line]:

@@ -85,7 +85,6 @@ def sections(note: Note, words: Vocabulary) -> Section:
         path.append(Section(level, line, title.rstrip("# "), bool(thread)))
         if heading_key(title) not in map(heading_key, (LOG, TRIGGERS)):
             path[-2].below.append(path[-1])
-    _mark_parts([top, *top.all_below()], words)
     return top
 
 
@@ -128,8 +127,9 @@ def _unquoted(line: Line, words: Vocabulary) -> Line:
     return line._replace(visible=visible, whole=whole)
 
 
-def _mark_parts(every: list[Section], words: Vocabulary) -> None:
+def mark_parts(top: Section, words: Vocabulary) -> None:
     """The usual labels, and any that comes once under each of several headings."""
+    every = [top, *top.all_below()]
     counts = [Counter(map(_label, section.lines)) for section in every]
     repeated = {label for count in counts for label, times in count.items() if times > 1}
     spread = Counter(label for count in counts for label in count if label not in repeated)
