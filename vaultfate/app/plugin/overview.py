@@ -11,9 +11,10 @@ from vaultfate.app.plugin.sample import sample_folder
 from vaultfate.app.plugin.shown import ref, tone, words
 from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.views import Cell, Ref, Shown, Todo
+from vaultfate.core.views import Panel, Todo
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy
+from vaultfate.play.story.wiki.wiki import NEAR, Wiki
 
 _SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
 
@@ -39,13 +40,13 @@ def overview(tx: Transaction, trouble: Sequence[Problem], drawn: Dashboard | Non
 
 
 def _world(tx: Transaction, dashboard: Dashboard) -> Json:
-    world = tx.world
+    world, wiki = tx.world, Wiki(tx.catalog, tx.world)
     return {
         **ref(tx.path, world_name(tx.catalog, tx.path)),
         "today": tx.today,
         "weekday": world.calendar.weekday_name(world.today),
         "outlook": " ".join(dashboard.outlook),
-        "party": [],
+        "party": _party(tx, wiki),
         "moves": [_move(tx, box) for box in dashboard.moves],
         "steps": _steps(tx),
         "waiting": [_waiting(tx, todo) for todo in dashboard.todos],
@@ -54,8 +55,7 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
             for date, line in dashboard.recent
         ],
         "sections": [
-            {"title": panel.title, "cards": [_card(tx, panel.columns, r) for r in panel.rows]}
-            for panel in dashboard.panels
+            {"title": panel.title, "cards": _cards(tx, wiki, panel)} for panel in dashboard.panels
         ],
     }
 
@@ -88,17 +88,27 @@ def _waiting(tx: Transaction, todo: Todo) -> Json:
     return {"ref": ref(*todo.ref), "text": todo.text, "remedy": button}
 
 
-def _card(tx: Transaction, columns: Sequence[str], row: Sequence[Cell]) -> Json:
-    subject = next(cell for cell in row if isinstance(cell, Ref))
-    kind = tx.catalog.kinds.get(subject.path, "")
-    card: Json = ref(*subject) | {"kind": kind * (kind in tx.catalog.played), "near": False}
-    card |= {"badges": [], "gauges": [], "facts": [], "aside": ""}
-    for column, cell in zip(columns, row, strict=True):
-        if isinstance(cell, Shown):
-            card["badges"].append({"text": cell.text, "tone": tone(cell.tone)})
-        elif cell and cell is not subject:
-            card["facts"].append([{"text": f"{column}: "}, shown.cell(cell)])
-    return card
+def _cards(tx: Transaction, wiki: Wiki, panel: Panel) -> list[Json]:
+    """Those that are near the party come first."""
+    cards, has_place = [], bool(wiki.party_at)
+    for card in panel.cards:
+        kind = tx.catalog.kinds.get(card.ref.path, "")
+        drawn = {
+            "kind": kind * (kind in tx.catalog.played),
+            "near": has_place and wiki.distance(card.ref.path) <= NEAR,
+            "badges": [*map(shown.cell, card.badges)],
+            "gauges": [gauge._asdict() | {"tone": tone(gauge.tone)} for gauge in card.gauges],
+            "facts": [[*map(shown.cell, fact)] for fact in card.facts],
+            "aside": card.aside,
+        }
+        cards.append(ref(*card.ref) | drawn)
+    return sorted(cards, key=lambda card: not card["near"])
+
+
+def _party(tx: Transaction, wiki: Wiki) -> list[Json]:
+    said = f"The party is level {tx.draft.note(tx.path).value('party_level') or 1}"
+    where = f", at {wiki.link(wiki.party_at)}" if wiki.party_at else ""
+    return words(f"{said}{where}.", tx.source.names, tx.path)
 
 
 def timeline(tx: Transaction, request: Json) -> Json:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from vaultfate.app.plugin.host import Json
 from vaultfate.app.table import Page
-from vaultfate.core.log.lines import Tone
+from vaultfate.core.lines import Tone
 from vaultfate.core.steps.report import Report
 from vaultfate.core.views import Cell, Ref, Shown
 from vaultfate.ground.markdown.escaping import one_line, unescaped
@@ -61,7 +61,7 @@ def cell(content: Cell) -> Json:
     if not isinstance(content, Shown):
         return {"text": content}
     share = next((gauge.value / gauge.high for gauge in content.gauges if gauge.high), None)
-    text = getattr(content, "alone", "") or content.text
+    text = content.alone or content.text
     return {"text": text, "tone": tone(content.tone), "share": share}
 
 
