@@ -4,280 +4,202 @@ If a note of that name exists, it is adopted: it gains our properties and a log,
 yours changes. In a terminal, you are asked first.
 """
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from vaultfate.app.commands import starters
+from vaultfate.app.commands import new_rules
 from vaultfate.app.commands.adoption import (
-    Confirm,
-    announce,
-    near_misses,
+    New,
+    is_ours,
     note_meant,
-    properties_to_add,
+    piece_for,
+    plan_adoption,
+    plan_linked_piece,
+    starting_text,
+    usable_name,
 )
-from vaultfate.app.commands.new_rules import clock_values, means_a_table, recipe_named, table_meant
-from vaultfate.app.commands.starts import plan_start, read_start, refuse_futile_start
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
-from vaultfate.core.form import Field, Values
+from vaultfate.core import registry
+from vaultfate.core.form import Field, Form, Values
+from vaultfate.core.kind import Starter
 from vaultfate.core.steps.arguments import given
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.tables import RandomTable
-from vaultfate.ground.markdown.descriptions import marked
-from vaultfate.ground.markdown.escaping import inert, one_line
-from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.calendars.spans import add_span, find_span
+from vaultfate.ground.markdown.layout import TRIGGERS
 from vaultfate.ground.markdown.links import as_words
-from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
-from vaultfate.ground.paths import file_name, name_of
-from vaultfate.ground.problems import Misuse, Refusal, quoted
-from vaultfate.play.pieces.threads import read as threads
+from vaultfate.ground.paths import folder_of, name_of
+from vaultfate.ground.problems import Problem, Refusal, Remedy
+from vaultfate.play.importers.finished import sign_of_being_finished
+from vaultfate.play.pieces.threads.rules import Thread
+from vaultfate.vault.fields import BadValue, one_of
+from vaultfate.vault.lookup import loosely
+from vaultfate.vault.publishing import why_public
+
+_NAME = Field("name", "Name", positional=True, required=True)
+_LAST = (
+    Field("starts", "Starts", "It lies dormant till this date, or for a span.", example="2 weeks"),
+    Field("description", "Description", "One paragraph.", "prose"),
+    Field("linked", "", "Leave the note as it is, and make a piece that links to it.", "flag"),
+)
 
 
-class New(NamedTuple):
-    kind: str
-    name: str
-    values: Mapping[str, NewValue] = {}  # those that the GM gave
-    description: str = ""
-    recipe: str = ""
-    starts: str = ""
-    table: str = ""  # a link to the one that a new rule rolls
-
-
-def new(asked: New, confirm: Confirm | None = None) -> Request:
-    return Request("new", asked, partial(_new, asked=asked, confirm=confirm))
-
-
-def _new(tx: Transaction, asked: New, confirm: Confirm | None) -> Done:
+def _play(kind: str, starter: Starter, tx: Transaction, values: Values) -> Done:
     apply_gm_edits(tx)
-    asked = _understood(tx, asked)
+    world, plan = tx.world, Plan()
+    typed = {f.name: _spelled(f, values) for f in starter.fields if values[f.name] not in ("", None)}
+    asked = new_rules.understood(tx, New(kind, values["name"], typed, values["description"]), values)
     start = None
-    if asked.starts:
-        start = given("starts", asked.starts, partial(read_start, world=tx.world))
-    existing, plan = note_meant(tx, asked.name, asked.kind), Plan()
+    if values["starts"].strip().casefold() not in ("", "now"):
+        start = given("starts", values["starts"], partial(_read_start, world=world))
+    existing = note_meant(tx, asked.name, kind)
     if existing:
-        path = existing
-        plan_adoption(tx, plan, path, asked)
+        path = _adopt(tx, plan, existing, asked, starter.label, values)
     else:
-        folder = tx.world.settings.folders[asked.kind]
+        folder = world.settings.folders[kind]
         title = as_words(asked.name).removeprefix(folder)
         path = f"{folder}{usable_name(title)}.md"
         plan[path].created = starting_text(tx, path, asked._replace(name=title))
-        tx.say(f"Made {path}.", *near_misses(tx, path))
+        tx.say(f"Made {path}.", *_near_misses(tx, path))
     if start is not None:
-        plan_start(plan, path, tx.world.calendar.format(start))
+        plan[path].values["fate_state"] = "dormant"
+        plan[path].lines[TRIGGERS] = [f"- [ ] On {world.calendar.format(start)}: start"]
+        tx.say(f"It lies dormant until {world.calendar.format(start)}.")
     tx.draft.carry_out(plan)
-    if start is not None:
-        refuse_futile_start(tx, path, start)
-    if errors := tx.reading.errors_in(path):
-        if existing:
-            raise Refusal("Nothing was changed.", errors)
-        raise Refusal(" ".join(error.message for error in errors))
-    if existing:
-        announce(tx, tx.source.note(path), asked.kind, confirm)
-    if start is not None:
-        tx.say(f"It lies dormant until {tx.world.calendar.format(start)}.")
+    _refuse_slips(tx, path, values, start)
     apply_gm_edits(tx)
-    return Done(f"{'Adopt' if existing else 'Add'} {name_of(path)} on {tx.today}")
+    return Done(f"{'Adopt' if path == existing else 'Add'} {name_of(path)} on {tx.today}")
 
 
-def _understood(tx: Transaction, asked: New) -> New:
-    """With its recipe, table, status and rule looked up."""
-    if asked.recipe and means_a_table(tx, asked.recipe):
-        asked = _on_table(asked, table_meant(tx, asked.recipe))
-    elif asked.recipe:
-        recipe = given("from", asked.recipe, recipe_named)
-        asked = asked._replace(recipe=recipe, name=asked.name or starters.RECIPES[recipe])
-    values = dict(asked.values)
-    if "status" in values:
-        values["status"] = given("status", str(values["status"]), threads.read_status)
-    return asked._replace(values=clock_values(tx, values) if "rule" in values else values)
+def _spelled(field: Field, values: Values) -> str | int:
+    """As its choices have it."""
+    typed: str | int = values[field.name]
+    if not field.choices or field.type == "note":
+        return typed
+    choices, what = [choice.value for choice in field.choices], f"a {field.name}"
+    return given(field.name, str(typed), partial(one_of, choices=choices, what=what))
 
 
-def _on_table(asked: New, table: RandomTable) -> New:
-    note = name_of(table.path)
-    name = asked.name or f"{note} ({table.name or 'rolls'})"
-    if not asked.name and table.name.startswith(f"{note} "):  # its heading names the note already
-        name = table.name
-    link = f"{table.link}|{table.column}" if table.column else table.link
-    values = {"roll": "d1", **asked.values}
-    return asked._replace(name=name, values=values, recipe="", table=link)
-
-
-def plan_adoption(tx: Transaction, plan: Plan, path: str, asked: New) -> None:
-    wanted = {"fate": asked.kind, **_defaults(tx, asked.kind), **asked.values}
-    if asked.description:
-        wanted["description"] = asked.description
-    plan[path].values = {**properties_to_add(tx.draft.note(path), wanted, asked.values)}
-
-
-def usable_name(title: str) -> str:
-    name = file_name(title.removesuffix(".md"))
-    if not name:
-        raise Refusal(f"{quoted(title)} leaves nothing that a file may be called. Add a word.")
-    return name
-
-
-def starting_text(tx: Transaction, path: str, asked: New) -> str:
-    defaults, body = _defaults(tx, asked.kind), ""
-    if asked.recipe:
-        recipe = starters.recipe(asked.recipe)
-        typed = {key: recipe.value(key) for key in recipe.properties}
-        defaults = {key: int(text) if text.isdigit() else text for key, text in typed.items()}
-        body = recipe.body
-    elif asked.kind == "rule":
-        body = starters.rule_table(str(asked.values.get("roll", defaults["roll"])), asked.table)
-    elif asked.kind == "jobs":
-        body = starters.JOB_BOARD
-    title = one_line(asked.name.removesuffix(".md"))
-    named: dict[str, NewValue] = {}
-    if title != name_of(path):
-        named = {"title": title, "aliases": (title,)}
-    properties = {"fate": asked.kind, **named, **defaults, **asked.values, **SECRET}
-    described = inert(asked.description.replace("\r\n", "\n").strip())
-    if described and asked.kind == "thread":  # so that a twist knows it among the GM's later notes
-        described = marked(described)
-    return new_note(properties, "\n\n".join(part for part in (described, body) if part))
-
-
-def _defaults(tx: Transaction, kind: str) -> dict[str, NewValue]:
-    by_kind: dict[str, dict[str, NewValue]] = {
-        "thread": {"status": "Neutral", "deadline": "None", "successes": 0, "failures": 0},
-        "quest": {"tier": (tx.world.settings.quest_levels + 1) // 2},
-        "conflict": {"side_3": "", "side_18": "", "balance": "", "every": "1 month"},
-        "rule": {"every": "1 week", "roll": "d6"},
-    }
-    return by_kind.get(kind, {})
-
-
-_NAME = Field("name", "Name", positional=True, required=True)
-_EVERY = Field("every", "Rolls every", 'How often it rolls, such as "2 weeks".', "span")
-_LAST = (
-    Field("starts", "Starts", "It lies dormant until this date, or for this span.", "date"),
-    Field("description", "Description", "One paragraph.", "prose"),
-)
-
-
-def _play(kind: str, tx: Transaction, values: Values) -> Done:
-    own = ("name", "description", "from", "starts")
-    numbers = dict(map(_name_and_number, values.get("set", ())))
-    others = {
-        k: v
-        for k, v in values.items()
-        if k in values.fields and k not in (*own, "set") and v not in (None, "")
-    }
-    name, description, recipe, starts = (values.get(key, "") for key in own)
-    if not name and not recipe:
-        raise Misuse("Give one of them.", fields=("name", "from"))
-    return _new(tx, New(kind, name, numbers | others, description, recipe, starts), values.confirm)
-
-
-def _name_and_number(typed: str) -> tuple[str, NewValue]:
-    pair = re.fullmatch(r"(?s)(.+)= *([+-]?\d{1,9}) *", typed)
-    if not pair:
-        raise Misuse(f"{quoted(typed)} is not a name, = and a number.", field="set")
-    return pair[1].strip(), int(pair[2])
-
-
-def _kind(kind: str, text: str, examples: list[str], *fields: Field) -> Command:
-    return Command(
-        f"Add a {kind}",
-        (*fields, *_LAST),
-        partial(_play, kind),
-        examples=examples,
-        name=f"new {kind}",
-        help=text,
+def _adopt(tx: Transaction, plan: Plan, path: str, asked: New, what: str, values: Values) -> str:
+    _refuse_unfit(tx, path, asked.kind, values["linked"])
+    note = tx.draft.note(path)
+    if values["linked"]:
+        piece = plan_linked_piece(tx, plan, note, asked)
+    else:
+        piece = plan_adoption(tx, plan, path, asked)
+    question = f"You already have {path}."
+    if finished := sign_of_being_finished(note):
+        line, sign = finished
+        question += f" It looks finished, as {sign}."
+        message = f"this looks finished, as {sign}, but is in play now. If it is over, undo this."
+        tx.warn(Problem(path, line, message, blocking=False))
+    if piece != path:
+        why = f" It is public, as {why}." if (why := why_public(tx.source, note)) else ""
+        tx.say(f"{path} is left as it is.{why} Made {piece}, which links to it and has the log.")
+        return piece
+    if values["name"] != path:  # the GM may have meant a new note, and not known of this one
+        values.confirm(f"{question} Adopt it as the {what}?")
+    tx.say(
+        f"Adopted {path}, a note that you already had, as the {what}. It has gained our "
+        "properties and a log. For a new note instead, undo this and give another name."
     )
+    return path
 
 
-def _kinds() -> list[Command]:
-    return [
-        _kind(
-            "thread",
-            "Make a thread: one possible adventure.",
-            [
-                'new thread "The Flood" --status Bad --deadline "20 Kythorn"',
-                'new thread "Salt Riots" --starts "20 Kythorn" --deadline "4 weeks"',
-            ],
-            _NAME,
-            Field("status", "Status", "Great, Good, Neutral (the default), Stable, Bad or Dire."),
-            Field(
-                "deadline",
-                "Deadline",
-                'A date, a window, a span such as "4 weeks", or none.',
-                "date",
-            ),
-        ),
-        _kind(
-            "quest",
-            "Make a quest, which somebody else may get to first.",
-            ['new quest "Rats in the cellar" --tier 5'],
-            _NAME,
-            Field("tier", "Tier", "1 is the hardest. Default: the middle of the scale.", "number"),
-        ),
-        _kind(
-            "jobs",
-            "Make a job board, which grows new quests.",
-            ['new jobs "Saltmere notice board"'],
-            _NAME,
-        ),
-        _kind(
-            "conflict",
-            "Make a conflict between two factions.",
-            ['new conflict "The docks" --side-3 "[[Red Hand]]" --side-18 Watch'],
-            _NAME,
-            Field(
-                "side_3",
-                "One side",
-                "It prevails at a balance of 3.",
-                required=True,
-                metavar="FACTION",
-            ),
-            Field(
-                "side_18", "The other side", "It prevails at 18.", required=True, metavar="FACTION"
-            ),
-            Field("balance", "Balance", "Where it starts. Default: rolled on 3d6.", "number"),
-            _EVERY,
-        ),
-        _kind(
-            "rule",
-            "Make a rule of your own, copy a recipe, or roll a table as time passes.",
-            [
-                "new rule --from faction-clock",
-                'new rule --from "[[Roads#^night]]" --every "1 day"',
-                'new rule Weather --roll 2d6 --every "1 day"',
-            ],
-            _NAME._replace(required=False),
-            Field(
-                "from",
-                "Recipe or table",
-                "faction-clock, front, bastion or travel, or a link to a random table of yours.",
-                metavar="RECIPE",
-            ),
-            Field("roll", "Dice", "Such as d6, 2d6+1 or {strength}d6kh1.", metavar="DICE"),
-            _EVERY,
-        ),
-        _kind(
-            "clock",
-            "Make a clock that plays one of your rules.",
-            ['new clock "The cult digs" --rule "Faction clock" --set strength=3'],
-            _NAME,
-            Field(
-                "rule", "Rule", "The rule that it plays.", "note", kinds=("rule",), required=True
-            ),
-            Field("set", "Numbers", "One of the rule's numbers.", many=True, metavar="NAME=N"),
-            _EVERY,
-        ),
-    ]
+def _refuse_unfit(tx: Transaction, path: str, kind: str, linked: bool) -> None:
+    world = tx.catalog.world_of(path)
+    if piece := piece_for(tx, path):
+        raise Refusal(f"{path} is in play already, as {piece}.")
+    if is_ours(tx, path):
+        ours = f"one of vaultfate's notes ({tx.catalog.kinds[path]})"
+        raise Refusal(f"{path} already exists, as {ours}. Choose another name.")
+    if path not in tx.catalog.kinds and (errors := tx.reading.errors_in(path)):
+        raise Refusal(f"{path} already exists.", errors)
+    if kind == "rule":
+        raise Refusal(f"{path} already exists. Choose another name, or mark it fate: rule.")
+    if not linked and (world != tx.path or path in tx.source.excluded):
+        why = f"is outside {folder_of(tx.path) or 'this world'}, the folder that is played"
+        if path in tx.source.excluded:
+            why = "is among Obsidian's templates or excluded files, which are never played"
+        elif world:
+            why = f"belongs to the world of {world}"
+        remedy = Remedy("Make a piece that links to it", "", {"linked": True})
+        raise Refusal(f"{path} {why}. Move it, or play it by a link.", (), remedy)
+
+
+def _near_misses(tx: Transaction, path: str) -> Iterator[str]:
+    """What to say of a note that the GM may have meant to adopt, rather than make this one."""
+    name, paths = loosely(name_of(path)), (p for ps in tx.source.folders.values() for p in ps)
+    alike = (p for p in paths if len(name) <= len(name_of(p)) + 3 <= 2 * len(name) + 3)
+    others = (p for p in alike if name in loosely(name_of(p)) and p not in tx.catalog.kinds)
+    if other := min((p for p in others if p not in tx.source.excluded), default=""):
+        yield f"If you meant to adopt {other}, undo this and give its whole name."
+
+
+def _read_start(typed: str, world: World) -> Day:
+    if (span := find_span(typed, world.calendar)) is None:
+        day = read_date(typed, world.calendar, world.now)
+    else:
+        day = add_span(world.calendar, world.now, span)
+    if day <= world.played:
+        now = world.calendar.format(world.played)
+        raise BadValue(f"must be later than {now}. To start it now, leave that out.")
+    return day
+
+
+def _refuse_slips(tx: Transaction, path: str, values: Values, start: Day | None) -> None:
+    """The note is read back as any other is, and a fault is laid at the field that it came from."""
+    note, world, errors = tx.draft.note(path), tx.world, tx.reading.errors_in(path)
+    for error in errors:
+        for key in (key for key in values if note.find(key) and note.line_of(key) == error.line):
+            message = error.message.removeprefix("fate_").removeprefix(f"{key} ")
+            raise Refusal(message, field=key)
+    if errors and path not in tx.draft.created:
+        raise Refusal("Nothing was changed.", errors)
+    if errors:
+        raise Refusal(" ".join(error.message for error in errors))
+    if start is not None and path not in world.players():
+        message = "is for its clocks to say, as this rule is only played by them."
+        raise Refusal(message, field="starts")
+    if start is not None and (thread := world.find(Thread, path)) and thread.last_day < start:
+        raise Refusal(
+            f"would pass before it starts, on {world.calendar.format(start)}. "
+            "Give a later one, or a span, which counts from the start.",
+            field="deadline",
+        )
+
+
+def _fields(kind: str, starter: Starter) -> list[Field]:
+    name = _NAME._replace(required=kind != "rule")
+    return [name, *new_rules.FIELDS.get(kind, ()), *starter.fields, *_LAST]
+
+
+def _propose(kind: str, tx: Transaction, values: Values) -> Form:
+    fields = _fields(kind, registry.starters(tx.world)[kind])
+    return Form([*new_rules.offered(field for field in fields if field.label)])
+
+
+def _subcommands() -> Iterator[Command]:
+    for kind, starter in registry.starters().items():
+        yield Command(
+            f"Add a {starter.label}",
+            _fields(kind, starter),
+            partial(_play, kind, starter),
+            propose=partial(_propose, kind),
+            examples=starter.examples,
+            name=f"new {kind}",
+            help=starter.help,
+        )
 
 
 COMMAND = Command(
     "Add",
-    subcommands=_kinds,
+    subcommands=_subcommands,
     examples=(
         'new thread "The Flood" --status Bad --deadline "6 weeks"',
         'new quest "Rats in the cellar" --tier 5',

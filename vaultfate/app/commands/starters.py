@@ -1,12 +1,6 @@
-"""The text that new notes start with."""
+"""The text that a new world starts with."""
 
 import json
-import re
-from importlib import resources
-
-from vaultfate.ground.dice.expressions import DiceError, parse_expression
-from vaultfate.ground.markdown.escaping import cell
-from vaultfate.ground.markdown.note import Note
 
 WORLD = """\
 This note is your world's clock, and it is yours: write what you like above or below the \
@@ -18,39 +12,6 @@ Neutral, Stable, Bad or Dire), and a *deadline* if it has one.
 For a box that moves any span, give this note an *advance_by* property, such as "5 days". To say \
 what the party did, add a heading here called *Fate triggers*, write a box under it such as \
 `If they bribe the gaoler: [[A thread]] success`, and tick it."""
-
-JOB_BOARD = """\
-Each week every row rolls its die, and a 1 posts a new job. A blank tier is rolled.
-
-| Job | Die | Tier |
-| --- | --- | --- |
-| Job | d6 |  |"""
-
-RECIPES = {
-    "faction-clock": "Faction clock",
-    "front": "Front",
-    "bastion": "Bastion turn",
-    "travel": "Travel events",
-}
-"""By the name that `new rule --from` takes, the name that its note gets."""
-
-
-def rule_table(roll: str, table: str = "") -> str:
-    """Something stirs, or the linked table is rolled, on about the top third of the dice."""
-    try:
-        dice = parse_expression(re.sub(r"!+\d*", "", roll))  # its explosions are too rare to count
-        totals = dice.totals({}) if not dice.names else range(1, 7)
-    except DiceError:
-        totals = range(1, 7)  # reading the note back will say what is wrong
-    high = totals[len(totals) * 2 // 3]
-    when = f"{high - 1} or less | nothing |\n| {high} or more" if len(totals) > 1 else "any"
-    do = f"roll {cell(table)}" if table else "say Something stirs"
-    return f"| When | Do |\n| --- | --- |\n| {when} | {do} |"
-
-
-def recipe(name: str) -> Note:
-    file = resources.files("vaultfate.app.commands") / "recipes" / f"{name}.md"
-    return Note(f"{name}.md", file.read_text(encoding="utf-8"))
 
 
 def bases_view(home: str, threads_folder: str) -> str:

@@ -58,7 +58,7 @@ class Names:
             self.add(path)
 
     def __contains__(self, name: object) -> bool:
-        return bool(self._paths.get(fold_name(str(name))))
+        return bool(self._paths.get(fold_name(str(name)).strip()))
 
     def has_path(self, path: str) -> bool:
         return path in self._paths.get(_key(path), ())
@@ -71,7 +71,7 @@ class Names:
         """`add` for a whole folder at once, which is quicker. Gives the paths."""
         paths, known = [folder + file for file in files], self._paths
         for file, path in zip(fold_name("/".join(files)).split("/"), paths, strict=False):
-            key = file[:-3]
+            key = file[:-3].strip()
             known[key] = (*known[key], path) if key in known else (path,)
         return paths
 
@@ -98,14 +98,15 @@ class Names:
     def resolve(self, link: Link, source: str) -> list[str]:
         """The notes that a link in `source` may mean, those that share most of its path first."""
         ending = "/" + fold_name(re.sub(r"^(\.*/)+", "", link.target))
-        named = self._paths.get(fold_name(link.name), ())
-        fits = [path for path in named if ("/" + fold_name(path[:-3])).endswith(ending)]
+        named = self._paths.get(fold_name(link.name).strip(), ())
+        fits = [p for p in named if ("/" + fold_name(p[:-3])).rstrip().endswith(ending.rstrip())]
 
-        def distance(path: str) -> tuple[bool, int, int, str]:
+        def distance(path: str) -> tuple[bool, bool, int, int, str]:
             folders = zip(path.split("/")[:-1], source.split("/")[:-1], strict=False)
             shared = sum(ours == theirs for ours, theirs in folders)
-            exact = "/" in link.target and "/" + fold_name(path[:-3]) == ending
-            return not exact, -shared, len(path), path
+            whole = "/" + fold_name(path[:-3])
+            exact = "/" in link.target and whole == ending
+            return not exact, not whole.endswith(ending), -shared, len(path), path
 
         return sorted(fits, key=distance)
 
@@ -123,6 +124,8 @@ class Names:
         title = title or name
         if _BREAKS_LINKS.search(target):
             return f"[{literal(title)}]({quote(path)})"
+        if target.endswith(" "):  # which a link would lose
+            target, title = f"{target}.md", title.strip()
         if title == target:
             return f"[[{target}]]"
         if not _BREAKS_LINKS.search(title):
@@ -131,4 +134,4 @@ class Names:
 
 
 def _key(path: str) -> str:
-    return fold_name(path[path.rfind("/") + 1 : -3])
+    return fold_name(path[path.rfind("/") + 1 : -3]).strip()
