@@ -5,10 +5,10 @@ from collections.abc import Container
 from vaultfate.app.dashboard import boxes
 from vaultfate.app.dashboard.rumour_boxes import ticked_rumours
 from vaultfate.core import dawns
-from vaultfate.core.events import Event
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import PutAway, Stub, waiting_stubs
 from vaultfate.core.timeline import Picked
+from vaultfate.core.world import Event
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.threads.twists import Rewrite, Settled

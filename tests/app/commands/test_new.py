@@ -202,3 +202,51 @@ def test_a_terminal_asks_before_adopting(vault, arguments, answer):
     assert process.wait(60) == (answer != "y")
     assert "[y/N]" in os.read(ours, 65536).decode()
     assert ("fate:" in vault.read("Items/Sack.md")) == (answer == "y")
+
+
+@pytest.mark.parametrize("name", ["Events", "Travel", "travel"])
+def test_a_rule_from_the_gms_own_note_uses_their_table_and_not_our_recipe(vault, name):
+    vault.write(f"Tables/{name}.md", "| d2 | What |\n|-|-|\n| 1 | Geese |\n| 2 | More geese |\n")
+    vault.run("new", "rule", "Road", "--from", name, "--every", "1 day")
+    assert "geese" in vault.run("advance", "1 day").lower()
+
+
+def test_a_recipe_is_still_found_beside_a_note_of_its_name_that_has_no_table(vault):
+    vault.write("Travel.md", "Mind the roads.\n")
+    assert "Made Rules/Travel events.md" in vault.run("new", "rule", "--from", "travel")
+
+
+@pytest.mark.parametrize("typed", ["Weir", "Wiki/Weir", "Wiki/Weir.md", "[[Weir]]"])
+def test_a_note_outside_the_worlds_folder_gets_the_reason_and_a_way_on(bare_vault, typed):
+    vault = bare_vault
+    vault.run("--world", "Marsh", "init")
+    vault.write("Wiki/Weir.md", "The weir is cracking.\n")
+    said = " ".join(vault.refused("new", "thread", typed).split())
+    assert "Wiki/Weir.md is outside Marsh/" in said and "--linked" in said
+    vault.run("new", "thread", typed, "--linked")
+    assert vault.properties("Marsh/Threads/Weir in play.md")["plays"] == "[[Weir]]"
+    assert vault.read("Wiki/Weir.md") == "The weir is cracking.\n"
+
+
+def test_a_whole_path_means_that_note_and_no_namesake(vault):
+    vault.write("Flood.md", "Mine.\n")
+    vault.write("Threads/Flood.md", "Another.\n")
+    assert "Adopted Flood.md" in vault.run("new", "thread", "Flood.md")
+    assert vault.read("Threads/Flood.md") == "Another.\n"
+
+
+@pytest.mark.parametrize("typed", ["Flood", "Flood ", "Plots/Flood .md", "[[Flood ]]"])
+def test_a_note_whose_name_ends_in_a_space_is_played_like_any_other(vault, typed):
+    vault.write("Plots/Flood .md", "Rain.\n")
+    assert "Adopted Plots/Flood .md" in vault.run("new", "thread", typed, "--deadline", "1 day")
+    vault.tick("Fate.md", "Pick [[Flood .md|Flood]]")
+    vault.run("advance", "2 days")
+    vault.run("twist", "Flood", "--fade")
+    assert vault.properties("Plots/Flood .md")["fate_state"] == "faded"
+
+
+def test_a_slip_is_laid_at_its_field(vault):
+    said = vault.refused(
+        "new", "conflict", "Docks", "--side-3", "A", "--side-18", "B", "--every", "x"
+    )
+    assert said.startswith('--every "x"')

@@ -53,7 +53,7 @@ def test_an_adopted_note_keeps_its_own_triggers_and_undo_restores_it(vault):
         (("thread", "Riots", "--starts", "31 Mirtul"), "Mirtul has 30 days"),
         (("thread", "Riots", "--starts", "21 Tarsakh"), "must be later"),
         (("thread", "Riots", "--starts", "1 year", "--deadline", "1491-Mirtul-09"), "before it"),
-        (("rule", "--from", "front", "--starts", "1 year"), "new clock"),
+        (("rule", "--from", "front", "--starts", "1 year"), "Move it to a clock"),
     ],
 )
 def test_a_start_that_cannot_be_makes_nothing(vault, arguments, says):

@@ -40,6 +40,7 @@ from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.vault.fields import BadValue, one_of
 from vaultfate.vault.lookup import loosely
 from vaultfate.vault.publishing import why_public
+from vaultfate.vault.vocabulary import vocabulary_of
 
 _NAME = Field("name", "Name", positional=True, required=True)
 _LAST = (
@@ -52,8 +53,12 @@ _LAST = (
 def _play(kind: str, starter: Starter, tx: Transaction, values: Values) -> Done:
     apply_gm_edits(tx)
     world, plan = tx.world, Plan()
-    typed = {f.name: _spelled(f, values) for f in starter.fields if values[f.name] not in ("", None)}
-    asked = new_rules.understood(tx, New(kind, values["name"], typed, values["description"]), values)
+    typed = {
+        f.name: _spelled(f, values) for f in starter.fields if values[f.name] not in ("", None)
+    }
+    asked = new_rules.understood(
+        tx, New(kind, values["name"], typed, values["description"]), values
+    )
     start = None
     if values["starts"].strip().casefold() not in ("", "now"):
         start = given("starts", values["starts"], partial(_read_start, world=world))
@@ -93,7 +98,7 @@ def _adopt(tx: Transaction, plan: Plan, path: str, asked: New, what: str, values
     else:
         piece = plan_adoption(tx, plan, path, asked)
     question = f"You already have {path}."
-    if finished := sign_of_being_finished(note):
+    if finished := sign_of_being_finished(note, vocabulary_of(tx.source)):
         line, sign = finished
         question += f" It looks finished, as {sign}."
         message = f"this looks finished, as {sign}, but is in play now. If it is over, undo this."
@@ -163,9 +168,6 @@ def _refuse_slips(tx: Transaction, path: str, values: Values, start: Day | None)
         raise Refusal("Nothing was changed.", errors)
     if errors:
         raise Refusal(" ".join(error.message for error in errors))
-    if start is not None and path not in world.players():
-        message = "is for its clocks to say, as this rule is only played by them."
-        raise Refusal(message, field="starts")
     if start is not None and (thread := world.find(Thread, path)) and thread.last_day < start:
         raise Refusal(
             f"would pass before it starts, on {world.calendar.format(start)}. "

@@ -62,7 +62,9 @@ def understood(tx: Transaction, asked: New, values: Values) -> New:
     recipe = Note("", (get_data(__name__, f"recipes/{name}.md") or b"").decode())
     own = {key: int(text) if text.isdigit() else text for key, text in recipe.values.items()}
     body = recipe.body.replace("\r\n", "\n")
-    return New("rule", asked.name or _RECIPES[name], {**own, **asked.values}, asked.description, body)
+    return New(
+        "rule", asked.name or _RECIPES[name], {**own, **asked.values}, asked.description, body
+    )
 
 
 def _recipes_like(typed: str) -> list[str]:

@@ -11,6 +11,7 @@ from vaultfate.core.lines import read_line
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.stubs import PutAway, waiting_stubs
 from vaultfate.core.timeline import Picked
 from vaultfate.ground.markdown.edits import LinesEdit, PropertyEdit, apply_edits
 from vaultfate.ground.markdown.layout import LOG, SECRET
@@ -31,8 +32,16 @@ def _play(tx: Transaction, values: Values) -> Done:
     if path in world.picks:
         picks = {other: total for other, total in world.picks.items() if other != path}
         tx.record(Picked(world.today, world.path, picks))
+    stubs = (stub for stub in waiting_stubs(world) if stub.source == path)
+    tx.record(*(PutAway(world.played, stub.path) for stub in stubs))
     note, kind = tx.draft.note(path), tx.catalog.kinds[path]
-    keys = ["fate", *our_keys(kind), *registry.starters(world)[kind].defaults]
+    keys = [
+        "fate",
+        "imported_as",
+        "imported_from",
+        *our_keys(kind),
+        *registry.starters(world)[kind].defaults,
+    ]
     # Where we took the prefix, the plain name is the GM's.
     ours = [key for key in note.properties if key.startswith("fate_")]
     ours += [key for key in keys if f"fate_{key}" not in ours]
@@ -59,7 +68,9 @@ def _clean(tx: Transaction, path: str) -> None:
         return
     # We add the two marks together, and after `fate`. They stay if a site would take the note.
     order, note = [*tx.source.note(path).properties], tx.draft.note(path)
-    after_fate = " ".join(order[max(map(order.index, {"fate", "fate_fate"} & {*order}), default=0) :])
+    after_fate = " ".join(
+        order[max(map(order.index, {"fate", "fate_fate"} & {*order}), default=0) :]
+    )
     removals = _removals(note, [*SECRET])
     bare = apply_edits(note, removals)[0]
     if " ".join(SECRET) in after_fate and not Publishers(tx.source).would_take(bare):

@@ -16,7 +16,7 @@ from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.markdown.edits import BlockEdit
 from vaultfate.ground.markdown.links import Names
-from vaultfate.ground.markdown.marked_block import read_block, read_dashboard
+from vaultfate.ground.markdown.marked_block import letters, read_block, read_dashboard, recounted
 from vaultfate.ground.markdown.prose import read_box, unticked
 from vaultfate.ground.markdown.words import words
 from vaultfate.play.pieces.threads.rules import Thread
@@ -60,7 +60,8 @@ def untick(tx: Transaction, labels: Iterable[str], new_label: str = "") -> None:
 
     if keys := set(map(words, labels)):
         block = read_block(tx.draft.note(tx.path))
-        tx.draft.redraw(tx.path, BlockEdit(block, "\n".join(map(spent, block.split("\n")))))
+        new = "\n".join(map(spent, block.split("\n")))
+        tx.draft.redraw(tx.path, BlockEdit(block, recounted(new, letters(new) - letters(block))))
 
 
 def time_boxes(world: World, calendarium_today: Day | None) -> list[Box]:

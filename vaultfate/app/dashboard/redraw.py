@@ -17,7 +17,6 @@ from vaultfate.ground.markdown.marked_block import (
     letters,
     parse_dashboard,
     read_block,
-    read_dashboard,
 )
 from vaultfate.ground.markdown.prose import read_box, unticked, without_stamps
 from vaultfate.ground.markdown.words import words
@@ -49,8 +48,10 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
     if journey and journey.reached != journey.start:
         is_resumed = since and tx.source.note(tx.path).value("heading_for")
         since = since if is_resumed else tx.world.calendar.format(journey.start)
-    saved = read_dashboard(tx.source.note(tx.path)) if block else old  # before any unticking
-    typed = _typed_text(tx, saved) if saved.typed_in else ""
+    elif done.undoing:  # back to what the advance before it brought, if that is the last step now
+        earlier = re.match(r"Advance from (.+) to ", done.undoing.next_label)
+        since = earlier[1] if earlier else since
+    typed = _typed_text(tx, old) if old.typed_in else ""
     dashboard = dashboard_of(tx, since)
     step = literal(done.undoing.next_label if done.undoing else done.label)
     undo = (UNDO + step) * bool(step) if done.undoing or done.label else _undo_box(old.lines)
@@ -64,7 +65,7 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
     dashboard = dashboard._replace(receipt=_receipt(tx, done) or _old_receipt(old.lines))
     lines = draw(dashboard, tx.source.names, ticks)
     # To put a linter's styling back would only start a rally with it.
-    if since != old.since or old.typed_in or typed or not _read_alike(lines, old.lines):
+    if since != old.since or old.typed_in or not _read_alike(lines, old.lines):
         new = Drawn(lines, since).block() + f"\n\n{typed}" * bool(typed)
         tx.draft.redraw(tx.path, BlockEdit(block, new))
     return dashboard

@@ -7,7 +7,6 @@ from vaultfate.app.dashboard.boxes import Box, brief_box, pick_boxes, time_boxes
 from vaultfate.core import registry
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import BarChart, Cell, LineChart, Panel, Ref, Todo
-from vaultfate.core.world_note import view as date_view
 from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.escaping import cell, chart_label, inline, literal
@@ -68,7 +67,7 @@ def dashboard_of(tx: Transaction, since: str | None = None) -> Dashboard:
         tx.path,
         reading.problems,
         today=world.calendar.format_with_weekday(world.today),
-        outlook=[date_view.next_check(world)],
+        outlook=registry.outlook(world),
         todos=sorted(todos, key=lambda todo: todo.ref.path != tx.path),
         rumours=next(iter(reading.paths["rumours"]), "") * is_due,
         moves=time_boxes(world, reading.calendarium_today),
