@@ -19,7 +19,7 @@ from vaultfate.app.terminal.terminal import (
     table,
 )
 from vaultfate.core.form import Field
-from vaultfate.core.log.recorder import Entry
+from vaultfate.core.recorder import Entry
 from vaultfate.core.steps.report import Report, problems_as_json
 from vaultfate.core.views import Cell, Ref, Shown, Todo, pips
 from vaultfate.ground.markdown.escaping import one_line, unescaped
