@@ -31,7 +31,8 @@ class Language:
     """By custom one is named `say`, which marks its English for the catalogue."""
 
     def __init__(self, code: str = "en") -> None:
-        self._catalogue = None if code == "en" else _catalogue(code)
+        self.translates = code not in ("", "en")
+        self._catalogue = _catalogue(code) if self.translates else None
 
     def __call__(self, text: str, /, **fields: object) -> str:
         return (self._catalogue.gettext(text) if self._catalogue else text).format_map(fields)
@@ -68,7 +69,7 @@ def _catalogue(code: str) -> "GNUTranslations":
     from importlib.resources import files
     from io import BytesIO
 
-    import polib  # type: ignore[import-untyped]
+    import polib
 
     text = (files("vaultfate.ground") / "languages" / f"{code}.po").read_text("utf-8")
     return GNUTranslations(BytesIO(polib.pofile(text, encoding="utf-8").to_binary()))

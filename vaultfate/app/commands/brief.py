@@ -1,65 +1,56 @@
-"""Write one page to run the next game night from.
+"""Write half a page to run the next game night from.
 
 It covers all since the last brief of an earlier date. Run it again to refresh it: what you wrote
 in it stays. With --json it writes nothing.
 """
 
+import re
 from functools import partial
-from typing import NamedTuple
 
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command, Page
 from vaultfate.core.form import Field, Values
 from vaultfate.core.steps.arguments import given
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
+from vaultfate.core.steps.noticing import lines_we_wrote
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.stubs import Stub
 from vaultfate.ground.calendars.calendar import DateError, Day
 from vaultfate.ground.calendars.dates import read_date, resolve
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.calendars.typed_dates import parse_date
+from vaultfate.ground.language import Language
 from vaultfate.ground.markdown.edits import PassageEdit
+from vaultfate.ground.markdown.escaping import unescaped
 from vaultfate.ground.markdown.layout import NEWS, SECRET
-from vaultfate.ground.markdown.links import Names, read_link
+from vaultfate.ground.markdown.links import Names, link_from, read_link
+from vaultfate.ground.markdown.logs import log_entries
+from vaultfate.ground.markdown.marked_block import read_dashboard
 from vaultfate.ground.markdown.note import Note, new_note
-from vaultfate.ground.problems import Misuse, Problem, Refusal
-from vaultfate.play.story.brief.about import narrowed
-from vaultfate.play.story.brief.account import Account
-from vaultfate.play.story.brief.block import BriefBlock, read_brief_block, refreshed
-from vaultfate.play.story.brief.contents import Brief, as_plain_text, gather
-from vaultfate.play.story.brief.handout import handout_line, news_from
-from vaultfate.play.story.brief.page import about_page, page
-from vaultfate.play.story.brief.since import Since, fingerprint
-from vaultfate.play.story.chronicle.chronicle import Dated
-from vaultfate.play.story.wiki.cast import Wiki
-from vaultfate.vault.lookup import find_note, fitting, loosely
+from vaultfate.ground.problems import Misuse, Problem, Refusal, Unreadable
+from vaultfate.play.pieces.rumours.news import LEFT_OUT, HeldBack, plain_words, seen_of
+from vaultfate.play.story.account import EVER, Account, plain
+from vaultfate.play.story.brief import page
+from vaultfate.play.story.brief.block import Block, read_block, refreshed
+from vaultfate.play.story.brief.contents import Brief, Since, gist
+from vaultfate.play.story.wiki.wiki import Wiki
+from vaultfate.vault.journal.undo_store import every_step
+from vaultfate.vault.lookup import find_note, fitting
 
 FIRST_REACH = Span(weeks=-10)
-_BEFORE_ALL = -(10**12)
 
 
-class Printed(NamedTuple):
-    brief: Brief
-    lines: list[str]  # Markdown
-
-
-def brief(since: str = "") -> Request:
-    return Request("brief", since, partial(write, typed_since=since))
-
-
-def write(tx: Transaction, typed_since: str = "") -> Done:
+def _write(tx: Transaction, values: Values) -> Done:
     apply_gm_edits(tx)
     world, briefs = tx.world, _briefs(tx)
-    since, last = _since(tx, typed_since, briefs)
-    contents = _gathered(tx, since)
-    covered = min(world.today, world.played)
-    seen = map(fingerprint, [*contents.account.entries_from(covered), *_news(tx, covered)])
+    brief = _gathered(tx, _since(tx, values["since"], briefs))
     path = briefs.get(world.today)
-    old = read_brief_block(tx.draft.note(path)) if path else BriefBlock()
-    new = refreshed(old, page(contents, last), world.calendar.format(covered), seen)
+    old = read_block(tx.draft.note(path)) if path else Block()
+    rolled = world.calendar.format(world.played) * (world.played < world.today)
+    drawn, left = (lines_we_wrote(tx, path), _lines_we_left(tx, path)) if path else ((), ())
+    new = refreshed(old.text, page.Page(brief).lines(), drawn, left, rolled)
     if not path:
         path = world.free_path("brief", f"Brief {tx.today}")
-        body = f"{new}\n\n## Your notes"
+        body = f"{new}\n\n## {brief.say('Your notes')}"
         tx.draft.create(path, new_note({"fate": "brief", "game_date": tx.today, **SECRET}, body))
     elif new != old.text:
         tx.draft.edit(path, [PassageEdit(old.text, new)])
@@ -68,38 +59,60 @@ def write(tx: Transaction, typed_since: str = "") -> Done:
     return Done(f"{verb} the brief on {tx.today}" if new != old.text else "")
 
 
-def read(tx: Transaction, typed_since: str = "", about: str = "") -> Printed:
+def _lines_we_left(tx: Transaction, path: str) -> set[str]:
+    """Those that this device put in a brief, and didn't take out again."""
+    lines: set[str] = set()
+    for step in reversed(list(every_step(tx.source))):
+        for change in (change for change in step.changes if change.path == path):
+            old, new = (set((text or "").splitlines()) for text in change[1:3])
+            lines = (lines - (old - new)) | (new - old)
+    return lines
+
+
+def _show(tx: Transaction, values: Values) -> Page:
     """This writes nothing. A brief about somebody goes back to the very beginning."""
+    if values["players"]:
+        told = _handout(tx, _since(tx, values["since"], _briefs(tx)))
+        return Page([NEWS, *told] if told else ["No rumour has been told since the last brief."])
     apply_gm_edits(tx)
-    since, last = _since(tx, typed_since, _briefs(tx))
-    if not about:
-        contents = _gathered(tx, since)
-        return Printed(contents, page(contents, last))
-    path = given("about", about, partial(_subject, tx))
-    contents = _gathered(tx, since if typed_since else _from_the_first_line(tx, _BEFORE_ALL))
-    contents = narrowed(contents, path)
-    return Printed(contents, about_page(contents, contents.wiki.subject(path)))
+    about = values["about"]
+    whole = about and not values["since"]
+    since = _from_the_first_line(tx, EVER) if whole else _since(tx, values["since"], _briefs(tx))
+    brief = _gathered(tx, since)
+    if about:
+        path = given("about", about, partial(_subject, tx, brief.wiki))
+        brief.narrow_to(path)
+        lines = page.about_page(brief, brief.wiki.subject(path))
+    else:
+        place = values["at"] and given("at", values["at"], partial(_subject, tx, brief.wiki))
+        lines = [] if values["json"] else page.Page(brief, place).lines(folded=False)
+    shown = ["## " * line.startswith("## ") + plain(line.removeprefix("## ")) for line in lines]
+    return Page(shown, json=partial(brief.as_json, by_line=bool(about)))
 
 
-def handout(tx: Transaction, typed_since: str = "") -> list[str]:
-    """Plain lines. A ticked box counts for nothing here: its rumour has yet to be released."""
-    since, _ = _since(tx, typed_since, _briefs(tx))
-    entries = since.unseen(_news(tx, since.day))
-    secrets = Names(tx.catalog.secret_paths())
-    lines = (handout_line(e, tx.draft.note(tx.reading.paths["news"][0]), secrets) for e in entries)
-    return [line for line in lines if line]
+def _handout(tx: Transaction, since: Since) -> list[str]:
+    """For the players. It quotes their own news, and no other note."""
+    secrets, lines, last = Names(tx.catalog.secret_paths()), [], gist(since.text)
+
+    # The GM may have added a comment or a link to a secret, which a published page would hide.
+    def words(link: re.Match[str]) -> str:
+        return LEFT_OUT if secrets.resolve(link_from(link), news.path) else seen_of(link)
+
+    for news in map(tx.draft.note, tx.reading.paths["news"][:1]):
+        for date, text in log_entries(news, NEWS):
+            day = _day(tx, date, EVER)
+            if day > since.day or (day == since.day and gist(f"party: “{text}”") not in last):
+                try:
+                    lines.append(plain_words(unescaped(text), words))
+                except HeldBack as held:
+                    line = news.line_at(max(news.view.find(text[:20]), 0))
+                    raise Unreadable(news.path, line, f"this line {held}") from None
+    return [f"- {line}" for line in lines if line]
 
 
 def _gathered(tx: Transaction, since: Since) -> Brief:
-    wiki = Wiki(tx.source.names, tx.draft.note, tx.source.aliases, tx.catalog.secret_paths())
-    account = Account(tx.world, tx.draft, tx.reading.paths)
-    contents = gather(account, wiki.recalling(tx.world.every(Stub)), since)
-    return contents._replace(todos=tx.todos, problems=tx.reading.problems)
-
-
-def _news(tx: Transaction, start: Day) -> list[Dated]:
-    notes = map(tx.draft.note, tx.reading.paths["news"][:1])
-    return [entry for note in notes for entry in news_from(note, tx.world.calendar, start)]
+    account = Account(tx.world, tx.draft, tx.reading.paths, Language(tx.world.settings.language))
+    return Brief(account, Wiki(tx.catalog, tx.world), since, tx.todos, tx.reading.problems)
 
 
 def _briefs(tx: Transaction) -> dict[Day, str]:
@@ -115,27 +128,26 @@ def _briefs(tx: Transaction) -> dict[Day, str]:
     return briefs
 
 
-def _since(tx: Transaction, typed: str, briefs: dict[Day, str]) -> tuple[Since, str]:
-    """Also the path of the brief that this one follows, if it does."""
-    world = tx.world
+def _since(tx: Transaction, typed: str, briefs: dict[Day, str]) -> Since:
+    world, calendar = tx.world, tx.world.calendar
     if typed:
-        day = given("since", typed, partial(_past_date, tx))
+        typed_date = partial(parse_date, calendar=calendar)
+        day = given("since", typed, lambda t: resolve(typed_date(t), calendar, world.today, -1))
         if day > world.today:
-            raise Refusal(
-                f"is {world.calendar.format(day)}, but it is only {tx.today}.", field="since"
-            )
-        return Since(day), ""
+            raise Refusal(f"is {calendar.format(day)}, but it is only {tx.today}.", field="since")
+        return Since(day)
     if earlier := [day for day in briefs if day < world.today]:
-        block = read_brief_block(tx.draft.note(last := briefs[max(earlier)]))
-        return Since(min(max(earlier), _day(tx, block.date, world.today)), block.seen), last
-    reach = add_span(world.calendar, world.today, FIRST_REACH)
-    return _from_the_first_line(tx, min(reach, _day(tx, tx.dashboard.since, reach))), ""
+        last = tx.draft.note(briefs[day := max(earlier)])
+        return Since(min(day, _day(tx, read_block(last).rolled, day)), last.path, last.body)
+    return _from_the_first_line(tx, add_span(calendar, world.today, FIRST_REACH))
 
 
 def _from_the_first_line(tx: Transaction, reach: Day) -> Since:
-    entries = Account(tx.world, tx.draft, tx.reading.paths).entries_from(_BEFORE_ALL)
-    first = entries[0].day if entries else _day(tx, tx.dashboard.since, tx.world.today)
-    return Since(max(reach, first))
+    """No further back than `reach`, unless the last advance set out from there."""
+    set_out = _day(tx, read_dashboard(tx.draft.note(tx.path)).since, tx.world.today)
+    reach = min(reach, set_out)
+    history = Account(tx.world, tx.draft, tx.reading.paths).history(reach)
+    return Since(min(set_out, history[0].day) if history else set_out)
 
 
 def _day(tx: Transaction, date: str, otherwise: Day) -> Day:
@@ -145,39 +157,21 @@ def _day(tx: Transaction, date: str, otherwise: Day) -> Day:
         return otherwise
 
 
-def _past_date(tx: Transaction, typed: str) -> Day:
-    calendar = tx.world.calendar
-    return resolve(parse_date(typed, calendar), calendar, tx.world.today, step=-1)
-
-
-def _subject(tx: Transaction, typed: str) -> str:
+def _subject(tx: Transaction, wiki: Wiki, typed: str) -> str:
     """By a name or an alias, or else by part of a name: in the wiki, before our own notes."""
-    ours, aliases, wanted = tx.catalog.secret_paths(), tx.source.aliases(), read_link(typed).name
-    notes = [Note(path, "") for path in aliases]
-    named = [n for n in notes if loosely(wanted) in map(loosely, (n.name, *aliases[n.path]))]
-    if len(named) == 1:
-        return named[0].path
-    theirs = [note for note in named or notes if note.path not in ours]
+    if len(found := wiki.find(read_link(typed).name)) == 1:
+        return found[0]
+    ours, notes = tx.catalog.secret_paths(), [Note(path, "") for path in tx.source.aliases()]
+    theirs = [note for note in notes if note.path not in ours]
     return find_note(typed, theirs if fitting(typed, theirs) else notes, "note").path
 
 
-def _show(tx: Transaction, values: Values) -> Page:
-    if values["players"]:
-        told = [f"- {rumour}" for rumour in handout(tx, values["since"])]
-        return Page([NEWS, *told] if told else ["No rumour has been told since the last brief."])
-    printed = read(tx, values["since"], values["about"])
-    lines = [
-        "## " * line.startswith("## ") + as_plain_text(line.removeprefix("## "))
-        for line in printed.lines
-    ]
-    return Page(lines, json=printed.brief.as_json)
-
-
 def _check(values: Values) -> None:
-    for name in ("since", "about"):
+    for name in ("since", "about", "at"):
         if name in values and not values[name]:
             raise Misuse("is blank.", field=name)
-    for name in ("about", "json"):
+    values.at_most_one("at", "about")
+    for name in ("about", "at", "json"):
         values.at_most_one("players", name, why="those would hold secrets")
 
 
@@ -185,15 +179,14 @@ COMMAND = Command(
     "Write the brief",
     (
         Field("since", "", "Cover all from this date on.", "date"),
-        Field(
-            "about", "", "Only print: all on a person, faction or place.", "note", metavar="NOTE"
-        ),
+        Field("at", "", "Only print: the brief for a place that they may go to.", metavar="PLACE"),
+        Field("about", "", "Only print: all on a person, faction or place.", metavar="NOTE"),
         Field("players", "", "Only print: released rumours, to paste in a chat.", "flag"),
     ),
-    play=lambda tx, values: write(tx, values["since"]),
+    play=_write,
     show=_show,
-    shows=lambda values: values["about"] or values["players"] or values["json"],
+    shows=lambda values: any(values[name] for name in ("at", "about", "players", "json")),
     check=_check,
     json=True,
-    examples=("brief", 'brief --since "1 Ches"', 'brief --about "Ilse Marrow"', "brief --players"),
+    examples=("brief", "brief --at Saltmere", 'brief --about "Ilse Marrow"', "brief --players"),
 )

@@ -3,74 +3,76 @@
 With no NAME, it lists the stubs that wait.
 """
 
-from functools import partial
-from typing import NamedTuple
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
-from vaultfate.app.commands.reopen import reopen
 from vaultfate.app.commands.status import waiting
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
-from vaultfate.core.form import Field, Values
+from vaultfate.core.form import Choice, Field, Form, Values
 from vaultfate.core.steps.arguments import find_path, given
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.stubs import PutAway, Stub, Way, stub_of, waiting_stubs
+from vaultfate.core.world import ENDED
+from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.deadlines import read_deadline
+from vaultfate.ground.markdown.edits import line_edits
+from vaultfate.ground.markdown.escaping import literal, unescaped
+from vaultfate.ground.markdown.links import LINK, link_from
+from vaultfate.ground.markdown.logs import log_entries
+from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.markdown.prose import boxes
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal, Remedy
-from vaultfate.play.pieces.threads.read import read_status
-from vaultfate.play.pieces.threads.rules import Thread
-from vaultfate.play.pieces.threads.twists import Rewrite, Settled, needs_deadline
-from vaultfate.play.story.stubs.outcome import what_happened_edit
-from vaultfate.play.story.stubs.read import NEEDS_DEADLINE, read_rewrite
+from vaultfate.play.pieces.stubs.note import NEEDS_DEADLINE, read_rewrite
+from vaultfate.play.pieces.stubs.settling import REOPENED, REWRITTEN
+from vaultfate.play.pieces.threads.note import TWISTED, read_status
+from vaultfate.play.pieces.threads.rules import DICE, Thread, one_step
+from vaultfate.play.pieces.threads.twists import Reopened, Rewrite, Settled, needs_deadline
+from vaultfate.play.pieces.triggers.rules import triggers_in
+from vaultfate.play.story.account import plain
+from vaultfate.play.story.stubs.note import answer, answer_edit, old_description
 from vaultfate.vault.fields import Fields
 
-
-class Twist(NamedTuple):
-    name: str
-    way: Way | None = None
-    status: str = ""
-    deadline: str = ""
-    title: str = ""
-    description: str = ""
+_REWRITE = ("status", "deadline", "title")
 
 
-def twist(asked: Twist) -> Request:
-    return Request("twist", asked, partial(_twist, asked=asked))
-
-
-def _twist(tx: Transaction, asked: Twist) -> Done:
+def _twist(tx: Transaction, values: Values) -> Done:
     # Its own stub waits, ticked or not, so that the flags count too.
     apply_gm_edits(tx, leave={stub.path for stub in tx.world.open(Stub)})
-    world = tx.world
-    thread, stub = _find_twist(tx, asked.name)
-    rewriting = any((asked.status, asked.deadline, asked.title, asked.description))
-    ticked = stub.ticked if stub and not rewriting and not asked.way else ()
+    thread, stub = _find_twist(tx, values["name"])
+    text = values["description"].replace("\r\n", "\n").strip()
+    if stub and "description" in values and text != answer(note := tx.draft.note(stub.path)):
+        tx.draft.edit(stub.path, [answer_edit(note, text)])
+    if stub and (ifs := values.get("ifs")):
+        note = tx.draft.note(stub.path)
+        lines = (box.line for box in boxes(note) if box.label in ifs)
+        ticks = {line: note.line(line).replace("[ ]", "[x]", 1) for line in lines}
+        tx.draft.edit(stub.path, line_edits(note, ticks))
+    way: Way | None = "fade" if values["fade"] else "handled" if values["handled"] else None
+    way, rewriting = way or values.get("way") or None, any(values[name] for name in _REWRITE)
+    ticked = stub.ticked if stub and not (rewriting or text or way) else ()
     if len(ticked) > 1:
-        raise Refusal(
-            "Its stub has several boxes ticked. Leave just one, or say which with a flag."
-        )
-    way: Way = (asked.way or next(iter(ticked), "rewrite")) if thread else "done"
-    if way != "rewrite" and any((asked.status, asked.deadline, asked.title)):
+        raise Refusal("Its stub has several boxes ticked. Leave just one.")
+    way = (way or next(iter(ticked), "rewrite")) if thread else "done"
+    if way != "rewrite" and rewriting:
         raise Refusal("Only a thread that goes back into play takes a status, deadline or title.")
-    if thread and way != "rewrite" and asked.description:
-        raise Refusal(
-            "Only a thread that goes back into play takes a new description. "
-            "Write how it ended in its stub."
-        )
-    path = thread.path if thread else stub.path if stub else ""
-    if thread:
-        rewrite = _rewrite(tx, asked, thread, stub) if way == "rewrite" else Rewrite()
-        tx.record(Settled(world.played, path, stub, way, rewrite, bool(asked.description)))
-        if way == "rewrite" and rewrite == Rewrite() and not ticked:
+    path, day = thread.path if thread else stub.path if stub else "", tx.world.played
+    if not thread:
+        tx.record(PutAway(day, path))
+    elif way == "rewrite":
+        rewrite = _rewrite(tx, values, thread, stub, text)
+        tx.record(Settled(day, path, stub, way, rewrite, bool(text)))
+        if rewrite == Rewrite() and not ticked:
             tx.say(
                 "It is back in play just as it was. To say what happened, undo this, "
                 "write in its stub, and settle it again."
             )
     else:
-        if written := asked.description.replace("\r\n", "\n").strip():
-            tx.draft.edit(path, [what_happened_edit(tx.draft.note(path), written)])
-        tx.record(PutAway(world.played, path))
+        text = answer(tx.draft.note(stub.path)) if stub else text
+        tx.record(Settled(day, path, stub, way, Rewrite(description=text)))
     apply_gm_edits(tx)
     return Done(f"Settle {thread.title if thread else name_of(path)} on {tx.today}")
 
@@ -88,23 +90,23 @@ def _find_twist(tx: Transaction, name: str) -> tuple[Thread | None, Stub | None]
         raise Refusal(
             f"{name_of(path)} has no twist waiting.", (), Remedy("List those that do", "twist")
         )
-    return thread, stub
+    return thread if not stub or stub.twist else None, stub
 
 
-def _rewrite(tx: Transaction, asked: Twist, thread: Thread, stub: Stub | None) -> Rewrite:
-    world = tx.world
-    rewrite = Rewrite(
-        asked.title.strip(),
-        given("status", asked.status, read_status) if asked.status else None,
-        asked.deadline.strip(),
-        given("deadline", asked.deadline, lambda t: read_deadline(t, world.calendar, world.now)),
-        asked.description.replace("\r\n", "\n").strip(),
-    )
+def _rewrite(
+    tx: Transaction, values: Values, thread: Thread, stub: Stub | None, text: str
+) -> Rewrite:
+    world, rewrite = tx.world, Rewrite(description=text)
     if stub:
         fields = Fields(tx.draft.note(stub.path))
-        rewrite = read_rewrite(fields, world, rewrite)
+        rewrite = read_rewrite(fields, world, values)
         if not fields.ok:
-            raise Refusal("Mend that, or give the value as a flag.", fields.problems)
+            raise Refusal("Mend that, or give another value in its place.", fields.problems)
+    if typed := values["deadline"].strip():
+        deadline = given("deadline", typed, lambda t: read_deadline(t, world.calendar, world.now))
+        rewrite = rewrite._replace(deadline_text=typed, deadline=deadline)
+    if values["status"]:
+        rewrite = rewrite._replace(status=given("status", values["status"], read_status))
     if needs_deadline(world, thread, rewrite):
         raise Refusal(
             f"{thread.title}: {NEEDS_DEADLINE}. Give it a later date, a span or none.",
@@ -113,47 +115,149 @@ def _rewrite(tx: Transaction, asked: Twist, thread: Thread, stub: Stub | None) -
             Remedy("Or say that the party dealt with it", values={"handled": True}),
             field="deadline",
         )
-    return rewrite
+    return rewrite._replace(title=values["title"].strip() or rewrite.title)
 
 
-_REWRITE = ("status", "deadline", "title", "description")
+def _reopen(tx: Transaction, name: str) -> Done:
+    """However long ago it was settled."""
+    apply_gm_edits(tx)
+    thread, stub = _last_twist(tx, name)
+    rewrite = _rewrite_in(tx.draft.note(thread.path))
+    if rewrite is not None and thread.state in ENDED:
+        raise Refusal(
+            f"{thread.title} has ended since that twist was settled. To bring it back all the "
+            'same, set its fate_state to "open" first.'
+        )
+    restored = _as_it_was(tx, thread, tx.draft.note(stub.path), rewrite or {})
+    described = "described" in (rewrite or {})
+    tx.record(Reopened(tx.world.played, thread.path, restored, stub, described))
+    return Done(f"Reopen the twist of {thread.title} on {tx.today}")
+
+
+def _last_twist(tx: Transaction, name: str) -> tuple[Thread, Stub]:
+    world = tx.world
+    twists = sorted((s for s in world.every(Stub) if s.twist), key=lambda stub: stub.day)
+    path = find_path(tx, name, "settled twist", (s.source for s in twists), "thread", "twist")
+    named = world.find(Stub, path)
+    thread = world.find(Thread, named.source if named else path)
+    own = [s for s in twists if thread and s.source == thread.path and s.day <= world.played]
+    if not thread or not own:
+        raise Refusal(f"{name_of(path)} has no twist to reopen: that takes a thread and its stub.")
+    if thread.state == "twisted":
+        raise Refusal(
+            f"{thread.title} has a twist waiting already. Settle that, or write in its stub."
+        )
+    if named and named != own[-1]:
+        raise Refusal(
+            f"{thread.title} has twisted since. Only its last twist can be reopened: "
+            f"{name_of(own[-1].path)}."
+        )
+    return thread, own[-1]
+
+
+def _rewrite_in(note: Note) -> Mapping[str, str] | None:
+    """What its log says that the last twist's settling changed. None if it wasn't rewritten."""
+    for _, text in reversed(log_entries(note)):
+        if line := REWRITTEN.read(text):
+            return line.fields
+        if TWISTED.read(text) or REOPENED.read(text):
+            break
+    return None
+
+
+def _as_it_was(tx: Transaction, thread: Thread, stub: Note, rewrite: Mapping[str, str]) -> Thread:
+    """Only a value that is still as the rewrite left it goes back."""
+    calendar = tx.world.calendar
+    if rewrite.get("status") == thread.status:
+        thread = thread._replace(status=read_status(rewrite["was"]))
+    if rewrite.get("title") == literal(thread.title):
+        links = map(link_from, LINK.finditer(stub.body))
+        own = (
+            link for link in links if tx.catalog.resolve(link, stub.path, "thread") == thread.path
+        )
+        thread = thread._replace(title=next((link.words for link in own), thread.title))
+    now = calendar.format(thread.deadline.last) if thread.deadline else "No deadline"
+    if now in (rewrite.get("ends"), rewrite.get("unlimited")) and (
+        was := re.search(r"(?m)^[*_]+\w+[*_]+\. Deadline: (.+)\.\r?$", stub.view)
+    ):
+        with suppress(DateError):  # the GM has reworded it, and the log will show that it stays
+            thread = thread._replace(
+                deadline=read_deadline(unescaped(was[1]), calendar, tx.world.now)
+            )
+    return thread
+
+
+def _propose(tx: Transaction, values: Values) -> Form:
+    """Filled in from the stub, with its questions beside it."""
+    if not values["name"]:
+        return Form([_NAME])
+    thread, stub = _find_twist(tx, values["name"])
+    note = tx.draft.note(stub.path) if stub else Note("", "")
+    fields = [_NAME, _DESCRIPTION._replace(default=answer(note))]
+    if thread:
+        way = values.get("way") or next(iter(stub.ticked if stub else ()), "rewrite")
+        fields.append(Field("way", "What becomes of it", "", "choice", way, _WAYS))
+        suggested = one_step(thread.status, bool(stub and stub.twist == "positive"))
+        now = thread.deadline.format(tx.world.calendar) if thread.deadline else "none"
+        helps = (f"Now {thread.status}. The dice suggest {suggested}.", f"Now {now}.", "")
+        for field, hint in zip(_FIELDS, helps, strict=True) if way == "rewrite" else ():
+            default = note.value(f"new_{field.name}")
+            fields.append(field._replace(default=default, help=f"{hint} {field.help}".strip()))
+    triggers = triggers_in(tx.world, note.path).lines
+    if ifs := [Choice(t.label, plain(t.label)) for t in triggers if t.is_if and not t.ticked]:
+        fields.append(Field("ifs", "Others may feel this", "", "choice", choices=ifs, many=True))
+    return Form(fields, list(_about(note)))
+
+
+def _about(stub: Note) -> Iterator[str]:
+    """How it stood, the questions, and who is in it: not the boxes, nor the rolls."""
+    written = answer(stub).split("\n")
+    yield from filter(None, map(plain, old_description(stub).split("\n")))
+    for line in stub.body.splitlines():
+        item = re.match(r"[ >]*[-*+] +(?!\[.\] |(?:Day )?-?\d\S*: )(.+)|(\*\*.*\[\[.+: .+)", line)
+        if item and line not in written:
+            yield plain(item[1] or item[2])
 
 
 def _check(values: Values) -> None:
     for name in _REWRITE:
         values.at_most_one(name, "fade", "handled", "reopen")
+    values.at_most_one("description", "reopen")
     if "name" not in values and any(values.values()):
         raise Misuse("is missing. Given nothing at all, this lists those that wait.", field="name")
 
 
-def _play(tx: Transaction, values: Values) -> Done:
-    if values["reopen"]:
-        return reopen(values["name"]).act(tx)
-    way: Way | None = "fade" if values["fade"] else "handled" if values["handled"] else None
-    return _twist(tx, Twist(values["name"], way, *(values[name] for name in _REWRITE)))
-
+_WAYS = (
+    Choice("rewrite", "Rewrite the thread", "It goes back into play, as you describe it."),
+    Choice("fade", "Let it fade", "It leaves the story."),
+    Choice("handled", "The party dealt with it", "It is closed."),
+)
+_NAME = Field("name", "Twist", type="note", kinds=("thread", "stub"), positional=True)
+_DESCRIPTION = Field("description", "What happened", "An old description is kept.", "prose")
+_FIELDS = (
+    Field("status", "Status", "The thread's new status.", choices=[*map(Choice, DICE)]),
+    Field("deadline", "Deadline", "A date, a window, a span, or none.", "date"),
+    Field("title", "Title", "Its new title. The file keeps its name."),
+)
 
 COMMAND = Command(
     "Settle a twist",
     (
-        Field("name", "Name", type="note", kinds=("thread", "stub"), positional=True),
-        Field("status", "Status", "The thread's new status."),
-        Field("deadline", "Deadline", "A date, a window, a span, or none.", "date"),
-        Field("title", "Title", "Its new title. The file keeps its name."),
-        Field(
-            "description", "What happened", "What happened. An old description is kept.", "prose"
-        ),
-        Field("fade", "Let it fade", "Let the thread fade away.", "flag"),
-        Field("handled", "The party dealt with it", "The party dealt with it.", "flag"),
+        _NAME,
+        *_FIELDS,
+        _DESCRIPTION,
+        Field("fade", "", "Let the thread fade away.", "flag"),
+        Field("handled", "", "The party dealt with it.", "flag"),
         Field("reopen", "", "Take back how its last twist was settled.", "flag"),
     ),
-    play=_play,
+    play=lambda tx, values: _reopen(tx, values["name"]) if values["reopen"] else _twist(tx, values),
     show=lambda tx, values: waiting(tx, "twist", "No twist is waiting."),
     shows=lambda values: "name" not in values,
     check=_check,
+    propose=_propose,
     examples=(
         "twist",
         'twist Flood --status Dire --deadline "4 weeks" --title "The Drowned Ward"',
-        "twist Flood --fade",
+        'twist Flood --fade --description "The river found its old bed."',
     ),
 )

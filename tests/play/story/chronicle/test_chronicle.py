@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.campaign import PROJECT, Vault
 from tests.ground.markdown.test_edits import NEWLINES, bodies
-from vaultfate.core.log.quoting import quote
+from vaultfate.core.quoting import quote
 from vaultfate.ground.markdown.edits import LinesEdit, apply_edits
 from vaultfate.ground.markdown.links import Names
 from vaultfate.ground.markdown.note import Note

@@ -1,106 +1,190 @@
-"""All that a brief holds, as data. The page, the terminal and the JSON are drawn from this."""
+"""All that there is to tell since the last brief. The page chooses from it, and the JSON has it."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from vaultfate.core.log.quoting import quote_description
-from vaultfate.core.triggers.triggers import waiting_triggers
+from vaultfate.core import registry
+from vaultfate.core.quoting import quote_description
+from vaultfate.core.stubs import Stub
 from vaultfate.core.views import Todo
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.markdown.escaping import literal
+from vaultfate.ground.markdown.links import LINK
+from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem
-from vaultfate.play.pieces.quests.rules import Quest
-from vaultfate.play.pieces.rumours import view as rumour_view
-from vaultfate.play.pieces.rumours.rules import Rumour, due_rumours
-from vaultfate.play.story.brief.account import Account
-from vaultfate.play.story.brief.coming import Coming, coming
-from vaultfate.play.story.brief.foretelling import foretold
-from vaultfate.play.story.brief.merging import Happening
-from vaultfate.play.story.brief.since import Since
-from vaultfate.play.story.wiki.cast import Wiki
-from vaultfate.play.story.wiki.excerpts import plain
-from vaultfate.play.story.wiki.subjects import Subject
+from vaultfate.play.story.account import Account, Happening, Prospect, plain, telling
+from vaultfate.play.story.wiki.wiki import Subject, Wiki
 
 
-class Brief(NamedTuple):
-    account: Account
-    wiki: Wiki
-    since: Since
-    happened: Sequence[Happening]
-    coming: Sequence[Coming]
-    ifs: dict[str, list[str]]  # by note, as Markdown
-    rumours: Sequence[Rumour]
-    work: Sequence[Quest]
-    todos: Sequence[Todo] = ()
-    problems: Sequence[Problem] = ()
+class Since(NamedTuple):
+    day: Day
+    path: str = ""  # of the last brief, which has told some of that day
+    text: str = ""  # of that brief
 
-    @property
-    def cast(self) -> list[tuple[Subject, list[str]]]:
-        """The people and factions in all that, as they come up, each with their pieces."""
-        told = [(each.path, each.words) for each in self.happened]
-        told += [(each.path, "") for each in self.coming]
-        told += [(path, " ".join(lines)) for path, lines in self.ifs.items()]
-        told += [(rumour.path, rumour.text) for rumour in self.rumours]
-        told += [(quest.path, "") for quest in self.work]
-        found: dict[str, tuple[Subject, list[str]]] = {}
-        for path, words in told:
-            piece = self.account.piece_of(path)
-            for subject in self.cast_of(piece, words):
-                _, pieces = found.setdefault(subject.key, (subject, []))
-                pieces += [piece] * (piece not in ("", subject.path, *pieces))
-        return list(found.values())
 
-    def cast_of(self, path: str, words: str) -> list[Subject]:
-        world = self.account.world
-        is_piece = path in world.players()
-        named = self.wiki.cast(path, words) if is_piece else self.wiki.named(words, world.path)
-        return [subject for subject in named if subject.has_motives]
+class Chore(NamedTuple):
+    path: str
+    words: str  # Markdown
+    blocking: bool = False
+
+
+class Brief:
+    def __init__(
+        self,
+        account: Account,
+        wiki: Wiki,
+        since: Since,
+        todos: Sequence[Todo],
+        problems: Sequence[Problem],
+    ) -> None:
+        self.account, self.wiki, self.since = account, wiki, since
+        self.world, self.say = account.world, account.say
+        self._todos, self._problems = todos, problems
+        self._last_said = gist(since.text)
+        self._last_linked = {account.linked(link[0]) for link in LINK.finditer(since.text)}
+
+    @cached_property
+    def happened(self) -> list[Happening]:
+        """By date. A day goes on after its brief, and a twist's words are dated back to it."""
+        account, (day, last, _) = self.account, self.since
+        if not last:
+            return account.since(day - 1)
+        stubs = filter(None, (self.world.find(Stub, path) for path in self._last_linked))
+        awaited = {(stub.source, stub.day) for stub in stubs if stub.day < day}
+        late = [
+            each
+            for each in account.history(min((day for _, day in awaited), default=day))
+            if each.day == day or (each.sort == "written" and (each.path, each.day) in awaited)
+        ]
+        return [each for each in late if not self._was_told(each)] + account.since(day)
+
+    def _was_told(self, happening: Happening) -> bool:
+        is_linked = not happening.path or happening.path in self._last_linked
+        return is_linked and (happening.sort == "began" or self.last_gave(happening.words))
+
+    def last_gave(self, text: str) -> bool:
+        return gist(text) in self._last_said
+
+    @cached_property
+    def news(self) -> dict[str, list[Happening]]:
+        """By the piece or person that it is about."""
+        news = defaultdict(list)
+        for each in self.happened:
+            news[each.path].append(each)
+        return dict(news)
+
+    @cached_property
+    def prospects(self) -> list[Prospect]:
+        kinds = registry.kinds(self.world)
+        return [each for kind in kinds for each in telling(kind.piece).prospects(self.account)]
+
+    def of(self, path: str, *roles: str) -> list[Prospect]:
+        """A stub's rumour is its piece's."""
+        return [each for each in self._by_piece[path] if each.role in roles]
+
+    @cached_property
+    def _by_piece(self) -> defaultdict[str, list[Prospect]]:
+        found = defaultdict(list)
+        for each in self.prospects:
+            is_rumour = each.role == "rumour"
+            found[self.account.piece_of(each.path) if is_rumour else each.path].append(each)
+        return found
+
+    @cached_property
+    def coming(self) -> dict[str, str]:
+        """By note, the most pressing first: what is about to happen, and what would follow."""
+        pressing = (each for each in self.prospects if each.day is not None)
+        by_note = defaultdict(list)
+        for each in sorted(pressing, key=lambda each: (each.day, each.path)):
+            by_note[each.path].append(each)
+        for path, its in by_note.items():
+            near = {happening for each in its for happening in each.happenings}
+            its += [each for each in self.of(path, "then") if near.intersection(each.happenings)]
+        return {path: " ".join(each.words for each in its) for path, its in by_note.items()}
+
+    @cached_property
+    def chores(self) -> list[Chore]:
+        """What the GM has to see to. Rumours are for the table."""
+        todos = (t for t in self._todos if not t.remedy or t.remedy.command != "news")
+        return [*map(self._todo, todos), *map(self._problem, self._problems)]
+
+    def _todo(self, todo: Todo) -> Chore:
+        account, say, path = self.account, self.say, todo.ref.path
+        if (stub := self.world.find(Stub, path)) and todo.remedy and todo.remedy.command == "twist":
+            date = self.world.calendar.format(stub.day)
+            ask = say("write what happened on {date}.", date=date)
+            return Chore(path, f"{account.link(path)}: {ask}")
+        subject = todo.ref.title if path == self.world.path else account.names.link(*todo.ref)
+        return Chore(path, f"{subject} {account.retold(literal(todo.text))[0]}")
+
+    def _problem(self, problem: Problem) -> Chore:
+        note, say = self.account.names.mention(problem.path), self.say
+        where = say("Look at {note}, line {line}:", note=note, line=problem.line)
+        return Chore(problem.path, f"{where} {literal(problem.message)}", problem.blocking)
 
     def described(self, path: str, length: int) -> str:
-        return quote_description(self.account.draft.note(path), self.account.names, length)
+        account = self.account
+        return quote_description(account.draft.note(path), account.names, length)
 
-    def as_json(self) -> dict[str, object]:
-        account, date = self.account, self.account.world.calendar.format
+    def cast(self, path: str) -> list[Subject]:
+        return self.wiki.cast(path) if path in self.world.players() else []
+
+    def narrow_to(self, subject: str) -> None:
+        """Keep only what touches one person, faction or place."""
+
+        def touches(path: str, text: str = "") -> bool:
+            piece = self.account.piece_of(path)
+            named = (*self.cast(piece), *self.wiki.named(text, self.world.path))
+            return piece == subject or any(each.key == subject for each in named)
+
+        self.happened = [h for h in self.happened if subject in h.names or touches(h.path, h.words)]
+        self.prospects = [
+            each
+            for each in self.prospects
+            if touches(each.path, ". ".join((each.words, *each.where)))
+        ]
+        self.chores = [chore for chore in self.chores if touches(chore.path)]
+
+    def as_json(self, *, by_line: bool = False) -> dict[str, object]:
+        """Each piece comes once, unless this is somebody's history."""
+        date = self.world.calendar.format
+        groups = [[each] for each in self.happened] if by_line else self.news.values()
         return {
             "since": date(self.since.day),
-            "today": date(account.world.today),
+            "today": date(self.world.today),
             "happened": [
-                {"date": date(h.day), "note": _name(h.path), "text": as_plain_text(account.text(h))}
-                for h in self.happened
+                {"date": date(its[-1].day), "note": _name(its[0].path), "text": plain(joined(its))}
+                for its in groups
             ],
-            "coming": [{"note": _name(c.path), "text": as_plain_text(c.text)} for c in self.coming],
+            "coming": [{"note": _name(path), "text": plain(t)} for path, t in self.coming.items()],
             "rumours": [
-                {"name": _name(r.path), "text": rumour_view.words(r), "where": rumour_view.place(r)}
-                for r in self.rumours
+                {"name": _name(r.path), "text": plain(r.words), "where": plain(", ".join(r.where))}
+                for r in self.prospects
+                if r.role == "rumour"
             ],
         }
 
 
-def gather(account: Account, wiki: Wiki, since: Since) -> Brief:
-    world, ifs = account.world, defaultdict(list)
-    for path, trigger in waiting_triggers(world):
-        if trigger.is_if and not trigger.ticked:
-            ifs[path].append(f"{trigger.condition}: {foretold(trigger.effects, path, account)}")
-    entries = since.unseen(account.entries_from(since.day))
-    work = (q for q in world.live(Quest) if q.state in ("open", "taken"))
-    return Brief(
-        account,
-        wiki,
-        since,
-        account.happened(entries, since.rolled),
-        coming(account),
-        dict(sorted(ifs.items(), key=lambda each: each[0] not in world.players())),
-        due_rumours(world),
-        sorted(
-            (q for q in work if not q.is_early(world.played)), key=lambda q: (q.is_blank, q.path)
-        ),
+def joined(happenings: Iterable[Happening]) -> str:
+    """What a rule says at every turn is said once."""
+    said = [each.words for each in happenings]
+    kept = (
+        text
+        for at, text in enumerate(said)
+        if not any(later.startswith(text) for later in said[at + 1 : at + 50])
     )
+    return " ".join(filter(None, kept))
+
+
+def gist(text: str) -> str:
+    """Its words, less those in brackets, which is where we put what somebody wants."""
+    lines = (words(re.sub(r" [*_]\(.*?\)[*_]", "", line)) for line in text.split("\n"))
+    return " ".join(lines).rstrip(".")
 
 
 def _name(path: str) -> str | None:
     return name_of(path) if path else None
-
-
-def as_plain_text(markdown: str) -> str:
-    return plain(re.sub(r"(?<!\\)\*+", "", markdown))

@@ -1,18 +1,42 @@
-"""Making a stub, for whichever mechanic needs one."""
+"""Making a stub, for whichever mechanic needs one. A GM's own template takes the place of ours."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
 
-from vaultfate.core.log.recorder import Recorder
+from vaultfate.core.lines import EFFECT
+from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import Stub
 from vaultfate.core.tables import roll_table
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Calendar, Day
+from vaultfate.ground.language import Language, phrase
 from vaultfate.ground.markdown.escaping import inline, literal
-from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.ground.markdown.layout import SECRET, TRIGGERS
 from vaultfate.ground.markdown.values import NewValue
-from vaultfate.play.story.stubs.templates import DONE_BOX, bullets, fill
+from vaultfate.play.story.account import plain, telling
+from vaultfate.play.story.stubs.note import (
+    END_OF_ANSWER,
+    NEW_DESCRIPTION,
+    WAYS,
+    WHAT_HAPPENED,
+    fill,
+)
+
+if TYPE_CHECKING:
+    from vaultfate.play.story.wiki.wiki import Subject, Wiki
 
 MAX_ROLLS_SHOWN = 12
+MAX_RELATED = 3
+
+_OPENINGS = {
+    "twist": ("{{callout}}", "{{headline}}", phrase("{link}, on {date}. What happened is yours.")),
+    "win": ("success", "{{link}}", phrase("On {date}, {winner} won out over {loser}.")),
+    "rule": ("note", "{{cause}}", phrase("{link}, on {date}. What happened is yours.")),
+}
+# Without these a stub couldn't be settled, or would lose the old description.
+_ALWAYS = ("was", "new_description", "boxes")
 
 
 def make_stub(
@@ -22,36 +46,140 @@ def make_stub(
     rolls: Sequence[tuple[str, str]],
     values: Mapping[str, str],
 ) -> None:
+    """`values` may give the "occasion" that its questions are for."""
     if recorder.before[Stub, stub.path]:
         return  # the GM had begun it, and an undo left it to them
-    from vaultfate.play.story.stubs.prompts import prompts
-
-    world, day, source = recorder.world, stub.day, stub.source
-    title = world.title(source)
+    world, say = recorder.world, Language(recorder.world.settings.language)
+    title = world.title(stub.source)
     shown = (f"{date}: {text}" for date, text in rolls[-MAX_ROLLS_SHOWN:])
-    body = fill(
-        template,
-        world.settings.templates,
-        {
-            "title": literal(title),
-            "link": recorder.link(source, title),
-            "date": recorder.date(day),
-            "rolls": bullets(shown, "No dice were rolled for it."),
-            "boxes": DONE_BOX,
-            "spark": _spark(world, stub),
-            **prompts(recorder, stub, template, values["cause"] if template == "rule" else ""),
-            **values,
-        },
-    )
-    on_calendar = calendarium_event(world.calendar, day, title)
+    values = {
+        "title": literal(title),
+        "link": recorder.link(stub.source, title),
+        "date": recorder.date(stub.day),
+        "occasion": "won" if template == "win" else "happened",
+        "rolls": _bullets(shown) or say("No dice were rolled for it."),
+        "boxes": f"## {say('Settle it')}\n- [ ] **{say(WAYS['done'])}**",
+        "spark": _spark(world, stub, say),
+        "deed": _last_deed(rolls),
+        **values,
+    }
+    values |= _prompts(recorder, stub, values, values["cause"] if template == "rule" else "", say)
+    own = world.settings.templates.get(template)
+    body = fill(_ours(template, values, say) if own is None else _made_whole(own, values), values)
+    on_calendar = calendarium_event(world.calendar, stub.day, title)
     recorder.create(stub.path, {**_properties(stub, recorder), **on_calendar, **SECRET}, body)
 
 
-def _spark(world: World, stub: Stub) -> str:
+def _ours(kind: str, values: Mapping[str, str], say: Language) -> str:
+    """The place to write comes straight after the questions, and the rest is folded."""
+    callout, headline, opening = _OPENINGS[kind]
+    fields = {name: f"{{{{{name}}}}}" for name in ("link", "date", "winner", "loser")}
+    parts = (
+        f"> [!{callout}] {headline}\n> {say(opening, **fields)}",
+        "{{was}}" * (kind == "twist"),
+        f"## {say('Imagine')}\n" + "{{spark}}\n\n" * bool(values["spark"]) + "{{questions}}",
+        "{{new_description}}" if kind == "twist" else f"## {say(WHAT_HAPPENED)}\n",
+        "{{boxes}}",
+        f"> [!info]- {say('Who and where')}\n> {{{{cast}}}}",
+        f"> [!info]- {say('How it came to this')}\n> {{{{rolls}}}}",
+        "{{triggers}}",
+    )
+    return "\n\n".join(filter(None, parts))
+
+
+def _made_whole(template: str, values: Mapping[str, str]) -> str:
+    """The parts that a later run reads back, each there once and standing clear of the rest."""
+    if values["spark"] and not re.search(r"(?i)\{\{ *spark *\}\}", template):
+        template = "{{spark}}\n\n" + template
+    if "new_description" in values:
+        heading = rf"(?im)^#+ [^\w\n]*{NEW_DESCRIPTION}[^\w\n]*$"
+        template = re.sub(heading, "{{new_description}}", template)
+    for name in (name for name in _ALWAYS if name in values):
+        before, *after = re.split(rf"(?im)(?:^[> \t]+)?\{{\{{ *{name} *\}}\}}", template)
+        parts = (before.rstrip(), f"{{{{{name}}}}}", "".join(after).strip())
+        template = "\n\n".join(part for part in parts if part)
+    # Whatever stood under that heading would be taken for the GM's new description.
+    open_ended = r"(\{\{new_description\}\}\n\n)(?!##? |\{\{(?:boxes|was))"
+    return re.sub(open_ended, rf"\1{END_OF_ANSWER}\n\n", template)
+
+
+def _prompts(
+    recorder: Recorder, stub: Stub, values: Mapping[str, str], words: str, say: Language
+) -> dict[str, str]:
+    """`words` are the GM's own for the occasion, which may name more of its cast."""
+    from vaultfate.play.story.stubs.questions import ask, who_is
+    from vaultfate.play.story.wiki.wiki import links_in
+
+    world, wiki = recorder.world, wiki_of(recorder)
+    path = stub.source if stub.source != world.path else ""  # its dashboard links to everything
+    cast = wiki.cast(path, words)
+    recorder.chronicle.also(
+        path, [each.path for each in cast if each.path and each.sort != "other"]
+    )
+    turn = sum(other.day <= stub.day for other in world.every(Stub))
+    nobody = say("Its note names nobody yet. Link a person there, and stubs will use them.")
+    return {
+        "cast": _bullets(who_is(each, say) for each in cast) or nobody,
+        "links": _bullets(links_in(wiki.page(path))) or nobody,
+        "questions": _bullets(ask(values["occasion"], cast, values, turn, say)),
+        "triggers": _triggers(recorder, stub, cast, values, say),
+    }
+
+
+def wiki_of(recorder: Recorder) -> "Wiki":
+    """Only for making and settling stubs: other runs never pay for reading it."""
+    from vaultfate.play.story.wiki.wiki import Wiki
+
+    if Wiki not in recorder.shared:
+        recorder.shared[Wiki] = Wiki(recorder.catalog, recorder.world, recorder.note_so_far)
+    wiki: Wiki = recorder.shared[Wiki]
+    return wiki
+
+
+def _triggers(
+    recorder: Recorder,
+    stub: Stub,
+    cast: Sequence["Subject"],
+    values: Mapping[str, str],
+    say: Language,
+) -> str:
+    """For each of a few other pieces that share somebody with this one, a box to tick."""
+    wiki, living = wiki_of(recorder), [each for each in cast if each.has_motives]
+
+    def offers() -> Iterable[str]:
+        for path, piece in sorted(recorder.world.live_players().items()) if living else ():
+            keys = wiki.leads(path) if path != stub.source and piece.state == "open" else ()
+            for who in [each for each in living if each.key in keys][:1]:
+                helped = values["occasion"] == "better" or who.name in plain(
+                    values.get("winner", "")
+                )
+                name = literal(who.name.replace(";", ",")) if ";" in who.link else who.link
+                if effect := telling(type(piece)).nudge(piece, who.name, helped):
+                    condition = f"If this {'helps' if helped else 'hurts'} {name}"
+                    yield f"> - [ ] {condition}: {recorder.link(path)} {effect}"
+
+    lines = "\n".join(islice(offers(), MAX_RELATED))
+    title = say("Others may feel this. Tick any that come true.")
+    return lines and f"## {TRIGGERS}\n> [!info]- {title}\n{lines}"
+
+
+def _last_deed(rolls: Sequence[tuple[str, str]]) -> str:
+    """Why the GM used `act`, in their own words."""
+    lines = (line.fields for _, text in reversed(rolls) if (line := EFFECT.read(text)))
+    deeds = (line.get("cause", "") for line in lines if line["by"] == "Deed")
+    deed = plain(next(filter(None, deeds), ""))
+    return literal(deed) if len(deed) < 200 else ""
+
+
+def _spark(world: World, stub: Stub, say: Language) -> str:
     if not (table := world.settings.twist_table):
         return ""
     words = roll_table(table, world.dice(stub.day, stub.path, "spark"))
-    return f"**A spark** from {table.link}: {inline(words)}"
+    return say("**A spark** from {table}: {words}", table=table.link, words=inline(words))
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def _properties(stub: Stub, recorder: Recorder) -> dict[str, NewValue]:

@@ -1,83 +1,110 @@
-"""Choosing a stub's questions: those that use most of the wiki, and were least asked of late."""
+"""What a stub asks, and whom it brings in: only those who are tied to its piece.
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from typing import NamedTuple
+A good question is short, leaves the details open, and can be answered in a sentence. It quotes no
+wiki, as a wrong fact is worse than none. {who} may be hero or villain, one or many, he or she.
+"""
 
-from vaultfate.ground.dice.keyed import Dice, choose
-from vaultfate.play.story.stubs.bank import Table, outcomes, turns
-from vaultfate.play.story.stubs.bank.motives import MOTIVES
-from vaultfate.play.story.stubs.bank.party import PART, SCENES, SIGNS
-from vaultfate.play.story.stubs.fields import Occasion, Situation, fields_of, shared_fields
+from collections.abc import Iterator, Mapping, Sequence
+from string import Formatter
+from typing import TYPE_CHECKING
 
-_TABLES: dict[Occasion, tuple[Table, ...]] = {
-    "worse": (turns.WORSE, MOTIVES, PART, SIGNS),
-    "better": (turns.BETTER, MOTIVES, PART, SIGNS),
-    "expired": (turns.EXPIRED, MOTIVES, PART, SIGNS),
-    "won": (outcomes.WON, MOTIVES, PART, SIGNS),
-    "finished": (outcomes.FINISHED, MOTIVES, PART, SIGNS),
-    "happening": (outcomes.HAPPENING, MOTIVES, SCENES),
+from vaultfate.ground.language import Language, phrase
+
+if TYPE_CHECKING:
+    from vaultfate.play.story.wiki.wiki import Subject
+
+# The first question names a kind of change.
+CHANGES = {
+    "worse": (
+        phrase("What did {who} try that made things worse?"),
+        phrase("Who turned against {who}, and for what price?"),
+        phrase("What came to light about {who}, and who is using it?"),
+        phrase("What happened between {who} and {other} that can't be taken back?"),
+        phrase("Who arrived at {place}, and why is that bad news?"),
+        phrase("What has been lost that can't be got back, and who is blamed?"),
+        phrase("Who saw that nobody was dealing with this, and what did they dare to do?"),
+    ),
+    "better": (
+        phrase("What did {who} find out that changes things?"),
+        phrase("Who came to terms with {who}, and what was promised?"),
+        phrase("What did {who} and {other} agree on at last?"),
+        phrase("What turned up at {place}, and who found it?"),
+        phrase("Who stepped in to help, and what will they want for it?"),
+        phrase("Who made the mistake that gives the party an opening?"),
+    ),
+    "expired": (
+        phrase("What did {who} do when the time ran out?"),
+        phrase("What happened at {place} on the last day?"),
+        phrase("Nobody stopped it in time. What happened, and to whom?"),
+    ),
+    "won": (
+        phrase("What did {winner} take from {loser}, and how?"),
+        phrase("What terms did {loser} have to accept from {winner}?"),
+        phrase("Who went over from {loser} to {winner} at the last moment?"),
+    ),
+    "happened": (
+        phrase("What exactly did {who} do, and who saw it?"),
+        phrase("What is different at {place} because of it?"),
+        phrase("What exactly happened, and who was the first to know?"),
+    ),
 }
-# How much a question gains by using each field. Any other name is worth 1.
-_WORTH = {"deed": 8, "unexplained": 5, "lately": 2, "owes": 2, "doing": 2}
-_WORTH |= {"wants": 3, "secret": 3, "fears": 3}
-_WORTH |= dict.fromkeys(("stranger", "newcomer", "name", "whose", "s", "is", "has", "does"), 0)
-_USED_ALREADY = -1  # in place of that, for a name or fact that this stub has asked about
-# And what it loses.
-_ASKED_BEFORE = 5  # each time that a recent stub asked it
-_MOST_FOR_AN_OPENING = 3  # at 1 each time that a recent stub recalled the same thing
-_MAX_SUBJECTS = 5
-_FIELD = re.compile(r"\{(\w+)\}")
-_KIND_OF_CHANGE = re.compile(r"(?:(An? [\w -]+): )?(.*)")
+# The second follows it up.
+STAKES = (
+    phrase("What will {who} do next, if nobody steps in?"),
+    phrase("What would {who} now offer the party, and for what?"),
+    phrase("What choice does this force on {who}?"),
+    phrase("Who gains by it, and what is their next move?"),
+    phrase("What could the party still do about it, and what would that cost them?"),
+)
+AFTER_A_DEATH = phrase("{dead} is dead. Who takes their place in this?")
+AFTER_A_DEED = phrase("The party had a hand in it: “{deed}” What has come of that?")
+# The third leaves a sign for the party to see.
+SIGNS = (
+    phrase("What will the party notice the next time that they meet {who}?"),
+    phrase("What will the party see at {place} that wasn't there before?"),
+    phrase("What are people saying about {who}, and which part is wrong?"),
+    phrase("Who brings the party the news, and what do they ask for?"),
+    phrase("What is the first sign of it that the party will see or hear?"),
+)
 
 
-class _Question(NamedTuple):
-    text: str  # a format string
-    opening: str
-    needs: frozenset[str]
-    wording: str  # the longest stretch without a field, by which it is known in an older stub
-
-
-def ask(situation: Situation, dice: Dice) -> list[str]:
-    """One question from each table."""
-    shared = shared_fields(situation, dice)
-    subjects = [subject for subject in situation.cast if subject.has_motives][:_MAX_SUBJECTS]
-    choices = [shared | fields_of(subject, situation, dice) for subject in subjects]
-    times_asked = cache(situation.recent.count)
-    asked: list[str] = []
-    for table in _TABLES[situation.occasion]:
-        scores, so_far = {}, "\n".join(asked)
-        for question in _questions(table):
-            for fields in [shared] if question.needs <= shared.keys() else choices:
-                if question.needs <= fields.keys():
-                    stale = _staleness(question, fields, times_asked)
-                    text = question.text.format_map(fields)
-                    scores[text] = _worth(question, fields, so_far) - stale
-        top = max(scores.values())
-        asked.append(choose([text for text, score in scores.items() if score == top], dice))
+def ask(
+    occasion: str, cast: Sequence["Subject"], known: Mapping[str, str], turn: int, say: Language
+) -> list[str]:
+    """`known` may give a deed, or a winner and a loser. Each `turn` asks afresh."""
+    living = [each for each in cast if each.has_motives]
+    people = [each.link for each in living if each.sort == "person"] or [e.link for e in living]
+    fields = dict(zip(("who", "other"), people, strict=False)) | {**known}
+    for each in reversed(cast):
+        if each.sort == "place" or (each.dead and each.sort == "person"):
+            fields["place" if each.sort == "place" else "dead"] = each.link
+    second = fields | dict(zip(("who",), people[1:], strict=False))
+    follows = [*_fitting((AFTER_A_DEATH, AFTER_A_DEED), fields)] or STAKES
+    groups = (CHANGES[occasion], fields), (follows, second), (SIGNS, fields)
+    asked = []
+    for at, (group, values) in enumerate(groups):
+        fit = list(_fitting(group, values))
+        # One that names somebody is about this piece, and no other.
+        fit = [question for question in fit if "{" in question] or fit
+        asked.append(say(fit[(turn + at) % len(fit)], **values))
     return asked
 
 
-def _worth(question: _Question, fields: Mapping[str, str], so_far: str) -> int:
-    used = ((_WORTH.get(name, 1), fields[name]) for name in question.needs)
-    return sum(_USED_ALREADY if words in so_far else worth for worth, words in used if worth)
+def who_is(subject: "Subject", say: Language) -> str:
+    """A link, and what a GM needs in order to play them."""
+    facts = {
+        say("Wants:"): subject.want,
+        say("Fears:"): next(iter(subject.facts.get("fears", ())), "") * (not subject.dead),
+        say("Secret:"): subject.secret,
+        say("Known to the party:"): subject.known,
+    }
+    said = [say("Dead.")] if subject.dead else []
+    said += [f"{about.rstrip('.')}." for about in subject.facts.get("about", ())[:1]]
+    said += [f"*{label}* {fact.rstrip('.')}." for label, fact in facts.items() if fact]
+    return f"{subject.link} · {' '.join(said)}" if said else subject.link
 
 
-def _staleness(question: _Question, fields: Mapping[str, str], times: Callable[[str], int]) -> int:
-    opened = times(question.opening.format_map(fields)) if question.opening else 0
-    return _ASKED_BEFORE * times(question.wording) + min(opened, _MOST_FOR_AN_OPENING)
-
-
-def _questions(table: Table) -> Iterator[_Question]:
-    return (_question(opening, typed) for opening in table for typed in table[opening])
-
-
-@cache
-def _question(opening: str, typed: str) -> _Question:
-    found = _KIND_OF_CHANGE.fullmatch(typed)
-    assert found
-    change, asks = found.groups()
-    text = " ".join(filter(None, (change and f"**{change}.**", opening, asks)))
-    wording = max(_FIELD.split(asks)[::2], key=len)
-    return _Question(text, opening, frozenset(_FIELD.findall(text)), wording)
+def _fitting(questions: Sequence[str], fields: Mapping[str, str]) -> Iterator[str]:
+    for question in questions:
+        if all(fields.get(name) for _, name, _, _ in Formatter().parse(question) if name):
+            yield question

@@ -1,13 +1,22 @@
 """Stubs: the notes that wait for the GM's imagination."""
 
 from vaultfate.core.kind import Kind, Mechanic
+from vaultfate.core.stubs import Stub
 from vaultfate.vault.folders import NoteType
 
 
 def load() -> Kind:
-    from vaultfate.play.pieces.settling.kind import KIND
+    from vaultfate.play.pieces.stubs import note, settling
 
-    return KIND
+    return Kind(
+        Stub,
+        note.read,
+        properties=settling.properties,
+        writers=settling.WRITERS,
+        lines=settling.LINES,
+        summary=note.summary,
+        todos=note.todos,
+    )
 
 
 MECHANIC = Mechanic(

@@ -1,0 +1,34 @@
+"""A quest in a brief: whether it is on offer or in hand, and how hard it is."""
+
+from collections.abc import Iterator
+
+from vaultfate.ground.language import phrase
+from vaultfate.play.pieces.quests.rules import Quest, SetTier
+from vaultfate.play.story.account import Account, Prospect, Telling
+
+_DIFFICULTIES = (
+    phrase("very hard"),
+    phrase("hard"),
+    phrase("a fair match"),
+    phrase("easy"),
+    phrase("very easy"),
+)
+
+
+def _prospects(account: Account) -> Iterator[Prospect]:
+    world, say = account.world, account.say
+    for quest in world.live(Quest):
+        if quest.state in ("open", "taken") and not quest.is_early(world.played):
+            share = (quest.tier - 0.5) / world.settings.quest_levels
+            state = say("work on offer") if quest.state == "open" else say("work in hand")
+            hard = say(_DIFFICULTIES[int(share * len(_DIFFICULTIES))])
+            yield Prospect(quest.path, "work", f"{state}, {hard}")
+
+
+def _foretell(effect: SetTier, path: str, it: str, account: Account) -> str:
+    say, is_easier = account.say, effect.amount.totals({})[-1] > 0
+    words = say("{it} gets easier", it=it) if is_easier else say("{it} gets harder", it=it)
+    return words * (effect.how == "add")
+
+
+TELLING = Telling(_prospects, foretell=_foretell)

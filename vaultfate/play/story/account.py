@@ -1,0 +1,279 @@
+"""What has happened, in plain words: for the brief, the dashboard, the terminal and the plugin.
+
+It is read back from the Chronicle, so a line that the GM rewords is told as they have it.
+A mechanic adds to it from a file of its own, `telling.py`: see `Telling`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, partial
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import chain
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from vaultfate.core.chronicle import Dated, dated, entries_from
+from vaultfate.core.effects import Effect, SetState
+from vaultfate.core.lines import OUR_LINK, recent_entries
+from vaultfate.core.quoting import as_sentence
+from vaultfate.core.stubs import Stub
+from vaultfate.core.world import ENDED, World
+from vaultfate.ground.calendars.calendar import DateError, Day
+from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.calendars.spans import span_between
+from vaultfate.ground.language import ENGLISH, Language, phrase
+from vaultfate.ground.markdown.escaping import unescaped
+from vaultfate.ground.markdown.links import LINK, Names, as_words, read_link
+from vaultfate.vault.draft import Draft
+
+Sort: TypeAlias = Literal[
+    "turn", "written", "withdrawn", "deed", "heard", "began", "party", "arrived", "news", "drift"
+]
+EVER = -(10**12)
+
+# The Chronicle's own wording. A line is of the first sort whose wording it has.
+# Those that end in a space are mere labels, and are left out.
+_WORDING: dict[str, Sort] = {
+    phrase("That is taken back, to be written anew."): "withdrawn",
+    phrase("Word reached the party:"): "heard",
+    "What happened: ": "written",
+    "Why it went: ": "written",
+    phrase("Faded from the story."): "written",
+    phrase("The party dealt with it."): "written",
+    phrase("A turn for the better."): "turn",
+    phrase("A turn for the worse."): "turn",
+    phrase("Time ran out, and it faded from the story."): "turn",
+    phrase("Time ran out."): "turn",
+    phrase("Won by {a}, over {b}."): "turn",
+    phrase("No longer on offer."): "turn",
+    phrase("Ended."): "turn",
+    phrase("Died."): "turn",
+    phrase("The party took it on."): "deed",
+    phrase("The party:"): "deed",
+    "Began. ": "began",
+    "On offer. ": "began",
+    phrase("The party reached {a}."): "arrived",
+    phrase("The party left {a}."): "arrived",
+    phrase("Game night:"): "party",
+    phrase("In the wake of {a}:"): "news",
+    phrase("Things got better."): "news",
+    phrase("Things got worse."): "news",
+    phrase("It now looks great."): "news",
+    phrase("It now looks good."): "news",
+    phrase("It now looks stable."): "news",
+    phrase("It now looks bad."): "news",
+    phrase("It now looks dire."): "news",
+    phrase("It could now go either way."): "news",
+    phrase("It now has only until {a}."): "news",
+    phrase("It now has until {a}."): "news",
+    phrase("It now has no deadline."): "news",
+    phrase("It became easier."): "news",
+    phrase("It became harder."): "news",
+    phrase("It goes on."): "news",
+    phrase("{a} gained ground."): "news",
+    phrase("Something happened."): "news",
+    phrase("Put on hold."): "news",
+    phrase("Under way again."): "news",
+    phrase("Returned."): "news",
+    phrase("Moved to {a}."): "news",
+    phrase("Exposed: the party knows their secret."): "news",
+}
+_STATES = {"start": phrase("{it} begins"), "pause": phrase("{it} is put on hold")}
+# A title that can't stand in a link comes before it, with the link in brackets.
+_SUBJECT = rf"((?:(?:\\.|[^\\\[·])+ \()?({OUR_LINK})\)?) · "
+_BOLD = r"\*\*|(?<![\w\\])__|__(?!\w)"
+
+
+class Happening(NamedTuple):
+    day: Day
+    path: str  # of the piece or person that it is about, if any
+    words: str  # Markdown
+    sort: Sort = "news"
+    stubs: tuple[str, ...] = ()  # the paths of those that it left
+    names: tuple[str, ...] = ()  # the paths of all that its line links
+
+    @property
+    def turn(self) -> bool:
+        return self.sort in ("turn", "written") or bool(self.stubs)
+
+
+class Prospect(NamedTuple):
+    """Something that a mechanic has to say of a note's future."""
+
+    path: str
+    role: Literal["stands", "next", "then", "might", "rumour", "work"]
+    words: str  # Markdown
+    day: Day | None = None  # the soonest that it is likely to happen, if that is soon
+    happenings: tuple[str, ...] = ()  # that a "next" may come to, or a "then" waits for
+    where: tuple[str, ...] = ()  # as typed, the places in which a rumour may be heard
+
+
+class Telling(NamedTuple):
+    """What a mechanic's `telling.py` gives as TELLING. With none, the Chronicle speaks for it."""
+
+    prospects: Callable[["Account"], Iterable[Prospect]] = lambda account: ()
+    drift: Callable[[Any, Sequence[str], Language], str] | None = None  # a piece and its new rolls
+    # An effect of its own, the path that it falls on, and what to call that note.
+    foretell: Callable[[Any, str, str, "Account"], str] = lambda effect, path, it, account: ""
+    nudge: Callable[[Any, str, bool], str] = lambda piece, name, helped: ""  # an effect on it
+
+
+def telling(of: type) -> Telling:
+    """Of the mechanic that a piece or an effect belongs to."""
+    return _telling_in(f"{of.__module__.rpartition('.')[0]}.telling")
+
+
+@cache
+def _telling_in(module: str) -> Telling:
+    found: Telling = import_module(module).TELLING if find_spec(module) else Telling()
+    return found
+
+
+class Account:
+    def __init__(
+        self,
+        world: World,
+        draft: Draft,
+        paths: Mapping[str, Sequence[str]],
+        say: Language = ENGLISH,
+    ) -> None:
+        """`paths` are the world's notes, by kind."""
+        self.world, self.draft, self.paths, self.say = world, draft, paths, say
+        self.names = draft.source.names
+        self._links: dict[str, str] = {}  # as the Chronicle has them
+
+    def history(self, start: Day | None = None) -> list[Happening]:
+        """The Chronicle from a day on, oldest first."""
+        world, notes = self.world, map(self.draft.note, self.paths["chronicle"][:1])
+        start = EVER if start is None else start
+        entries = (entry for note in notes for entry in entries_from(note, world.calendar, start))
+        return self._told(entry for entry in entries if entry.day <= world.now)
+
+    def since(self, day: Day) -> list[Happening]:
+        """All that came after that day, by date."""
+        return sorted([*self.history(day + 1), *self.drift(day)], key=lambda each: each.day)
+
+    def added(self, before: str) -> list[Happening]:
+        """What the Chronicle has gained since it had this text."""
+        texts = (self.draft.note(path).text for path in self.paths["chronicle"][:1])
+        new = Counter(next(texts, "").splitlines()) - Counter(before.splitlines())
+        entries = filter(None, (dated(line, self.world.calendar) for line in new))
+        return self._told(sorted(entries, key=lambda entry: entry.day))
+
+    def drift(self, after: Day) -> Iterator[Happening]:
+        """What each piece's rolls have come to. The Chronicle has none of these."""
+        world = self.world
+        for path, piece in sorted(world.live_players().items()):
+            if (drift := telling(type(piece)).drift) and piece.state not in (*ENDED, "twisted"):
+                rolls = list(self._log_after(path, after))[::-1]
+                if rolls and (words := drift(piece, [text for _, text in rolls], self.say)):
+                    yield Happening(rolls[-1][0], path, words, "drift")
+
+    def foretold(self, effects: Iterable[Effect], path: str, it: str = "") -> str:
+        """What effects in a note will do, to follow a colon in a line about that note, or `it`."""
+        say, said, named = self.say, [], it or path
+        for effect in effects:
+            target, itself = effect.unwrapped(path)
+            subject = say("it") if target == named else self.link(target)
+            if isinstance(itself, SetState):
+                words = say(_STATES.get(itself.verb, phrase("{it} ends")), it=subject)
+            else:
+                words = telling(type(itself)).foretell(itself, target, subject, self)
+            if words and (delay := getattr(effect, "span", None)):
+                words = say("{span} later, {effect}", span=say.span(delay), effect=words)
+            named = target if subject in words else named
+            said.append(words)
+        return as_sentence(say.listed(filter(None, said))) if any(said) else ""
+
+    def line(self, happening: Happening) -> str:
+        words = happening.words or self.say("It is now in play.")
+        return f"{self.link(happening.path)}: {words}" if happening.path else words
+
+    def link(self, path: str) -> str:
+        """It shows a title. That of a stub is its piece's."""
+        world, piece = self.world, self.piece_of(path)
+        if piece not in world.players() and path in self._links:
+            return self._links[path]
+        return self.names.link(path, world.title(piece))
+
+    def piece_of(self, path: str) -> str:
+        stub = self.world.find(Stub, path)
+        return stub.source if stub and stub.source else path
+
+    def linked(self, typed: str) -> str:
+        """The path that a link leads to, or else nothing."""
+        link, source = read_link(typed), self.world.path
+        return next(iter(self._ours.resolve(link, source) or self.names.resolve(link, source)), "")
+
+    def span(self, start: Day, end: Day) -> str:
+        return self.say.span(span_between(self.world.calendar, start, max(start, end)))
+
+    def _told(self, entries: Iterable[Dated]) -> list[Happening]:
+        told: list[Happening] = []
+        for happening in map(self._read, entries):
+            if happening.sort == "withdrawn":
+                its = (each for each in reversed(told) if each.path == happening.path)
+                last = next((each for each in its if each.turn), None)
+                if last and last.sort == "written":
+                    told.remove(last)
+                    continue
+            told.append(happening)
+        return told
+
+    def _read(self, entry: Dated) -> Happening:
+        text, path, stubs = re.sub(_BOLD, "", entry.text), "", []
+        names = dict.fromkeys(filter(None, (self.linked(m[0]) for m in LINK.finditer(text))))
+        if (subject := re.match(_SUBJECT, text)) and (path := self.linked(subject[2])):
+            self._links[path], text = subject[1], text[subject.end() :]
+        text = re.split(r" · [*_]with[*_] \[", text)[0]
+        for see in re.finditer(rf" ?See ({OUR_LINK})\.", text) if "See [" in text else ():
+            if self.world.find(Stub, stub := self.linked(see[1])):
+                text = text.replace(see[0], "")
+                stubs.append(stub)
+        if text.startswith("The party, until "):
+            return Happening(entry.day, "", text.partition(": ")[2], "party", (), tuple(names))
+        words, sort = self.retold(text)
+        return Happening(entry.day, self.piece_of(path), words, sort, tuple(stubs), tuple(names))
+
+    def retold(self, text: str) -> tuple[str, Sort]:
+        """In the brief's language, and without the labels that only the Chronicle needs."""
+        text, sorts = f"{text} ", []
+        for wording, sort in _WORDING.items():
+            if wording.partition("{")[0] not in text or wording.rpartition("}")[2] not in text:
+                continue
+            if sort != "news" or self.say.translates:
+                text, count = _pattern(wording).subn(partial(self._reworded, wording), text)
+                sorts += [sort] * count
+        return text.strip(), sorts[0] if sorts else "news"
+
+    def _reworded(self, wording: str, found: re.Match[str]) -> str:
+        return "" if wording.endswith(" ") else self.say(wording, **found.groupdict())
+
+    def _log_after(self, path: str, after: Day) -> Iterator[tuple[Day, str]]:
+        """Newest first."""
+        for date, text in reversed(recent_entries(self.draft.note(path))):
+            try:
+                day = read_date(date, self.world.calendar)
+            except DateError:
+                continue
+            if day <= after:
+                return
+            yield day, text
+
+    @cached_property
+    def _ours(self) -> Names:
+        """Unlike the vault's names, these include the notes that this run makes."""
+        return Names(chain.from_iterable(self.paths.values()))
+
+
+def plain(markdown: str) -> str:
+    """As a reader sees it."""
+    return unescaped(as_words(re.sub(r"(?<!\\)\*+", "", markdown)))
+
+
+@cache
+def _pattern(wording: str) -> re.Pattern[str]:
+    """Our wording begins a sentence. The same words in the midst of the GM's are not ours."""
+    fields = re.sub(r"\\\{(\w)\\\}", r"(?P<\1>(?:\\[\\[.+?\\]\\]|[^.:])+?)", re.escape(wording))
+    return re.compile(rf"(?:^|(?<=[.:!?…”’'\"*_)] )){fields}")
