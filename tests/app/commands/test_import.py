@@ -228,16 +228,26 @@ def test_a_hook_links_its_list_and_a_namesake_in_another_list_or_part_is_new(vau
     vault.write("North.md", "## Hooks\n- **Wolves**: grey\n## Rumours\n- **Wolves**: white\n")
     vault.write("South.md", "- **Wolves**: red\n")
     for _ in range(2):
-        for source in ("North#Rumours", "North#Hooks", "South"):
+        for source in ("North#Rumours", "North#Hooks", "South", "North"):
             vault.run("import", source)
     made = [vault.properties(path)["imported_from"] for path in vault.notes_in("Threads")]
-    assert sorted(made) == ["[[North]]", "[[North]]", "[[South]]"]
+    assert sorted(made) == ["[[North#Hooks]]", "[[North#Rumours]]", "[[South]]"]
 
 
 def test_a_hook_that_does_not_name_its_list_is_known_by_its_opening(vault):
     vault.add_thread("Skull", imported_as="Find the miller's skull")
     vault.write("Hooks.md", "- Find the miller's skull so that the beacon can be lit at last\n")
     assert "already there" in vault.run("import", "Hooks")
+    vault.write("Hooks.md", "- Thieves: they mean to find the miller's skull first\n")
+    vault.run("import", "Hooks")
+    assert names(vault) == ["Skull", "Thieves"]
+
+
+def test_a_hook_that_moves_to_another_heading_is_still_known(vault):
+    vault.write("Town.md", "## Hooks\n- **Bell**: It rings.\n")
+    vault.run("import", "Town#Hooks")
+    vault.write("Town.md", "## Active\n- **Bell**: It rings.\n")
+    assert "already there" in vault.run("import", "Town")
 
 
 def test_the_form_takes_a_folder_of_quests_for_quests(vault):

@@ -32,10 +32,10 @@ def converse(vault, *exchanges):
         os.close(theirs)
 
 
-def test_a_bare_init_makes_the_world_note_and_its_ledger_and_takes_harptos(tmp_path):
+def test_a_bare_init_makes_only_the_world_note_and_takes_harptos(tmp_path):
     vault = Vault(tmp_path / "new")
     vault.run("init")
-    assert sorted(vault.snapshot()) == ["Fate ledger.md", "Fate.md"]
+    assert sorted(vault.snapshot()) == ["Fate.md"]
     assert vault.json("status")["today"] == "1491-Hammer-01"
 
 

@@ -54,6 +54,8 @@ def read(text):
         BULLETS.replace("- ", "- Gancho 1: "),
         BULLETS.replace("- **Bell", "**1.** **Bell").replace("- **Tax", "d2. **Tax"),
         BULLETS.replace("**:", "** :"),
+        "| Day | Event | Notes |\n|-|-|-|\n| | Bell | It rings. |\n| | Tax | It rises. |\n",
+        "| Sujet | Notes |\n|-|-|\n| Bell | It rings. |\n| Tax | It rises. |\n",
         "| Nom | Résumé |\n|-|-|\n| Bell | It rings. |\n| Tax | It rises. |\n",
         BULLETS + "## Fate triggers\n- [ ] On Day 9: start\n## Fate log\n- Day 1: Opened.\n",
         f"```\n- Example\n```\n%%\n- Cut\n%%\n{BULLETS}- [ ] \n",

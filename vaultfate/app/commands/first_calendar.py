@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from vaultfate.core.form import Choice
+from vaultfate.core.settings import no_such_calendar, preset_named
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.world_note.settings import no_such_calendar, preset_named
 from vaultfate.ground.calendars.calendar import Calendar, Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.presets import PRESETS

@@ -23,8 +23,8 @@ from vaultfate.ground.paths import fold_name, name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable, did_you_mean, quoted
 from vaultfate.play.importers.finished import reason_to_leave
 from vaultfate.play.importers.sections import sections
-from vaultfate.play.pieces.quests.read import read_tier
-from vaultfate.play.pieces.threads.read import read_status
+from vaultfate.play.pieces.quests.note import read_tier
+from vaultfate.play.pieces.threads.note import read_status
 from vaultfate.vault.lookup import loosely
 from vaultfate.vault.vocabulary import vocabulary_of
 
@@ -62,7 +62,8 @@ def _propose(tx: Transaction, values: Values) -> Form:
             if (reading := read_list(tx, note, headings)).doubts:
                 asked, about = question(tx, reading, headings)
                 fields.append(asked)
-    return Form([*fields, _AS._replace(default=kind), _TIER if kind == "quest" else _STATUS], about)
+    fields += [_AS._replace(default=kind, help=""), _TIER if kind == "quest" else _STATUS]
+    return Form(fields, about)
 
 
 def _of_quests(tx: Transaction, path: str) -> bool:

@@ -1,13 +1,16 @@
 """Making a thread or quest for each entry of a list typed in one note."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 
 from vaultfate.app.commands.new import New, starting_text
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core.form import Choice, Field, Values
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.tables.listings import as_anchor
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.markdown.links import Names, read_link
 from vaultfate.ground.markdown.note import Note
@@ -18,7 +21,7 @@ from vaultfate.ground.problems import Problem, Refusal, Remedy, quoted
 from vaultfate.play.importers.entries import Entry
 from vaultfate.play.importers.hooks import Reading
 from vaultfate.play.importers.names import words_of
-from vaultfate.play.pieces.threads.read import read_status
+from vaultfate.play.pieces.threads.note import read_status
 from vaultfate.play.pieces.threads.rules import TWIST_AT
 from vaultfate.vault.cells import is_blank
 from vaultfate.vault.fields import UNREADABLE_VALUE, BadValue, complaint, whole_number
@@ -27,6 +30,7 @@ from vaultfate.vault.vocabulary import vocabulary_of
 
 MAX_AT_ONCE = 2000
 MAX_LIST_CHARACTERS = 1_000_000
+_WAYS = ("title", "bullet", "")
 EACH = Field(
     "each",
     "Which are the hooks?",
@@ -46,10 +50,12 @@ def import_list(
         if not (values.may_ask and values.ask(field, *about)):
             ways = (Remedy(f"{c.label}: {c.hint}", values={"each": c.value}) for c in field.choices)
             raise Refusal(f"Nothing was imported. {about[0]}", (), *ways)
-    plan, made, known, problems = Plan(), Names(), _known(tx, source), reading.problems
+    plan, made, known, problems = Plan(), Names(), _known(tx, reading), reading.problems
+    link = tx.source.names.link(source.path)
+    link = re.sub(r"(?<=\[\[)[^|\]]*", lambda to: to[0] + "".join(map(as_anchor, headings)), link)
     for entry in reading.entries:
         folder, name = tx.world.settings.folders[each.kind], file_name(entry.name)
-        if path := known(entry):
+        if path := known.get(entry.line):
             tx.say(f"{entry.name} is already there, as {path}.")
         elif broken := tx.reading.errors_in(tx.source.names.in_folder(folder, name)):
             problems += broken  # it may be this very entry, too broken to be known
@@ -58,7 +64,7 @@ def import_list(
             made.add(path := f"{folder}{tx.source.names.free_name(name, made)}.md")
             if path != f"{folder}{name}.md":
                 tx.say(f"Another note is called {name}, so the {each.kind} is {path}.")
-            origin = {"imported_as": entry.name, "imported_from": tx.source.names.link(source.path)}
+            origin = {"imported_as": entry.name, "imported_from": link}
             asked = New(
                 each.kind, entry.name, {**each.values, **played, **origin}, entry.told(played)
             )
@@ -126,25 +132,38 @@ def _some(items: list[str], most: int = 12) -> str:
     return ", ".join(items[:most]) + " and more" * (len(items) > most)
 
 
-def _known(tx: Transaction, source: Note) -> Callable[[Entry], str | None]:
-    """The piece that an entry already is. Those from other lists don't count."""
-    names: dict[str, str] = {}
-    openings: dict[str, str] = {}  # of pieces that don't say where they came from
+def _known(tx: Transaction, reading: Reading) -> dict[int, str]:
+    """By its line, the piece that an entry already is. Namesakes from other lists don't count."""
+
+    @cache
+    def lines_under(*headings: str) -> dict[str, int]:
+        with suppress(Refusal):
+            ways = (Reading(reading.note, list(headings), reading.words, way) for way in _WAYS)
+            return {loosely(entry.name): entry.line for way in ways for entry in way.listed}
+        return {}
+
+    known: dict[int, str] = {}
+    lines = {loosely(entry.name): entry.line for entry in reading.entries}
+    openings = {entry.line: loosely(words_of(entry.opening)) for entry in reading.entries}
     for path in (path for kind in ("thread", "quest") for path in tx.reading.paths[kind]):
         note = tx.draft.note(path)
         imported, link = loosely(note.value("imported_as")), note.value("imported_from")
         lists = tx.source.names.resolve(read_link(link), path) if link else []
-        if not lists or source.path in lists:
-            names |= dict.fromkeys(filter(None, [imported, *map(loosely, names_of(note))]), path)
-        if imported.count(" ") and not link:
-            openings[imported.rstrip("…")] = path
-
-    def piece(entry: Entry) -> str | None:
-        line = loosely(words_of(entry.opening))
-        cut_otherwise = (path for opening, path in openings.items() if opening in line)
-        return names.get(loosely(entry.name)) or next(cut_otherwise, None)
-
-    return piece
+        headings = link.partition("|")[0].rstrip("]").split("#")[1:]
+        if reading.note.path in lists and (line := lines_under(*headings).get(imported)):
+            known[line] = path
+        elif reading.note.path in lists or not lists:
+            names = (imported, *map(loosely, names_of(note)))
+            known |= {lines[name]: path for name in names if name in lines}
+        if imported.count(" ") > 1 and not link:  # its name may have been cut elsewhere
+            start, body = imported.rstrip("…"), loosely(words_of(note.body[:2000]))
+            fits = (
+                n
+                for n, text in openings.items()
+                if start in text and (text.startswith(start) or text in body)
+            )
+            known |= dict.fromkeys(fits, path)
+    return known
 
 
 def _thread_values(tx: Transaction, entry: Entry, each: New, read: Reading) -> dict[str, NewValue]:

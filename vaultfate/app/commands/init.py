@@ -67,7 +67,8 @@ def _propose(tx: Transaction, values: Values) -> Form:
     with suppress(Refusal):  # that is said when the form is sent
         chosen = choose_calendar(tx, values["calendar"] or calendar.default, "", Plan())
         today = chosen.calendar.format(first_day(tx, chosen, ""))
-    return Form((calendar, _TODAY._replace(default=today), _LEVEL, _LANGUAGE, _BASES))
+    fields = calendar, _TODAY._replace(default=today), _LEVEL, _LANGUAGE._replace(type="choice")
+    return Form([field._replace(help="") for field in (*fields, _BASES)])
 
 
 def _init(tx: Transaction, values: Values) -> Done:

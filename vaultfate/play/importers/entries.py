@@ -45,8 +45,8 @@ class Entry:
         self.lines = lines[:1]
         text = _ASIDE.sub(self._as_lines, text[item.end() if item else 0 :])
         self.lines += lines[1:]
-        self.label, rest = name_and_rest(f"**{text.strip('*_ ')}**" if section else text, words)
-        self.name, self.opening = self.label, text if section and rest else rest
+        self.name, rest = name_and_rest(f"**{text.strip('*_ ')}**" if section else text, words)
+        self.opening = text if section and rest else rest
         self.fields: dict[str, tuple[str, list[Line]]] = {}  # each value, and the lines it takes
         self._read_fields()
         ticked = bool(item and (item["box"] or " ") in "xX✓✔-")

@@ -32,7 +32,7 @@ from vaultfate.vault.lookup import loosely
 
 _REFERS_BACK = re.compile(r"(?i)[-*+] (?:he|she|his|her|their|it(?! is said)|they(?! say))\b")
 _EMBEDDED_NOTE = re.compile(r"!\[\[[^\[\]#|]*+(?<!\.\w{3})(?<!\.\w{4})")
-_COLUMNS = ("name", "thread", "quest", "hook", "description", "summary", "details")  # best first
+_COLUMNS = ("name", "thread", "quest", "hook", "event", "description", "summary", "details")
 _LONGER_THAN_A_JOTTING = 300  # characters
 
 
@@ -60,8 +60,10 @@ class Reading:
         used = {line.number for entry in listed for line in entry.lines}
         listed += self._rows({line.number for line in lines} - used, any_table=not listed)
         listed.sort(key=lambda entry: entry.line)
-        earlier = Reading(note, [], words, "bullet").listed if headings else []
-        _number_namesakes([e for e in earlier if e.lines[-1].number < part.heading.number], listed)
+        seen: Counter[str] = Counter()
+        for entry in listed:  # those that are over too, so that ticking one doesn't rename another
+            seen[name := loosely(entry.name)] += 1
+            entry.name += f" ({seen[name]})" * (seen[name] > 1)
         self.listed: list[Entry] = listed
         self.have_statuses = any(entry.status_is_ours for entry in listed)
         nameless = (entry for entry in listed if not file_name(entry.name))
@@ -200,6 +202,8 @@ class Reading:
             heads = [re.sub(r" ?\([^()]*\)", "", words_of(head)) for head in grid.header.cells]
             means = [self.words.means(head, *_COLUMNS, "status") for head in heads]
             main, *telling = [means.index(m) for m in _COLUMNS if m in means] or [grid.numbered]
+            if means[main : main + 1] == ["details"]:  # notes on whatever comes first
+                main, telling = grid.numbered, [main] * (main > grid.numbered)
             says_so = {"thread", "quest", "hook"} & set(means) or {"name", "status"} <= set(means)
             heads = ["Description" if [n] == telling[:1] else head for n, head in enumerate(heads)]
             for number, cells in (row for row in grid.rows if row.line in free):
@@ -227,14 +231,6 @@ class Reading:
             if _says_something(line.visible) and not is_state(line.visible, self.words)
         }
         return sorted(number for number in passed if number - 1 not in passed)
-
-
-def _number_namesakes(earlier: list[Entry], entries: list[Entry]) -> None:
-    """Those that are over count too, so that ticking one doesn't rename another."""
-    seen = Counter(loosely(entry.label) for entry in earlier)
-    for entry in entries:
-        seen[name := loosely(entry.label)] += 1
-        entry.name += f" ({seen[name]})" * (seen[name] > 1)
 
 
 def _written(section: Section) -> list[Line]:
