@@ -39,7 +39,13 @@ async function play(game: Game, action: Action, send: () => Promise<Reply>): Pro
 export function actionsOn(game: Game, path: string, kind: string): Button[] {
   const fitting = game.commands.filter(({ field, kinds }) => field && (kind ? kinds.includes(kind) : !kinds.length));
   const own = fitting.map(({ name, label, field }) => ({ label, command: name, values: { [field]: path } }));
-  return kind ? own : [...own, { label: "Put in play", command: "new", values: { name: path } }];
+  if (!kind) return [...own, { label: "Put in play", command: "new", values: { name: path } }];
+  // A twist that waits is settled from its stub, or from its row in the panel.
+  return own.map((button) => (kind === "thread" && button.command === "twist" ? reopening(path) : button));
+}
+
+export function reopening(name: string): Button {
+  return { label: "Reopen its last twist", command: "twist", values: { name, reopen: true }, now: true };
 }
 
 export function addToMenu(game: Game, menu: Menu, buttons: Button[], icon = ""): void {

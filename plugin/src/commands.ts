@@ -1,7 +1,7 @@
 /** The command palette and the menu of a right click, both made from the engine's table. */
 
 import { TFile, type Plugin } from "obsidian";
-import { actionsOn, addToMenu, importQuests, perform, removeSample, trySample } from "./actions";
+import { actionsOn, addToMenu, importQuests, perform, removeSample, reopening, trySample } from "./actions";
 import type { Action, World } from "./engine/data";
 import type { Game } from "./game";
 
@@ -29,9 +29,9 @@ export function addCommands(plugin: Plugin, game: Game, showPanel: (tab?: "timel
     });
   }
 
-  const onNote = (command: string, field: string, more = {}) => () => {
+  const onNote = (action: (name: string) => Action) => () => {
     const file = plugin.app.workspace.getActiveFile();
-    return file?.extension === "md" && { command, values: { [field]: file.path, ...more } };
+    return file?.extension === "md" && action(file.path);
   };
   const move = (values: Action["values"]) => ({ today }: World) => ({ command: "advance", values, now: true, seen: { today } });
 
@@ -44,12 +44,13 @@ export function addCommands(plugin: Plugin, game: Game, showPanel: (tab?: "timel
   });
   add("advance", "Advance to the next check day", move({ next: true }));
   add("advance-day", "Advance a day", move({ span: "1 day" }));
-  add("brief", "Write tonight's brief", () => ({ command: "brief", now: true }));
+  add("brief", "Write the brief", () => ({ command: "brief", now: true }));
   add("timeline", "Show the timeline", () => () => showPanel("timeline"));
   add("search", "Search the pieces", () => () => showPanel("search"));
-  add("adopt", "Make this note a thread", onNote("new", "name", { kind: "thread" }));
-  add("adopt-any", "Put this note in play", onNote("new", "name"));
-  add("import", "Import this list", onNote("import", "name"));
+  add("adopt", "Make this note a thread", onNote((name) => ({ command: "new", values: { name, kind: "thread" } })));
+  add("adopt-any", "Put this note in play", onNote((name) => ({ command: "new", values: { name } })));
+  add("import", "Import this list", onNote((name) => ({ command: "import", values: { name } })));
+  add("reopen", "Reopen this thread's last twist", onNote(reopening));
   add("import-folder", "Import a folder of quests", () => () => importQuests(game));
 
   added.add("init");

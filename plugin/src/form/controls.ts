@@ -2,8 +2,9 @@
 
 import { DropdownComponent, Setting, TextAreaComponent, TextComponent } from "obsidian";
 import type { Field, Value } from "../engine/data";
+import { showButton } from "../words";
 
-/** With more choices than this, they get a dropdown, or a line to search them. */
+/** With more choices than this, they aren't all laid out at once. */
 const FEW = 8;
 
 let lists = 0;
@@ -27,12 +28,12 @@ export function showField(field: Field, value: Value, onChange: (value: Value) =
     if (many) showMany(controlEl, field, [value].flat().map(String), onChange, !isOne);
     else if (areRadios) showRadios(controlEl, field, String(value), onChange);
     else if (isOne) showDropdown(controlEl, field, String(value), onChange);
-    else showText(controlEl, field, String(value), onChange);
+    else showSuggestions(element, field, showText(controlEl, field, String(value), onChange));
   }
   return { element, remark: element.createDiv("vaultfate-remark") };
 }
 
-function showText(parent: HTMLElement, field: Field, value: string, onChange: (value: string) => void): HTMLElement {
+function showText(parent: HTMLElement, field: Field, value: string, onChange: (value: string) => void): HTMLInputElement | HTMLTextAreaElement {
   const control = new (field.type === "prose" ? TextAreaComponent : TextComponent)(parent);
   control.setPlaceholder(field.example).setValue(value).onChange(onChange);
   const { inputEl } = control;
@@ -44,6 +45,19 @@ function showText(parent: HTMLElement, field: Field, value: string, onChange: (v
     inputEl.setAttribute("list", list.id);
   }
   return inputEl;
+}
+
+/** The keyboard has them in the field's own list. */
+function showSuggestions(parent: HTMLElement, { choices }: Field, input: HTMLInputElement | HTMLTextAreaElement): void {
+  const row = parent.createDiv("vaultfate-suggestions");
+  for (const { value, label, hint } of choices.slice(0, FEW)) {
+    const take = () => {
+      input.value = value;
+      input.dispatchEvent(new Event("input"));
+      input.focus();
+    };
+    showButton(row, hint ? `${label} (${hint})` : label, take).tabIndex = -1;
+  }
 }
 
 function showDropdown(parent: HTMLElement, field: Field, value: string, onChange: (value: string) => void): void {

@@ -11,7 +11,9 @@ const ICONS: Record<string, string> = { twist: "sparkles", news: "megaphone", cl
 
 export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   const row = parent.createDiv("vaultfate-card");
-  for (const gauge of card.gauges) if (gauge.shape === "clock") showGauge(row, gauge);
+  const counts = card.gauges.filter(({ shape }) => shape === "clock");
+  const circle = counts.find(({ high }) => high); // there is room for one
+  if (circle) showGauge(row, circle);
   const body = row.createDiv("vaultfate-card-body");
   const top = body.createDiv("vaultfate-card-top");
   showLink(game.app, top, card);
@@ -26,7 +28,11 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
     });
   }
   const state = body.createDiv("vaultfate-card-state");
-  const badges = card.near ? [{ text: "Near", tone: "near" }, ...card.badges] : card.badges;
+  const badges = [
+    ...(card.near ? [{ text: "Near", tone: "near" }] : []),
+    ...card.badges,
+    ...counts.map(({ label, value, high }) => ({ text: `${label} ${value}${high ? ` of ${high}` : ""}`, tone: "plain" })),
+  ];
   for (const { text, tone } of badges) state.createSpan({ cls: `vaultfate-badge vaultfate-tone-${tone}`, text });
   const pips = state.createDiv("vaultfate-counters");
   for (const gauge of card.gauges) {

@@ -109,7 +109,3 @@ def _party(tx: Transaction, wiki: Wiki) -> list[Json]:
     said = f"The party is level {tx.draft.note(tx.path).value('party_level') or 1}"
     where = f", at {wiki.link(wiki.party_at)}" if wiki.party_at else ""
     return words(f"{said}{where}.", tx.source.names, tx.path)
-
-
-def timeline(tx: Transaction, request: Json) -> Json:
-    return {"days": [], "subjects": [], "more": False}

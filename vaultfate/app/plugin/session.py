@@ -11,10 +11,11 @@ from vaultfate.app.plugin import forms, shown
 from vaultfate.app.plugin.files import Files
 from vaultfate.app.plugin.forms import Asked, transaction
 from vaultfate.app.plugin.host import Content, DiskTrouble, Json, Talk, ask
-from vaultfate.app.plugin.overview import overview, timeline
+from vaultfate.app.plugin.overview import overview
 from vaultfate.app.plugin.readings import Readings
 from vaultfate.app.plugin.sample import sample
 from vaultfate.app.plugin.source import with_source
+from vaultfate.app.plugin.timeline import timeline
 from vaultfate.app.plugin.writer import Writer
 from vaultfate.app.respond import TYPING_SECONDS, just_redrawn, just_ticked, respond
 from vaultfate.core.form import Question
@@ -82,7 +83,7 @@ class Session:
         elif want == "commands":
             reply[want] = forms.menu()
         elif want == "timeline":
-            reply[want] = yield from self._look(world, partial(timeline, request=request))
+            reply[want] = yield from self._look(world, lambda tx: timeline(tx, request))
         elif want == "form":
             reply[want] = yield from self._look(world, lambda tx: Asked(request).form(tx))
         elif recovered and recovered.label:  # this may be the same click again
