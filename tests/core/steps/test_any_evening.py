@@ -1,189 +1,203 @@
-"""Any mix of advances, crashes, twists, undos, syncs, stale saves and the GM's own typing."""
+"""Any mix of play, undo, redo, crashes, old copies and hand edits, on two devices that sync."""
 
+import random
 import re
-import shutil
-import tempfile
 from collections import Counter
 from itertools import count
-from pathlib import Path
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+import pytest
 
-from tests.boxes import ticked
 from tests.campaign import Vault
 from tests.merges import merge
-from tests.vault.disk.faulty_disk import break_at
+from tests.vault.disk.memory_device import Device
+from vaultfate.ground.problems import Refusal
+from vaultfate.vault.journal import journal
 
-ANY = st.integers(0, 999)
-
-
-def mirror(source, target):
-    """A sync with nothing to merge. Each device keeps its own journal and undo steps."""
-    notes = source.snapshot()
-    for path in target.snapshot().keys() - notes.keys():
-        (target.root / path).unlink()
-    for path, content in notes.items():
-        target.write(path, content)
+ENTRY = re.compile(r"(?m)^- \d+-\w+-\d+: .*")
+REFUSALS = (
+    "played since|nothing to (un|re)do|lacks nothing|show nothing of it|is \\w+, so|ten weeks"
+)
 
 
-def rolls(vault, path):
-    return [line for line in vault.log(path) if re.search(r"Check|d\d+:", line)]
+@pytest.fixture(scope="module")
+def start(tmp_path_factory):
+    vault = Vault.started(tmp_path_factory.mktemp("evening"))
+    vault.add_thread("Flood", "The weir groans.\n", status="Dire", failures=2)
+    vault.add_thread("Siege", "Ladders at the wall.\n", deadline="2 weeks")
+    vault.add_thread("Feast", "No final newline.", status="Great", successes=2)
+    vault.write("Board.md", "---\nfate: jobs\n---\n| Job | Die |\n|-|-|\n| Hunt | d2 |\n")
+    vault.run("advance")
+    return Device.of(vault).notes
 
 
-def doubled_dawns(vault, path):
-    dawns = Counter(re.match(r"[^:]*: (\[\[[^]|]*)?", line)[0] for line in rolls(vault, path))
-    return [dawn for dawn, times in dawns.items() if times > 1]
+class Evening:
+    def __init__(self, notes, seed):
+        self.here, self.there = Device(notes), Device(notes)
+        self.random, self.numbers = random.Random(seed), count()
+        self.typed, self.old_copies = set(), []
+        self.undone = {self.here: [], self.there: []}  # the lines that each undo removed
 
+    def any_note(self, folder=""):
+        return self.random.choice(sorted(p for p in self.here.notes if p.startswith(folder)))
 
-class Evening(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.folder = Path(tempfile.mkdtemp())
-        self.vault = Vault.started(self.folder / "vault")
-        self.vault.add_thread("Flood", status="Dire", failures=2)
-        self.vault.add_thread("Siege", deadline="2 weeks")
-        self.vault.add_thread("Feast", status="Great", successes=2, body="No final newline.")
-        self.vault.write("Board.md", "---\nfate: jobs\n---\n| Job | Die |\n|-|-|\n| Hunt | d2 |\n")
-        self.vault.run("advance")
-        self.other = Vault.bare(self.folder / "other")
-        self.typed, self.numbers, self.buffer = [], count(), None
+    def words(self):
+        self.typed.add(words := f"Mine{next(self.numbers)}x")
+        return words
 
-    def teardown(self):
-        shutil.rmtree(self.folder)
+    def entries(self):
+        notes = (p for p in self.here.notes if p.startswith(("Threads/", "Chronicle")))
+        return Counter((p, line) for p in notes for line in ENTRY.findall(self.here.read(p)))
 
-    def any_note(self, number, folder=""):
-        paths = sorted(path for path in self.vault.snapshot() if path.startswith(folder))
-        return paths[number % len(paths)] if paths else None
+    def play(self, command, **values):
+        """Playing adds only its own lines, and changes no piece that it has nothing to say of."""
+        before, entries = self.here.notes, self.entries()
+        report = self.here.run(command, **values)
+        told = {entry.path for entry in report.entries}
+        for path, line in self.entries() - entries:
+            if path != "Chronicle.md" and "by hand" not in line:
+                assert any(e.path == path and line.endswith(e.line.text) for e in report.entries)
+        assert not entries - self.entries()
+        for path in (path for path in before.keys() - told if path.startswith("Threads/")):
+            assert re.sub(rb"\n.*by hand.*", b"", self.here.files[path]).startswith(
+                re.sub(rb"\n.*by hand.*", b"", before[path])[: before[path].index(b"\n---")]
+            )
 
-    @rule(days=st.integers(1, 30), pause=st.booleans())
-    def advance(self, days, pause):
-        self.vault.run("advance", f"{days} days", *["--no-pause"] * (not pause))
+    def advance(self):
+        self.play("advance", span=f"{self.random.randint(1, 25)} days")
 
-    @rule(at=st.integers(0, 50), short=st.booleans(), note=ANY)
-    def crash_and_type_on(self, at, short, note):
-        break_at(self.vault, ("advance", "2 weeks"), at, short=short)
-        self.type_a_line(note, place=-1)
-        self.vault.run("advance", "0 days")
+    def act(self):
+        effect = self.random.choice(["success", "failure", "worse", "pause; start"])
+        self.play("act", name=self.any_note("Threads/"), effects=effect)
 
-    @rule(number=ANY, flags=st.sampled_from([[], ["--fade"], ["--description", "Anew."]]))
-    def settle_by_command(self, number, flags):
-        twisted = [t for t in self.vault.json("status")["threads"] if t["state"] == "twisted"]
-        if twisted:
-            deadline = ["--deadline", "3 weeks"] * ("--fade" not in flags)
-            self.vault.run("twist", twisted[number % len(twisted)]["name"], *flags, *deadline)
+    def settle(self):
+        threads = (p for p in sorted(self.here.notes) if "state: twisted" in self.here.read(p))
+        if path := next(threads, None):
+            self.play("twist", name=path, deadline="5 weeks")
 
-    @rule(number=ANY)
-    def settle_by_box(self, number):
-        stub = self.any_note(number, "Twists/")
-        if stub and "[x]" not in self.vault.read(stub):
-            self.vault.tick(stub, "Rewrite")
-
-    @rule(number=ANY, place=ANY)
-    def type_a_line(self, number, place):
-        self.type_in(self.any_note(number), place)
-
-    def type_in(self, path, place):
-        """Anywhere in a body: among our log lines, in a stub, even inside the dashboard."""
-        lines = (self.vault.root / path).read_bytes().split(b"\n")
-        self.typed.append(f"The GM's line number {next(self.numbers)}.")
-        body = len(lines) if place < 0 else lines.index(b"---", 1) + 1
-        lines.insert(body + place % (len(lines) - body + 1), self.typed[-1].encode())
-        self.vault.write(path, b"\n".join(lines))
-
-    @rule(number=ANY, failures=st.integers(0, 2))
-    def edit_a_counter(self, number, failures):
-        self.vault.set(self.any_note(number, "Threads/"), failures=failures)
-
-    @rule(number=ANY)
-    def rename_a_thread(self, number):
-        old = self.any_note(number, "Threads/").removeprefix("Threads/").removesuffix(".md")
-        (self.vault.root / f"Threads/{old}.md").rename(self.vault.root / f"Threads/{old}x.md")
-        for path in self.vault.snapshot():
-            text = re.sub(rf"\[\[{old}(?=[]|\\])", f"[[{old}x", self.vault.read(path))
-            self.vault.write(path, text)
-        self.buffer = None  # Obsidian's editor follows a rename
-
-    @rule()
     def undo(self):
-        if "Start the world" not in self.vault.run("undo", "--dry-run", code=None):
-            before, said = self.vault.snapshot(), self.vault.run("undo", code=None)
-            if 'Undo "' not in said:
-                assert re.search("another device has played since|nothing to undo", said)
-                assert self.vault.snapshot() == before
+        entries = self.entries()
+        self.here.run("undo")
+        self.undone[self.here].append({line for _, line in entries - self.entries()})
 
-    @rule(number=ANY, days=st.integers(0, 20))
-    def open_an_editor_and_play_on(self, number, days):
-        self.vault.run("advance", "0 days")
-        path = self.any_note(number, "Threads/")
-        self.buffer = path, self.vault.read(path)
-        self.vault.run("advance", f"{days} days")
+    def redo(self):
+        """It brings back no line that the GM took out."""
+        entries = self.entries()
+        self.here.run("redo")
+        removed = {re.sub(r"\[\[.*?\]\]", "", line) for line in self.undone[self.here].pop()}
+        assert {re.sub(r"\[\[.*?\]\]", "", x) for _, x in self.entries() - entries} <= removed
 
-    @precondition(lambda self: self.buffer)
-    @rule(place=ANY)
-    def save_the_old_buffer(self, place):
-        (path, text), self.buffer = self.buffer, None
-        played = rolls(self.vault, path)
-        self.vault.write(path, text)
+    def undo_or_redo_one(self):
+        path, others = self.any_note("Threads/"), self.here.notes
+        self.here.run(self.random.choice(["undo", "redo"]), name=path)
+        for other in (p for p in others if p.startswith("Threads/") and p != path):
+            assert self.here.files[other] == others[other]
+
+    def crash(self):
+        step = self.here.plan("advance", span="2 weeks").step
+        self.here.carry_out(journal.commit(step), self.random.randrange(60))
+        path = self.any_note()
+        self.here.files[path] += f"\n{self.words()}\n".encode() * bool(
+            self.here.files[path][-9:].strip()
+        )
         self.forget_what_others_lost()
-        self.type_in(path, place)
-        self.vault.run("advance", "0 days")
-        assert rolls(self.vault, path) == played
+        self.here.recover()
 
-    @rule()
-    def move_to_the_other_device(self):
-        mirror(self.vault, self.other)
-        self.vault, self.other = self.other, self.vault
+    def type_a_line(self):
+        """Anywhere in a body: among our log lines, in a stub, even inside the dashboard."""
+        lines = self.here.read(path := self.any_note()).split("\n")
+        lines.insert(self.random.randint(lines.index("---", 1) + 1, len(lines)), self.words())
+        self.here.write(path, "\n".join(lines))
 
-    @rule(number=ANY, place=ANY, days=st.integers(1, 20), more=st.sampled_from([0, 0, 10]))
-    def play_on_both_devices_and_merge(self, number, place, days, more):
+    def edit_a_line(self):
+        """Remark on it, reword it, or take it back."""
+        text = self.here.read(path := self.any_note("Threads/"))
+        for line in [line for line in ENTRY.findall(text) if "Mine" not in line][-1:]:
+            ways = [f"\n{line} {{}}", f"\n{line.partition(': ')[0]}: {{}}", ""]
+            way = self.random.choice(ways)
+            self.here.write(path, text.replace(f"\n{line}", way and way.format(self.words())))
+
+    def edit_a_counter(self):
+        text, value = self.here.read(path := self.any_note("Threads/")), self.random.randint(0, 2)
+        self.here.write(path, re.sub(r"(?m)^failures: \d", f"failures: {value}", text))
+
+    def rename_a_thread(self):
+        old = self.any_note("Threads/")[len("Threads/") : -len(".md")]
+        self.here.files[f"Threads/{old}x.md"] = self.here.files.pop(f"Threads/{old}.md")
+        for path in self.here.notes:
+            self.here.write(
+                path, re.sub(rf"\[\[{old}(?=[]|\\])", f"[[{old}x", self.here.read(path))
+            )
+        self.old_copies = []
+
+    def save_an_old_copy(self):
+        path = self.random.choice([self.any_note("Threads/"), "Fate.md"])
+        self.old_copies.append((path, self.here.files[path]))
+        self.here.files.update([self.random.choice(self.old_copies[-3:])])
+        self.forget_what_others_lost()
+
+    def change_device(self):
+        own = {path: text for path, text in self.there.files.items() if path[0] == "."}
+        self.there.files = own | self.here.notes
+        self.here, self.there = self.there, self.here
+
+    def play_on_both_and_merge(self):
         """Whatever the merge harms must be named. The GM then takes this device's version."""
-        mirror(self.vault, self.other)
-        base = self.vault.snapshot()
-        self.type_a_line(number, place)
-        self.vault.run("advance", f"{days + more} days")
-        self.other.run("advance", f"{days} days")
-        ours, self.buffer = self.vault.snapshot(), None
-        for path, theirs in self.other.snapshot().items():
-            if path in base and path in ours and ours[path] != theirs:
-                texts = (text.decode() for text in (base[path], ours[path], theirs))
-                self.vault.write(path, merge(*texts))
-        self.forget_what_others_lost()
+        self.change_device()
+        base, span = self.here.notes, f"{self.random.randint(1, 20)} days"
+        self.there.run("advance", span=span)
+        self.advance()
+        ours = self.here.notes
+        for path in base.keys() & ours.keys() & self.there.notes.keys():
+            if ours[path] != self.there.files[path]:
+                texts = (each[path].decode() for each in (base, ours, self.there.files))
+                self.here.write(path, merge(*texts))
         for _ in ("the world note, whose problems hide all others", "the rest"):
-            for problem in self.vault.json("check", code=None)["problems"]:
-                self.vault.write(problem["path"], ours[problem["path"]])
+            for problem in self.here.problems():
+                self.here.files[problem.path] = ours[problem.path]
+        self.forget_what_others_lost()
 
-    @rule(number=ANY, days=st.integers(1, 20))
-    def merge_a_tick_from_a_phone(self, number, days):
-        base = self.vault.read("Fate.md")
-        boxes = re.findall(r"(?m)^- \[ \] .*", base)
-        box = boxes[number % len(boxes)]
-        phone = base.replace(box, box.replace("[ ]", "[x]", 1))
-        self.vault.run("advance", f"{days} days")
-        assert set(ticked(merge(base, self.vault.read("Fate.md"), phone))) <= set(ticked(phone))
-
-    def lost_lines(self):
-        """The ledger's record of our edits may quote a line, which doesn't count as keeping it."""
-        notes = self.vault.snapshot()
-        notes["Fate ledger.md"] = re.sub(rb"(?m)^[0-9a-f]{8} .*", b"", notes["Fate ledger.md"])
-        everything = b"".join(notes.values()).decode()
-        return [line for line in self.typed if line not in everything]
+    def kept(self):
+        return set(re.findall(r"Mine\d+x", b"".join(self.here.notes.values()).decode("latin-1")))
 
     def forget_what_others_lost(self):
-        lost = self.lost_lines()
-        self.typed = [line for line in self.typed if line not in lost]
+        self.typed &= self.kept()
 
-    @invariant()
-    def no_line_of_the_gms_is_lost(self):
-        assert self.lost_lines() == []
-
-    @invariant()
-    def no_dawn_is_logged_twice(self):
-        for path in self.vault.snapshot():
-            if not path.startswith(("Twists/", "Fate.md")):
-                assert doubled_dawns(self.vault, path) == [], path
+    def doubled_dawns(self):
+        rolls = Counter(
+            (path, line.partition(": ")[0])
+            for (path, line), times in self.entries().items()
+            for _ in range(times)
+            if re.match(r"[^:]*: Fate Check \(", line) and "Mine" not in line
+        )
+        return [dawn for dawn, times in rolls.items() if times > 1]
 
 
-TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=25, stateful_step_count=20)
+MOVES = {
+    Evening.advance: 6,
+    Evening.act: 2,
+    Evening.settle: 3,
+    Evening.undo: 6,
+    Evening.redo: 4,
+    Evening.undo_or_redo_one: 4,
+    Evening.crash: 1,
+    Evening.type_a_line: 3,
+    Evening.edit_a_line: 2,
+    Evening.edit_a_counter: 1,
+    Evening.rename_a_thread: 1,
+    Evening.save_an_old_copy: 2,
+    Evening.change_device: 2,
+    Evening.play_on_both_and_merge: 1,
+}
+
+
+@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 30))))
+def test_no_word_is_lost_no_hand_edit_reversed_and_no_dawn_rolled_twice(start, seed):
+    evening = Evening(start, seed)
+    for move in evening.random.choices([*MOVES], [*MOVES.values()], k=40):
+        print(move.__name__)
+        try:
+            move(evening)
+        except Refusal as refusal:
+            assert re.search(REFUSALS, str(refusal))
+        assert evening.typed <= evening.kept()
+        assert evening.doubled_dawns() == []

@@ -1,6 +1,11 @@
+import shutil
+
 import pytest
 
 from tests.campaign import Vault
+from tests.merges import merge
+
+FLOOD = "Threads/Flood.md"
 
 
 @pytest.fixture
@@ -77,15 +82,6 @@ def test_git_markers_in_the_world_note_stop_everything_but_are_ignored_in_the_gm
         assert "git left conflict markers" in vault.refused(*command)
 
 
-def test_a_world_note_from_before_an_undo_does_not_cost_the_undone_week(sample, laptop):
-    undone = laptop.read("Fate.md")
-    laptop.run("undo")
-    laptop.write("Fate.md", undone)
-    assert "Fate.md was saved from a copy made before this: Undo" in laptop.run("advance")
-    sample.run("advance")
-    assert laptop.snapshot(dashboard=False) == sample.snapshot(dashboard=False)
-
-
 def test_a_whole_vault_from_before_an_undo_is_taken_as_it_is(sample, laptop):
     sample.run("advance")
     sample.run("undo")
@@ -124,47 +120,97 @@ def test_a_date_corrected_since_an_undo_stands_though_the_dashboard_is_deleted(v
     assert vault.json("advance")["from"] == "1492-Tarsakh-21"
 
 
-def undo_and_put_back(vault):
-    old = vault.read("Fate.md")
-    vault.run("undo")
-    vault.write("Fate.md", old)
+def second_device(vault, root):
+    other = vault.copy(root)
+    shutil.rmtree(other.root / ".vaultfate")
+    return other
+
+
+@pytest.fixture
+def desk(vault):
+    vault.add_thread("Flood", failures=2)
+    vault.add_thread("Siege")
+    vault.run("advance", "--to", "today")
+    return vault
 
 
 @pytest.mark.parametrize(
-    ("command", "today"),
-    [
-        (("undo",), "1491-Tarsakh-21"),
-        (("init", "--bases"), "1491-Mirtul-01"),
-        (("advance", "--corrected"), "1491-Mirtul-01"),
-        (("new", "quest", "Rats"), "1491-Mirtul-01"),
-    ],
+    ("command", "note"),
+    [("advance", "Threads/"), ("advance 1d", "Fate.md"), ("close Siege", "Threads/Siege.md")],
 )
-def test_every_writing_command_upholds_an_undo(vault, command, today):
-    vault.run("new", "thread", "Flood")
-    vault.run("advance")
-    vault.run("advance")
-    undo_and_put_back(vault)
-    vault.add_thread("Not yet opened")
-    vault.run(*command)
-    assert vault.json("advance")["from"] == today
+def test_an_undo_is_refused_while_a_note_of_it_has_been_played_since(desk, tmp_path, command, note):
+    desk.run("advance", "--roll", "Flood=11")
+    laptop = second_device(desk, tmp_path / "laptop")
+    laptop.run(*command.split())
+    sync(laptop, desk)
+    said = desk.refused("undo")
+    assert said.startswith(note) and "has been played since" in said
+    laptop.run("undo")
+    sync(laptop, desk)
+    desk.run("undo")
+    assert "Check" not in desk.read(FLOOD)
 
 
-def test_the_gms_own_roll_comes_back_with_the_undone_week(vault):
-    flood = vault.add_thread("Flood")
-    vault.set("Fate.md", next_picks='["[[Flood]] = 14"]')
-    vault.run("advance")
-    undo_and_put_back(vault)
-    vault.run("advance")
-    assert "14, rolled by the GM" in vault.read(flood)
+def test_play_elsewhere_stops_an_undo_or_a_redo_only_for_the_pieces_that_it_touched(desk, tmp_path):
+    desk.run("act", "Flood", "success")
+    desk.run("act", "Siege", "success")
+    laptop = second_device(desk, tmp_path / "laptop")
+    laptop.run("act", "Flood", "worse")
+    sync(laptop, desk)
+    assert "Status Bad → Dire" in desk.refused("undo", "Flood")
+    desk.run("undo")
+    sync(desk, laptop)
+    laptop.run("close", "Siege")
+    sync(laptop, desk)
+    assert desk.refused("redo").startswith("Threads/Siege.md:1  it has been played since")
 
 
-def test_undone_days_that_were_played_again_are_not_played_a_third_time(vault):
-    vault.add_thread("Flood", failures=2)
-    month = ("advance", "4 weeks", "--no-pause", "--roll", "Flood=2")
-    vault.run(*month)
-    old = vault.read("Fate.md")
-    vault.run("undo")
-    vault.run(*month)
-    vault.run("twist", "Flood")
-    vault.write("Fate.md", old)
-    assert vault.json("advance")["from"] == "1491-Kythorn-01"
+def test_a_note_that_lacks_a_roll_and_was_played_elsewhere_is_left_in_peace(desk, tmp_path):
+    old = desk.read(FLOOD)
+    desk.run("advance", "--roll", "Flood=11")
+    desk.write(FLOOD, old)
+    laptop = second_device(desk, tmp_path / "laptop")
+    laptop.run("advance", "--roll", "Flood=14")
+    sync(laptop, desk)
+    assert desk.json("check")["problems"] == []
+    assert "played since" in desk.refused("redo", "Flood")
+
+
+def test_a_roll_with_a_remark_is_not_logged_again_by_a_device_that_knows_of_no_undo(desk, tmp_path):
+    desk.run("advance", "--roll", "Flood=11")
+    desk.edit(FLOOD, "No change.", "No change. Phew!")
+    desk.run("undo")
+    laptop = second_device(desk, tmp_path / "laptop")
+    laptop.run("advance", "--roll", "Flood=11")
+    assert laptop.read(FLOOD) == laptop.read(FLOOD).partition("Phew!")[0] + "Phew!\n"
+
+
+@pytest.mark.parametrize("total", [11, 12])
+def test_a_dawn_that_a_merge_has_doubled_is_reported(desk, tmp_path, total):
+    desk.run("advance", "--roll", "Flood=11")
+    base, laptop = desk.read(FLOOD), second_device(desk, tmp_path / "laptop")
+    laptop.edit(FLOOD, "afoot.", "afoot.\nA typed line.")
+    desk.run("advance", "--roll", "Flood=11")
+    laptop.run("advance", "--roll", f"Flood={total}")
+    desk.write(FLOOD, merge(base, desk.read(FLOOD), laptop.read(FLOOD)))
+    assert "a second roll for 1491-Mirtul-11" in desk.run("check", code=None)
+
+
+@pytest.mark.parametrize("between", ["", "\n## Fate log\n"], ids=["one log", "two logs"])
+def test_a_doubled_dawn_is_reported_in_a_quest_that_has_just_gone(vault, between):
+    vault.write("Rats.md", "---\nfate: quest\ntier: 5\n---\n")
+    while vault.properties("Rats.md").get("fate_state") != "gone":
+        vault.run("advance")
+    first = next(line for line in vault.log("Rats.md") if "d10" in line)
+    vault.write("Rats.md", f"{vault.read('Rats.md')}{between}- {first}\n")
+    assert "a second roll for 1491-Mirtul-01" in vault.run("check", code=None)
+
+
+def test_a_doubled_dawn_is_reported_in_a_conflict_that_it_won(sample):
+    path = "Conflicts/Pans or Channels.md"
+    sample.run("advance", "--no-pause")
+    roll = [line for line in sample.log(path) if "3d6" in line][-1]
+    sample.run("act", "Pans", "toward The Eel Wives 15")
+    assert sample.properties(path)["fate_state"] == "closed"
+    sample.write(path, f"{sample.read(path)}- {roll}\n")
+    assert "a second roll for 1491-Mirtul-01" in sample.run("check", code=None)

@@ -225,6 +225,48 @@ def test_a_roll_that_the_gm_remarked_on_is_not_logged_again_when_replayed(vault)
     assert [line[-5:] for line in vault.log(flood) if "Fate Check" in line] == ["Phew!"]
 
 
+@pytest.mark.parametrize("typed", ["nce goes on.", " goes on."])
+def test_typing_that_ran_on_into_our_line_is_kept_and_the_roll_is_logged_once(vault, typed):
+    flood = vault.add_thread("Flood", "A sente")
+    vault.run("advance", "--roll", "Flood=11")
+    vault.write(flood, vault.read(flood) + typed)
+    vault.run("undo")
+    assert vault.read(flood).endswith(f"A sente{typed}" if typed[0] != " " else typed)
+    vault.run("advance", "--roll", "Flood=11")
+    assert (vault.read(flood).count("Fate Check"), vault.read(flood).count(typed)) == (1, 1)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("text", ["Rats in the mill.\n", "# Rats\n\nIn the mill.\n\n## Fate log\n"])
+@pytest.mark.parametrize("more", ["", "\nMore, typed at the very end.\n", "\n## Later\nMore.\n"])
+def test_an_import_that_is_undone_leaves_no_trace_though_the_gm_has_typed(
+    vault, text, more, newline
+):
+    path = "Hooks/Rats.md"
+    text, more = (each.replace("\n", newline) for each in (text, more))
+    vault.write(path, text)
+    vault.run("import", "Hooks", "--as", "quest")
+    assert "Opened" in vault.read(path)
+    vault.write(
+        path, vault.read(path).replace("mill", "old mill").replace("quest", "'quest'") + more
+    )
+    vault.run("undo")
+    assert vault.read(path) == text.replace("mill", "old mill") + more
+
+
+def test_a_thread_that_was_renamed_and_reworded_is_known_by_its_log(vault):
+    flood = vault.add_thread("Flood", "Rain.\n")
+    vault.add_thread("Siege")
+    vault.run("advance", "--to", "today")
+    before = vault.read(flood)
+    vault.run("advance")
+    vault.write("Threads/Deluge.md", vault.read(flood).replace("Rain", "Hail"))
+    (vault.root / flood).unlink()
+    assert "can't be found" not in vault.run("undo")
+    assert vault.read("Threads/Deluge.md") == before.replace("Rain", "Hail")
+    assert {event["note"] for event in vault.json("advance")["events"]} == {"Deluge", "Siege"}
+
+
 def test_renamed_notes_that_differ_only_in_a_link_are_told_apart(vault):
     texts = [vault.read(vault.add_thread(name, f"About [[{name}ton]].\n")) for name in "AB"]
     vault.run("advance", "--to", "today")

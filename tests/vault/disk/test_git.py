@@ -38,7 +38,7 @@ def test_one_commit_holds_our_files_alone_and_tells_what_happened(repo):
     assert "1491-Mirtul-01: Flood: Fate Check (Bad): 4, rolled by the GM. Failure 3/3." in git(
         repo, "log", "-1", "--format=%b"
     )
-    names = ("Chronicle", "Fate ledger", "Fate", "Threads/Flood", "Twists/Flood 1491-Mirtul-01")
+    names = ("Chronicle", "Fate", "Threads/Flood", "Twists/Flood 1491-Mirtul-01")
     assert committed(repo) == [f"campaign/{name}.md" for name in names]
     assert git(repo, "status", "--short") == ["MM Lore.md", "?? Idea.md"]
 
@@ -61,7 +61,7 @@ def test_the_setting_commits_every_change_and_an_undo_too(repo):
 def test_the_first_commit_of_a_repository_can_be_ours(bare_vault):
     git(bare_vault, "init")
     bare_vault.run("init", "--commit")
-    assert committed(bare_vault) == ["Fate ledger.md", "Fate.md"]
+    assert committed(bare_vault) == ["Fate.md"]
 
 
 @pytest.mark.parametrize("name", ["--amend", "$(touch pwned)", "Café 🌊", "[Ff]lood", "!Flood"])

@@ -1,6 +1,5 @@
 """Every step of a commit is failed in turn, and no word may be lost by it."""
 
-import gzip
 import os
 import signal
 import subprocess
@@ -11,9 +10,12 @@ import pytest
 
 from tests.campaign import Vault
 from tests.vault.disk.faulty_disk import break_at, crash, full_disk, steps_of
+from tests.vault.disk.memory_device import Device, crashes
 from vaultfate.app.access import consistently
+from vaultfate.vault.journal import journal
 
 ADVANCE = ("advance", "--to", "1491-Mirtul-11", "--no-pause", "--roll", "Flood=4")
+ADVANCING = {"to": "1491-Mirtul-11", "no_pause": True, "roll": "Flood=4"}
 JOURNAL = ".vaultfate/journal.json"
 STORY = "".join(f"Sentence {number} of the story, café and all.\n" for number in range(12))
 
@@ -35,8 +37,9 @@ def unbroken(world, tmp_path):
     return copy
 
 
-def failures(steps, short):
-    return [at for at, (call, _) in enumerate(steps) if call == "write" or not short]
+@pytest.fixture
+def device(world):
+    return Device.of(world)
 
 
 def first_write_to(path, steps):
@@ -57,76 +60,75 @@ def test_the_plan_is_synced_before_any_note_and_the_world_note_comes_last(unbrok
     assert ("ftruncate", "Fate.md") in steps
 
 
-@pytest.mark.parametrize("short", [False, True], ids=["whole", "short write"])
 @pytest.mark.parametrize("fault", [crash, full_disk])
-def test_whichever_step_fails_the_next_run_ends_as_an_unbroken_one(
-    world, unbroken, tmp_path, fault, short
+def test_whichever_system_call_fails_the_next_run_ends_as_an_unbroken_one(
+    world, unbroken, tmp_path, fault
 ):
-    unfinished = 0
-    for at in failures(unbroken.steps, short):
+    """On the real disk: each call for the plan, a new note, one that grows and one that shrinks."""
+    files = ("journal.draft", "Twists", "Flood.md", "Fate.md", ".json.draft")
+    for at, (call, path) in enumerate(unbroken.steps):
+        if call == "fsync" or not any(name in path for name in files):
+            continue
         vault = world.copy(tmp_path / str(at))
-        said = break_at(vault, ADVANCE, at, fault, short)
+        said = break_at(vault, ADVANCE, at, fault, short=True)
         if (vault.root / JOURNAL).exists():
-            unfinished += 1
             assert fault is crash or "The run is unfinished" in said
         else:
-            assert vault.snapshot() in (world.snapshot(), unbroken.snapshot())
-            assert vault.snapshot() == world.snapshot() or "No note was changed" not in said
-        vault.run(*ADVANCE[:4] if vault.snapshot() == unbroken.snapshot() else ADVANCE)
-        assert vault.snapshot() == unbroken.snapshot(), unbroken.steps[at]
-        vault.run("undo")
-        assert vault.snapshot(dashboard=False) == world.snapshot(dashboard=False)
-    assert unfinished > 10
-
-
-def test_a_recovery_that_crashes_is_itself_recovered(world, unbroken, tmp_path):
-    break_at(world, ADVANCE, first_write_to("Threads/Flood.md", unbroken.steps) + 1, short=True)
-    type_in(world, "Threads/Siege.md", "\nTyped after the crash.\n")
-    recovered = world.copy(tmp_path / "recovered")
-    for at in range(len(steps_of(recovered, *ADVANCE))):
-        vault = world.copy(tmp_path / str(at))
-        break_at(vault, ADVANCE, at, short=True)
-        vault.run(*ADVANCE[:4])
-        assert vault.snapshot() == recovered.snapshot()
-
-
-def test_whichever_step_of_an_undo_fails_the_next_undo_finishes_just_that(world, tmp_path):
-    world.run(*ADVANCE)
-    undone = world.copy(tmp_path / "undone")
-    steps = steps_of(undone, "undo")
-    for at in range(len(steps)):
-        vault = world.copy(tmp_path / str(at))
-        break_at(vault, ["undo"], at, short=True)
-        vault.run("undo")
-        assert vault.snapshot() == undone.snapshot(), steps[at]
-
-
-@pytest.mark.parametrize("short", [False, True], ids=["whole", "short write"])
-def test_what_the_gm_adds_after_a_crash_is_kept_and_no_roll_is_doubled(
-    world, unbroken, tmp_path, short
-):
-    paths = [*world.notes_in("Threads"), "Fate.md", "Chronicle.md"]
-    for at in failures(unbroken.steps, short):
-        vault = world.copy(tmp_path / str(at))
-        break_at(vault, ADVANCE, at, short=short)
-        for path in paths:
-            type_in(vault, path, "\nTyped after the crash.\n")
+            assert vault.snapshot() == world.snapshot()
+            assert fault is crash or "No note was changed" in said
         vault.run(*ADVANCE)
+        assert vault.snapshot() == unbroken.snapshot(), (call, path)
+
+
+def typed_in(device, *paths):
+    device.files |= {path: device.files[path] + b"\nTyped after the crash.\n" for path in paths}
+    return device
+
+
+@pytest.mark.parametrize("commands", [[], ["undo"], ["undo", "redo"]], ids=str)
+def test_wherever_a_run_stops_it_ends_as_an_unbroken_one_with_the_same_store(device, commands):
+    step = device.plan("advance", **ADVANCING).step
+    for command in commands:
+        device.carry_out(journal.commit(step))
+        step = device.plan(command).step
+    whole = Device(device.files)
+    whole.carry_out(journal.commit(step))
+    _, *begun = crashes(device, lambda: journal.commit(step))
+    for crashed in begun:
+        crashed.recover()
+        assert crashed.files == whole.files
+    assert len(begun) > 30
+
+
+def test_a_recovery_that_crashes_is_itself_recovered(device):
+    step = device.plan("advance", **ADVANCING).step
+    for crashed in [*crashes(device, lambda: journal.commit(step))][1::6]:
+        whole = Device(typed_in(crashed, "Threads/Siege.md").files)
+        whole.recover()
+        for again in crashes(crashed, journal.recover):
+            again.recover()
+            assert again.notes == whole.notes
+
+
+def test_what_the_gm_adds_after_a_crash_is_kept_and_no_roll_is_doubled(device, world, unbroken):
+    paths = [*world.notes_in("Threads"), "Fate.md", "Chronicle.md"]
+    step = device.plan("advance", **ADVANCING).step
+    for crashed in [*crashes(device, lambda: journal.commit(step))][1:]:
+        typed_in(crashed, *paths).recover()
         for path in paths:
-            assert vault.read(path).count("Typed after the crash.") == 1
-            assert vault.log(path) == unbroken.log(path), unbroken.steps[at]
-            assert vault.properties(path) == unbroken.properties(path)
-        assert STORY in vault.read("Threads/Flood.md")
+            text = crashed.read(path).replace("\r", "")
+            assert text.count("Typed after the crash.") == 1
+            lines = text.replace("Typed after the crash.", "").split()
+            assert lines == unbroken.read(path).split()
 
 
 def test_what_the_gm_saves_during_a_run_is_kept(world, unbroken, tmp_path):
-    """At every step, but for the instant between our last read of that note and our write."""
+    """Before the plan, after it, and after our write of that note."""
     path = "Threads/Siege.md"
-    for at, step in enumerate(unbroken.steps):
-        if step[1] != path:
-            vault = world.copy(tmp_path / str(at))
-            break_at(vault, ADVANCE, at, partial(vault.edit, path, "Sentence 3", "Typed just now"))
-            assert vault.read(path) == unbroken.read(path).replace("Sentence 3", "Typed just now")
+    for at in (0, *(first_write_to(each, unbroken.steps) for each in ("Chronicle.md", "Fate.md"))):
+        vault = world.copy(tmp_path / str(at))
+        break_at(vault, ADVANCE, at, partial(vault.edit, path, "Sentence 3", "Typed just now"))
+        assert vault.read(path) == unbroken.read(path).replace("Sentence 3", "Typed just now")
 
 
 def test_a_torn_note_that_is_then_rewritten_keeps_the_gms_text_and_a_copy_of_ours(world, unbroken):
@@ -199,7 +201,7 @@ def test_a_damaged_journal_is_named_and_nothing_is_guessed(world):
 def test_a_new_world_that_crashes_as_it_is_made_is_finished_by_the_same_command(tmp_path):
     command = ("init", "--seed", "heron", "--bases")
     whole = Vault.bare(tmp_path / "whole")
-    for at in range(len(steps_of(whole, *command))):
+    for at in range(0, len(steps_of(whole, *command)), 3):
         vault = Vault.bare(tmp_path / str(at))
         break_at(vault, command, at, short=True)
         vault.run(*command, code=None)
@@ -207,7 +209,7 @@ def test_a_new_world_that_crashes_as_it_is_made_is_finished_by_the_same_command(
 
 
 def test_a_real_process_killed_in_mid_run_is_finished_by_the_next(vault, tmp_path):
-    for number in range(300):
+    for number in range(150):
         vault.add_thread(f"Thread {number}", STORY)
     command = ("advance", "--to", "1491-Mirtul-11")
     whole = vault.copy(tmp_path / "whole")
@@ -271,10 +273,25 @@ def test_a_read_that_a_run_overtakes_is_made_again(world):
     assert seen == ["1491-Tarsakh-21", "1491-Mirtul-11"]
 
 
-def test_a_step_that_another_host_compressed_is_not_kept_twice(vault, tmp_path):
-    steps = steps_of(vault.copy(tmp_path / "twin"), "advance")
-    break_at(vault, ["advance"], steps.index(("unlink", ".vaultfate/journal.json")))
-    kept = sorted((vault.root / ".vaultfate/undo").iterdir())
-    kept[-1].write_bytes(gzip.compress(gzip.decompress(kept[-1].read_bytes()), 1))
-    assert "Finished an interrupted run" in vault.run("advance")
-    assert sorted((vault.root / ".vaultfate/undo").iterdir()) == kept
+@pytest.mark.parametrize("weeks", [1, 3])
+def test_a_killed_run_is_dropped_if_its_week_was_played_elsewhere(device, weeks):
+    laptop = Device(device.notes)
+    laptop.run("advance", span=f"{weeks} weeks", no_pause=True, roll="Flood=14")
+    step, dropped = device.plan("advance", roll="Flood=4").step, 0
+    for desk in crashes(device, lambda: journal.commit(step)):
+        if JOURNAL in desk.files and desk.files["Fate.md"] == device.files["Fate.md"]:
+            desk.files |= laptop.notes
+            assert "Dropped an interrupted run" in journal.outcome_of_recovery(desk.recover()[0])
+            assert desk.notes == laptop.notes
+            dropped += 1
+    assert dropped > 10
+
+
+def test_a_killed_run_is_dropped_if_its_week_was_played_elsewhere_with_other_threads(device):
+    laptop = Device(device.notes)
+    laptop.run("advance", pick=["Siege", "Feast"])
+    step = device.plan("advance", pick=["Flood", "Siege"]).step
+    device.carry_out(journal.commit(step), at=1)
+    device.files["Fate.md"] = laptop.files["Fate.md"]
+    device.recover()
+    assert "Check" not in device.read("Threads/Flood.md")

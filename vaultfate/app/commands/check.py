@@ -1,11 +1,11 @@
 """List every problem in the vault, with its note, line and fix."""
 
 from vaultfate.app.table import Command, Page
+from vaultfate.core import timeline as date_view
 from vaultfate.core.form import Values
 from vaultfate.core.steps.place import worlds_meant
 from vaultfate.core.steps.report import as_problem, problems_as_json
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.world_note import view as date_view
 from vaultfate.ground.problems import Problem
 from vaultfate.vault.vocabulary import vocabulary_problems
 

@@ -8,14 +8,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from vaultfate.core import registry
-from vaultfate.core.log.lines import Line, read_line
-from vaultfate.core.log.recorder import Recorder
-from vaultfate.core.world_note.lines import BY_HAND, PARTY_LEVEL
+from vaultfate.core.doubles import ROLLS
+from vaultfate.core.lines import BY_HAND, PARTY_LEVEL, Line, read_line
+from vaultfate.core.recorder import Recorder
 from vaultfate.ground.markdown.edits import Change, PassageEdit
 from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.markdown.logs import date_of, line_key, trace
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.words import unlinted
 from vaultfate.ground.problems import Unreadable
 from vaultfate.vault.journal.merging import played_to
 from vaultfate.vault.journal.undo_store import every_step, next_up
@@ -23,8 +22,6 @@ from vaultfate.vault.journal.undo_store import every_step, next_up
 if TYPE_CHECKING:
     from vaultfate.core.steps.transaction import Transaction
 
-ROLLS = ("check", "quest", "board", "conflict", "rule")
-"""The kinds of line that a piece logs once a dawn."""
 _WORDS = ("status", "deadline")  # logged along with every number
 _BOOKKEEPING = ("day_of_month",)
 _LEVEL = "party_level"
@@ -51,7 +48,7 @@ def seen_in(tx: "Transaction", path: str) -> Seen:
 
 def read_entry(line: str) -> Line | None:
     """None unless it reads as one of ours."""
-    return read_line(unlinted(line.partition(": ")[2]), registry.LINES)
+    return read_line(line.partition(": ")[2], registry.lines())
 
 
 def played_lines(tx: "Transaction", path: str, lines: Iterable[str], since: str) -> list[str]:
@@ -111,7 +108,7 @@ def log_hand_edits(tx: "Transaction", recorder: Recorder) -> None:
             recorder.log(world.played, path, BY_HAND.write(changes=inline(changes)).text)
         elif _LEVEL in changed and all(map(is_sure, (path, *recorder.paths["chronicle"]))):
             line = PARTY_LEVEL.write(was=was[_LEVEL], level=changed[_LEVEL])
-            recorder.chronicle(world.played, line)
+            recorder.chronicle.add(world.played, line.text)
 
 
 def _is_as_left(note: Note, seen: Seen) -> bool:
@@ -174,11 +171,11 @@ def _values(recorder: Recorder) -> Iterator[tuple[str, dict[str, str]]]:
     world = recorder.world
     level = recorder.note(world.path).value(_LEVEL)
     yield world.path, {_LEVEL: str(int(level))} if level.isdecimal() else {}
-    for kind in registry.KINDS:
+    for kind in world.kinds:
         for piece in world.live(kind.piece):
             values = {
                 key: str(value)
-                for key, value in kind.properties(piece, recorder).items()
+                for key, value in registry.properties(piece, recorder).items()
                 if (type(value) is int and key not in _BOOKKEEPING) or (value and key in _WORDS)
             }
             if values:

@@ -43,7 +43,7 @@ def as_now(tx: Transaction, kept: Kept, change: Change, renamed: RenamedNotes) -
         return change
     if change.path == kept.world and tx.draft.exists(tx.path):
         path = tx.path
-    elif not tx.draft.exists(change.path):
+    elif not tx.draft.exists(change.path) and not tx.source.has_file(change.path):
         path = renamed.find(change.path, change.after)
     if path is None:
         return None
@@ -93,7 +93,7 @@ def make(tx: Transaction, change: Change, *, moved: bool = False) -> bool:
     """Gives whether there was anything to do."""
     path, draft = change.path, tx.draft
     if change.before is None:
-        if is_free := not draft.exists(path):
+        if is_free := not draft.exists(path) and not tx.source.has_file(path):
             draft.create(path, change.after or "")
         return is_free
     note = draft.note(path)

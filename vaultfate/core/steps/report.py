@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from vaultfate.core.log.recorder import Entry
+from vaultfate.core.recorder import Entry
 from vaultfate.core.steps.command import Done, Journey
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Todo

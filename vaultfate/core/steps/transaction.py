@@ -8,20 +8,17 @@ from collections.abc import Container
 from contextlib import suppress
 from itertools import groupby
 
-from vaultfate.core import registry
-from vaultfate.core.events import Event
-from vaultfate.core.log.recorder import Entry, Recorder
+from vaultfate.core import registry, timeline
+from vaultfate.core.reading import Reading, read_world
+from vaultfate.core.recorder import Entry, Recorder
 from vaultfate.core.steps import noticing
 from vaultfate.core.steps.place import Place, choose_world
 from vaultfate.core.views import Ref, Todo
-from vaultfate.core.world import World
-from vaultfate.core.world_note import view as date_view
-from vaultfate.core.world_note.read import Reading, read_world
+from vaultfate.core.world import Event, World
 from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.layout import FORMAT, NEWS
 from vaultfate.ground.markdown.logs import date_of
-from vaultfate.ground.markdown.marked_block import Drawn, read_dashboard
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import name_of
@@ -110,20 +107,16 @@ class Transaction:
         return self.world.calendar.format(self.world.today)
 
     @property
-    def dashboard(self) -> Drawn:
-        return read_dashboard(self.draft.note(self.path))
-
-    @property
     def todos(self) -> list[Todo]:
         world = self.world
-        dates = date_view.todos(world, self.reading.calendarium_today)
+        dates = timeline.todos(world, self.reading.calendarium_today)
         return registry.todos(world) + dates + self.lacks()
 
     def lacks(self, *, as_found: bool = False) -> list[Todo]:
         """A notice for each note that lacks what this device last wrote in it."""
         notices = []
         for path, what in noticing.lacks(
-            self, (self.source if as_found else self.draft).note
+            self, self.source.note if as_found else self.draft.note
         ).items():
             name = self.source.names.target(path)
             remedy = Remedy("Put it back", "redo", {"name": name})
@@ -152,7 +145,7 @@ class Transaction:
         self.warnings += problems
 
     def recorder(self) -> Recorder:
-        return Recorder(self.world, self.draft, self.reading.paths, self.catalog.secret_paths)
+        return Recorder(self.world, self.catalog, self.reading.paths)
 
     def log_hand_edits(self) -> None:
         """Once, ahead of the first thing that happens."""

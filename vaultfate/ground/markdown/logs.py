@@ -115,10 +115,6 @@ class Trace(NamedTuple):
     reworded: dict[str, str]  # by line, what stands in its place
     later: list[str]  # dated lines that are new, below all of those
 
-    def stands_whole(self, line: str) -> bool:
-        """It may have gained a remark."""
-        return line in self.same or line_key(self.reworded.get(line, "")).startswith(line_key(line))
-
     def has(self, line: str) -> bool:
         return line in self.same or line in self.reworded
 

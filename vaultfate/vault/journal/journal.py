@@ -125,7 +125,9 @@ def _is_cut(change: Change, found: bytes) -> bool:
 def _drop(step: Step, changes: list[Change], texts: list[bytes | None]) -> Script[None]:
     """Clear away a write that was cut short, and any stub or job that nothing came to link to."""
     yield Publish(f"{_RESCUED}dropped run.json", encode(step).encode())  # it may hold GM's words
-    found = [(change, text) for change, text in zip(changes, texts, strict=True) if text]
+    found = [
+        (change, text) for change, text in zip(changes, texts, strict=True) if text is not None
+    ]
     logs = b"".join(text for change, text in found if change.before and change.path != step.world)
     for change, text in found:
         if change.before is None and text == _bytes(change.after):

@@ -71,8 +71,8 @@ def is_played_otherwise(change: Change, text: str) -> bool:
     if played_to(now) in ("", played_to(before)):
         return False
     found = trace(after.body, now.body)
-    same = all(found.stands_whole(line) for line in change.added)
-    return played_to(now) != played_to(after) or not same
+    rivals = (x for x in change.added if not found.reworded.get(x, x).startswith(x))
+    return played_to(now) != played_to(after) or any(rivals)
 
 
 def _still_to_do(edit: Edit, before: Note, note: Note) -> Edit:
