@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from vaultfate.core.log.lines import LineKind
+from vaultfate.core.lines import LineKind
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Calendar, DateError, Day
 from vaultfate.ground.calendars.dates import read_date
@@ -22,9 +22,10 @@ MOVED = LineKind("moved", "**Moved** to {place:link}.")
 EXPOSED = LineKind("exposed", "**Exposed:** the party knows their secret.")
 LEFT = LineKind("left", "The party left {place:link}.")
 REACHED = LineKind("reached", "The party reached {place:link}.")
-WRAPPED = LineKind("wrapped", "Game night", "?: {note:link}", ".", "? {did}", verb="Wrap")
+WRAPPED = LineKind("wrapped", "Game night", "?: {place:link}", ".", "? {did}", verb="Wrap")
 BEREFT = LineKind("bereft", "{who:link} is dead. Go on, or close it?", tone="notable")
-LINES = (DIED, RETURNED, MOVED, EXPOSED, LEFT, REACHED, WRAPPED, BEREFT)
+GOES_ON = LineKind("goes on", "{who:link} is dead, and this goes on.")
+LINES = (DIED, RETURNED, MOVED, EXPOSED, LEFT, REACHED, WRAPPED, BEREFT, GOES_ON)
 
 # By their words, so that a linter's bullets and emphasis make no difference.
 _LINE = (
@@ -44,6 +45,7 @@ class Change(NamedTuple):
 class Party(NamedTuple):
     path: str  # the world note's
     at: str = ""  # as typed there
+    asked: tuple[tuple[str, str], ...] = ()  # pieces whose people have died, and the question
     changes: tuple[Change, ...] = ()  # since the notes were read
     state: str = "open"
 

@@ -37,7 +37,9 @@ _ITEMS = ["Ada", "O'Hara", "'a, b'", '"c: d"', "null", "7", "Old Zoë", "''", "a
 @given(st.lists(st.sampled_from(_ITEMS), max_size=4), st.sampled_from([",", ", ", " , "]))
 def test_a_list_in_brackets_is_read_as_yaml_reads_it(items, comma):
     text = f"---\naliases: [{comma.join(items)}]\n---\n"
-    assert aliases_in(text.encode()) == tuple(filter(None, Note("A.md", text).items("aliases")))
+    assert aliases_in(text.encode()) == tuple(
+        dict.fromkeys(filter(None, Note("A.md", text).items("aliases")))
+    )
 
 
 def test_a_template_is_not_among_the_notes_that_a_name_may_mean():

@@ -1,0 +1,99 @@
+"""People die, move, return and are exposed, and the party goes from place to place."""
+
+from collections.abc import Callable, Container, Iterator
+from typing import TYPE_CHECKING
+
+from vaultfate.core.effects import CannotApply, Cause, Effect, Occasion
+from vaultfate.core.world import Event, Piece, World, apply
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.markdown.links import LINK
+from vaultfate.ground.markdown.logs import log_entries
+from vaultfate.play.changes import Change, party_of
+
+if TYPE_CHECKING:
+    from vaultfate.play.story.wiki.wiki import Wiki
+
+
+class Changed(Event):
+    """Its path is the world note's."""
+
+    change: Change
+    who: str = ""  # as links
+    place: str = ""
+    entered: tuple[str, ...] = ()  # the place that the party reached, and those round it
+    cause: Cause | None = None
+    did: str = ""  # on a game night
+
+    def happenings(self) -> list[tuple[str, str]]:
+        died = [(self.change.who, "dies")] * (self.change.what == "died")
+        return died + [(place, "is reached") for place in self.entered]
+
+
+class Bereft(Event):
+    """Somebody whom a piece is about is dead."""
+
+    who: str  # a link
+    goes_on: bool = False  # else the GM has yet to say
+
+
+@apply.register
+def _changed(event: Changed, world: World) -> Iterator[Piece]:
+    party = party_of(world)
+    at = event.place if event.change.what == "reached" else party.at
+    yield party._replace(at=at, changes=(*party.changes, event.change))
+
+
+class Befall(Effect):
+    wiki: "Callable[[World], Wiki]"
+    what: str  # died, returned, moved or exposed
+    who: str
+    place: str = ""
+
+    def happen(self, at: Occasion) -> Iterator[Event]:
+        wiki = self.wiki(at.world)
+        was = wiki.subject(self.who)
+        if any(each.who == self.who and each.what == self.what for each in wiki.changes) and (
+            {"died": was.dead, "exposed": was.exposed}.get(self.what)
+        ):
+            raise CannotApply(f"has already befallen {was.name}")
+        change = Change(at.day, self.what, self.who, self.place)
+        place = self.place and wiki.link(self.place)
+        yield Changed(at.day, at.world.path, change, was.link, place, cause=at.cause)
+        if self.what == "died" and not was.dead:
+            for path in sorted(at.world.live_players()):
+                if self.who in unmourned(wiki, path):
+                    yield Bereft(at.day, path, was.link)
+
+
+class Travel(Effect):
+    wiki: "Callable[[World], Wiki]"
+    place: str
+
+    def happen(self, at: Occasion) -> Iterator[Event]:
+        wiki = self.wiki(at.world)
+        if wiki.party_at == self.place:
+            raise CannotApply("is where the party is already")
+        yield from departure(wiki, at.day)
+        yield arrival(wiki, at.day, self.place)._replace(cause=at.cause)
+
+
+def departure(wiki: "Wiki", day: Day) -> list[Event]:
+    if not (place := wiki.party_at):
+        return []
+    return [Changed(day, wiki.world.path, Change(day, "left", "", place), place=wiki.link(place))]
+
+
+def arrival(wiki: "Wiki", day: Day, place: str) -> Changed:
+    """To reach the gaol is to reach its town too, unless they were in that already."""
+    entered = tuple(each for each in wiki.around(place) if not wiki.lies_in(wiki.party_at, each))
+    change = Change(day, "reached", "", place)
+    return Changed(day, wiki.world.path, change, "", wiki.link(place), entered or (place,))
+
+
+def unmourned(wiki: "Wiki", path: str, dying: Container[str] = ()) -> list[str]:
+    """The dead whom a piece is about, but for those that its log shows were put to the GM."""
+    dead = [key for key in wiki.leads(path) if key in dying or wiki.subject(key).dead]
+    lines = log_entries(wiki.page(path).note) if dead else ()
+    links = (LINK.match(text) for _, text in lines if " is dead" in text)
+    put = {wiki.resolve(link[0], path, is_side=True) for link in links if link}
+    return [key for key in dead if key not in put and wiki.sort(key) != "place"]
