@@ -1,12 +1,13 @@
 """Building, trying and testing the Obsidian plugin. dev.py runs this with .venv's Python."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -19,6 +20,8 @@ PLUGIN, DIST, PACKAGES = CLONE / "plugin", CLONE / "dist", CLONE / "node_modules
 NODE_VERSION = 20
 ONLY_FOR_THE_TERMINAL = ("click", "filelock", "watchdog")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+WEBKIT_TEST, WEBKIT_PROGRAMS = "webkit.test.ts", ("WebKitWebDriver", "xvfb-run")
+WEBKIT = ("webkit2gtk-driver", "xvfb", "xauth", "dbus-x11")
 
 
 def program(name: str) -> str:
@@ -28,20 +31,19 @@ def program(name: str) -> str:
     return found
 
 
-def browser() -> str:
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else BROWSERS
-    found = next(filter(None, map(shutil.which, names)), None)
-    if (
-        not found
-        and names == BROWSERS
-        and shutil.which("apt-get")
-        and os.access("/usr/bin", os.W_OK)
-    ):
-        print("Installing Chromium ...", flush=True)
+def find(names: Sequence[str], *packages: str) -> str:
+    """The first of these programs. Where we are root on Debian, as in CI, they are installed."""
+    if not any(map(shutil.which, names)) and shutil.which("apt-get") and os.access("/usr", os.W_OK):
+        print(f"Installing {packages[0]} ...", flush=True)
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-qqy", "--no-install-recommends", "chromium")
-        found = shutil.which("chromium")
+        run("apt-get", "install", "-qqy", "--no-install-recommends", *packages)
+    return next(filter(None, map(shutil.which, names)), "")
+
+
+def browser() -> str:
+    chosen = os.environ.get("CHROMIUM")
+    found = shutil.which(chosen) if chosen else find(BROWSERS, "chromium")
     if not found:
         sys.exit("Chromium is missing. Install it, or set CHROMIUM to its or Chrome's path.")
     return found
@@ -127,8 +129,26 @@ def test(*files: str) -> None:
     if not files:
         run(program("node"), str(PACKAGES / "typescript/bin/tsc"))
         run(program("node"), str(PACKAGES / "eslint/bin/eslint.js"), "--max-warnings=0")
-    names = files or sorted(file.name for file in (PLUGIN / "tests").glob("*.test.ts"))
+    names = list(files) or sorted(file.name for file in (PLUGIN / "tests").glob("*.test.ts"))
+    if WEBKIT_TEST in names and not all(find([name], *WEBKIT) for name in WEBKIT_PROGRAMS):
+        print(f"{WEBKIT_TEST} is left out, as it needs Linux with {', '.join(WEBKIT)}.", flush=True)
+        names.remove(WEBKIT_TEST)
+    if not names:
+        sys.exit(1)
     node("--test", "--test-reporter=spec", "--test-concurrency=3", *(f"tests/{n}" for n in names))
+
+
+def release(tag: str = "") -> None:
+    """Leaves in dist/ the files of a release, and nothing else."""
+    version = json.loads((CLONE / "manifest.json").read_bytes())["version"]
+    if (tag or version) != version or metadata.version("vaultfate") != version:
+        sys.exit(f"manifest.json has version {version}. So must pyproject.toml and the tag.")
+    for folder in (DIST, PLUGIN / "build"):
+        shutil.rmtree(folder, ignore_errors=True)
+    build()
+    run(sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", f"--wheel-dir={DIST}", str(CLONE))
+    for file in sorted(DIST.iterdir()):
+        print(f"{file.stat().st_size:>12,}  {file.name}")
 
 
 def main(*arguments: str) -> None:
@@ -143,6 +163,8 @@ def main(*arguments: str) -> None:
             node("tests/benchmark.ts", *threads)
         case ("test-plugin", *files):
             test(*files)
+        case ("release", *tag) if len(tag) < 2:
+            release(*tag)
         case _:
             sys.exit("Use: python3 dev.py plugin [--try [VAULT] | --benchmark [THREADS]]")
 

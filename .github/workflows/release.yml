@@ -1,5 +1,4 @@
-# Drafts a release for a tag. Obsidian wants the tag to be the bare version, such as 0.2.0.
-# This passes actionlint, but has not been run.
+# Drafts a release for a tag. Obsidian wants the tag to be the bare version, such as 0.3.0.
 name: Release
 
 on:
@@ -8,6 +7,8 @@ on:
 
 permissions:
   contents: write
+  id-token: write
+  attestations: write
 
 jobs:
   release:
@@ -23,14 +24,12 @@ jobs:
         with:
           node-version: 22
       - name: Build the plugin and the wheel
-        run: |
-          python3 dev.py plugin
-          python3 -m pip wheel --no-deps --wheel-dir dist .
-      - name: Check that the tag is the version
-        run: jq --exit-status '.version == env.GITHUB_REF_NAME' plugin/dist/manifest.json
+        run: python3 dev.py release "$GITHUB_REF_NAME"
+      - name: Attest to how they were built
+        uses: actions/attest@v4
+        with:
+          subject-path: dist/*
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}
-        run: >-
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes
-          dist/*.whl plugin/dist/main.js plugin/dist/manifest.json plugin/dist/styles.css
+        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes dist/*

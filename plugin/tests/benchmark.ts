@@ -6,15 +6,24 @@ import { serve } from "../mocks/server";
 import { Campaign, CLONE, PYTHON } from "./campaign";
 import { Tab } from "./tab";
 
-const [NOTES, STARTS, WARMING, ROUNDS] = [10_000, 3, 2, 7];
+const [NOTES, STARTS, WARMING, ROUNDS] = [10_000, 3, 1, 4];
 const THREADS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [30, 200];
 const IDLE = '.vaultfate-panel[aria-busy="false"]';
+const EFFECT = ".vaultfate-dialog .vaultfate-box input";
 const CLICKS = {
-  "the next check day": ".vaultfate-moves .mod-cta",
+  "the next check day": '[data-focus="move 0"]',
   "a day": '[data-focus="move 1"]',
   undo: ".vaultfate-undo",
-  "a deed": ".vaultfate-effects button",
+  "a deed": ".vaultfate-dialog .mod-cta",
 };
+
+/** In the page: how long the plugin takes to load, and then to show what its engine has read. */
+async function timeStart(shown: string): Promise<[number, number]> {
+  location.hash = "";
+  while (!document.querySelector(shown)) await new Promise((resolve) => setTimeout(resolve, 10));
+  const { startTime, duration } = performance.getEntriesByName("plugin loads")[0]!;
+  return [duration, performance.now() - startTime - duration];
+}
 
 /** In the page: from the click to the first frame with its result. */
 async function timeClick(selector: string): Promise<number> {
@@ -51,14 +60,11 @@ async function measure(threads: number): Promise<Map<string, number[]>> {
     const tab = new Tab();
     await tab.open(`${host.address}#bare`);
     await tab.collectGarbage(); // only now: the host's from indexing the notes, and never the plugin's
-    await sleep(3000);
+    await sleep(1000);
     without = (await tab.memory()).now;
-    await tab.run(() => (location.hash = ""));
-    await tab.until(IDLE);
-    const [load, ready] = await tab.run(() => {
-      const { startTime, duration } = performance.getEntriesByName("plugin loads")[0]!;
-      return [duration, performance.now() - startTime - duration] as const;
-    });
+    const worked = await tab.work();
+    const [load, ready] = await tab.run(timeStart, `${IDLE} .vaultfate-today`);
+    record("Starting, processor time (ms)", (await tab.work()) - worked);
     record("Loading the plugin (ms)", load);
     record("From then until the panel shows the world (ms)", ready);
     return tab;
@@ -68,9 +74,14 @@ async function measure(threads: number): Promise<Map<string, number[]>> {
   const tab = await start();
   for (let round = -WARMING; round < ROUNDS; round++) {
     for (const [what, selector] of Object.entries(CLICKS)) {
-      if (what === "a deed") await tab.run(beginDeed, round);
-      await tab.until(selector);
-      await sleep(1000); // a GM reads the last result first
+      if (what === "a deed") {
+        await tab.run(beginDeed, round);
+        await tab.until(EFFECT);
+        await tab.run((box) => document.querySelector<HTMLElement>(box)!.click(), EFFECT);
+        await sleep(500); // for the form to be proposed again
+      }
+      await tab.until(IDLE);
+      await sleep(500); // a GM reads the last result first
       const worked = await tab.work();
       const taken = await tab.run(timeClick, selector);
       if (round < 0) continue;

@@ -1,27 +1,16 @@
 /** Runs the Python engine, off Obsidian's main thread and with no network. */
 
 import { supplyWasm } from "./wasm"; // first, as Pyodide probes while it is imported
-import { loadPyodide, type PyodideAPI } from "pyodide";
+import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
-import { toBase64, unpack } from "./bytes";
+import { install, LIBRARY, toBase64, unpack } from "./bytes";
 import { TOO_OLD, type Files, type FromWorker, type ToWorker } from "./messages";
 
-const LIBRARY = "/library";
 let exchange: ((message: string) => string) | undefined;
 
 function post(message: FromWorker): void {
   self.postMessage(message);
-}
-
-/** Lays out what tools/plugin_bytecode.py packed. */
-function install(disk: PyodideAPI["FS"], library: Uint8Array): void {
-  let at = library.indexOf(10) + 1;
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(library.subarray(0, at))) as [string, number][]) {
-    const file = `${LIBRARY}/${path}`;
-    disk.mkdirTree(file.slice(0, file.lastIndexOf("/")));
-    disk.writeFile(file, library.subarray(at, (at += size)), { canOwn: true });
-  }
 }
 
 async function start(files: Files): Promise<void> {
