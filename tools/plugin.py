@@ -49,9 +49,9 @@ def browser() -> str:
     return found
 
 
-def run(*command: str) -> None:
+def run(*command: str, folder: Path = PLUGIN) -> None:
     environment = os.environ | {"VAULTFATE_PYTHON": sys.executable}
-    if code := subprocess.call(command, cwd=PLUGIN, env=environment):
+    if code := subprocess.call(command, cwd=folder, env=environment):
         sys.exit(code)
 
 
@@ -66,7 +66,7 @@ def install() -> None:
         sys.exit(f"node is {version}. Install Node.js {NODE_VERSION} or later.")
     wanted, receipt = (CLONE / "package-lock.json").read_bytes(), PACKAGES / "installed"
     if not receipt.exists() or receipt.read_bytes() != wanted:
-        run(program("npm"), "ci", "--prefix=..", "--ignore-scripts", "--no-audit", "--no-fund")
+        run(program("npm"), "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=CLONE)
         receipt.write_bytes(wanted)
 
 
@@ -128,7 +128,8 @@ def test(*files: str) -> None:
     build()
     if not files:
         run(program("node"), str(PACKAGES / "typescript/bin/tsc"))
-        run(program("node"), str(PACKAGES / "eslint/bin/eslint.js"), "--max-warnings=0")
+        lint = ("--config=plugin/eslint.config.js", "--max-warnings=0", "plugin")
+        run(program("node"), str(PACKAGES / "eslint/bin/eslint.js"), *lint, folder=CLONE)
     names = list(files) or sorted(file.name for file in (PLUGIN / "tests").glob("*.test.ts"))
     if WEBKIT_TEST in names and not all(find([name], *WEBKIT) for name in WEBKIT_PROGRAMS):
         print(f"{WEBKIT_TEST} is left out, as it needs Linux with {', '.join(WEBKIT)}.", flush=True)

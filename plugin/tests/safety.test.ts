@@ -57,7 +57,7 @@ function stopAt(isIt: (path: string) => boolean): { stopped: boolean } {
 }
 
 step("wherever the host stops, the advance ends as an unbroken one does", async () => {
-  const stored = vault.count(".vaultfate/undo");
+  const stored = vault.count(".vaultfate/undo") + 1; // an undone step is kept, for redo
   let unfinished = 0;
   for (let at = 0, stopped = true; stopped; at++) {
     let writes = 0;

@@ -15,7 +15,7 @@ export interface Survey {
   settings: string;
   /** Whether `notes` has them all, and not just those that came, went or changed. */
   whole: boolean;
-  /** By path, its aliases. Null if it is gone. */
+  /** By path, its aliases, title and name. Null if it is gone. */
   notes: Record<string, string[] | null>;
   /** Those that the engine should look into. The rest are read only if it asks. */
   read: string[];
@@ -68,7 +68,7 @@ export class Changes {
     for (const path of new Set([...all, ...this.saved, ...this.indexed])) {
       if (!path.toLowerCase().endsWith(".md")) continue;
       const cache = metadataCache.getCache(path);
-      const aliases = vault.getFileByPath(path) && (parseFrontMatterAliases(cache?.frontmatter) ?? []);
+      const aliases = vault.getFileByPath(path) && otherNames(cache?.frontmatter);
       survey.notes[path] = aliases;
       if (aliases && (this.saved.has(path) || mayBeOurs(cache, pattern))) survey.read.push(path);
     }
@@ -95,6 +95,13 @@ export class Changes {
   async saveEditors(only?: string): Promise<void> {
     for (const path of await this.editors.save(only)) this.saved.add(path);
   }
+}
+
+/** As vaultfate/ground/markdown/aliases.py finds them. */
+function otherNames(properties: CachedMetadata["frontmatter"]): string[] {
+  const titles = Object.entries<unknown>(properties ?? {}).flatMap(([key, value]) => (/^(title|name)$/i.test(key) ? value : []));
+  const names = [...(parseFrontMatterAliases(properties) ?? []), ...titles];
+  return [...new Set(names.filter((name) => name && typeof name !== "object").map(String))];
 }
 
 function mayBeOurs(cache: CachedMetadata | null, keys: RegExp): boolean {

@@ -7,7 +7,7 @@ export type Operation =
   | { do: "survey"; keys: string }
   | { do: "folders" }
   | { do: "read"; paths: string[]; limit: number }
-  | { do: "modified" | "list" | "sizes" | "delete"; path: string }
+  | { do: "modified" | "list" | "delete"; path: string }
   | { do: "write" | "append"; path: string; text: string }
   | { do: "publish"; path: string; base64: string }
   | { do: "swap"; path: string; before: string | null; after: string | null }
@@ -40,8 +40,6 @@ export class Operations {
       }
       case "list":
         return this.list(operation.path);
-      case "sizes":
-        return this.sizes(operation.path);
       case "delete":
         return this.remove(operation.path);
       case "write":
@@ -77,13 +75,6 @@ export class Operations {
       if (await adapter.exists(path)) throw error;
       return [];
     }
-  }
-
-  private async sizes(folder: string): Promise<Record<string, number>> {
-    const sized = async (name: string): Promise<[string, number]> => {
-      return [name, (await this.app.vault.adapter.stat(folder + name))?.size ?? 0];
-    };
-    return Object.fromEntries(await Promise.all((await this.list(folder)).map(sized)));
   }
 
   private async remove(path: string): Promise<void> {
