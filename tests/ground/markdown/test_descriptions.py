@@ -31,6 +31,8 @@ GUESSED = [
     "## Session notes\n### 12 March\nStew.\n\n## Hook\n{}\n",
     "> [!info] People\n> ```dataview\nLIST\nFROM #npc\n>\n\n## Overview\n{}\n",
     "Main plot\n\n{}\n",
+    "**Date:** last spring\n**DM:** Ilse\n\n{}\n",
+    "Une remarque.\n\n* Description :: {}\n",
     "commence à [[4 - le vieux moulin]]\n\n{}\n",
     "~~Old idea, dropped.~~\n\n{}\n",
     "~~Old idea,\ndropped.~~\n{}\n",

@@ -92,7 +92,8 @@ def new_description_edit(note: Note, text: str) -> PassageEdit:
 
 def _marks(label: str) -> bool:
     """Only the word that we write ourselves makes a passage ours to replace."""
-    return heading_key(label).endswith("description") and bool(_is(label, SHIPPED, "description"))
+    is_ours = heading_key(label).endswith("description") and not label.endswith(" ::")
+    return is_ours and bool(_is(label, SHIPPED, "description"))
 
 
 def _is(label: str, words: Vocabulary, *concepts: str) -> set[str]:
@@ -125,7 +126,7 @@ def _rank(note: Note, passage: Passage, words: Vocabulary) -> int | None:
     if "!" in passage.label:
         is_named = heading_key(names[0]) == heading_key(note.name)
         return 2 if is_named or words.means(names[-1], "quest", "hook") else 5
-    if words.made_of(passage.label, *_TELLING, *_OF_IT):
+    if _is(passage.label, words, *_TELLING, "quest", "thread"):
         return 3
     return 6 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
 

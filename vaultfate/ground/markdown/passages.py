@@ -122,7 +122,7 @@ def _in_block(
                 start = block.start + line.start() + opening.start(2) + 1
                 found = Passage(start, end, block.kind, callout, headings, marks)
         elif field and len(marks.expandtabs(4).rpartition(">")[2]) < 4:  # not a sub-item's own
-            label = field["bold"] or field["plain"]
+            label = (field["bold"] or field["plain"]) + " ::" * (" :" in field[0])
             if _is_prose(words[field.end() :]):
                 found = Passage(start + field.end(), end, block.kind, label, headings, marks)
             elif words[field.end() :]:
