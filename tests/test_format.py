@@ -91,7 +91,8 @@ def test_its_brief_is_refreshed_where_it_is(old):
     [brief] = old.notes_in("Briefs")
     old.run("brief")
     assert old.notes_in("Briefs") == [brief]
-    assert old.read(brief).count("## Since last time") == 1
+    assert "## Since last time" not in old.read(brief)
+    assert old.read(brief).count("brief ends") == 1
     assert "Left the gate open" in old.read(brief)
 
 

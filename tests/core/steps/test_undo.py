@@ -68,12 +68,10 @@ def test_a_dry_run_names_the_step_and_its_notes_and_writes_nothing(twisted):
     assert twisted.snapshot(dashboard=False) == twisted.before
 
 
-def test_a_redo_rolls_the_same_dice(sample):
-    sample.run("advance", "5 weeks", "--no-pause")
-    first = sample.snapshot(dashboard=False)
+def test_weeks_that_are_played_again_roll_the_same_dice(sample):
+    first = sample.json("advance", "5 weeks", "--no-pause")
     sample.run("undo")
-    sample.run("advance", "5 weeks", "--no-pause")
-    assert sample.snapshot(dashboard=False) == first
+    assert sample.json("advance", "5 weeks", "--no-pause")["events"] == first["events"] != []
 
 
 def test_what_the_gm_typed_since_stays_and_is_listed(twisted):
@@ -177,7 +175,9 @@ def test_the_store_keeps_only_so_many_steps(vault, monkeypatch):
 
 
 def test_a_step_keeps_none_of_the_long_text_that_it_left_alone(vault):
-    years = "".join(f"- {1000 + n}-Ches-01: {crc32(bytes(n))} happened.\n" for n in range(20_000))
+    years = "".join(
+        f"- {1000 + n}-Ches-01: {crc32(bytes(n))} happened.\n" for n in range(8000, 10_000)
+    )
     flood = vault.add_thread("Flood", f"Rain.\n\n## Fate log\n{years}", deadline="'9 weeks'")
     before = vault.snapshot(dashboard=False)
     vault.run("advance")

@@ -143,3 +143,29 @@ def test_an_edit_that_would_disturb_another_property_is_refused():
     plan = NotePlan(values={"failures": 2})
     with pytest.raises(Unreadable, match="without disturbing"):
         apply_edits(note, plan.edits(note))
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("more", ["", "\n## Later\n```\ncode\n```\n"])
+def test_a_line_for_a_past_day_goes_above_the_later_days_of_its_month(newline, more):
+    lines = ["- 1491-Ches-30: A.", "- 1491-Mirtul-02: B.", "- 1491-Mirtul-11: C."]
+
+    def note():
+        return Note("Log.md", ("\n".join(["## Log", *lines, ""]) + more).replace("\n", newline))
+
+    for at, line in (
+        (1, "- 1491-Mirtul-01: D."),
+        (3, "- 1491-Mirtul-02: E."),
+        (5, "- 1492-Ches-01: F."),
+    ):
+        added = add_lines(note(), "Log", [line])
+        lines.insert(at, line)
+        assert added.text == note().text
+
+
+def test_a_new_heading_may_go_above_another():
+    note = Note("Log.md", "Mine.\n\n## Mirtul\n- 1491-Mirtul-02: B.\n")
+    plan = NotePlan(lines={"Ches": ["- 1491-Ches-30: A."]}, above={"Ches": "Mirtul"})
+    added, _ = apply_edits(note, plan.edits(note))
+    assert added.text == note.text.replace("## ", "## Ches\n- 1491-Ches-30: A.\n\n## ")
+    assert apply_edits(added, inverse(plan.edits(note)))[0].text == note.text

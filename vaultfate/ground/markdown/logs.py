@@ -31,7 +31,7 @@ def add_lines(note: Note, heading: str, lines: Sequence[str]) -> Note:
     added = "\n".join(lines)
     closing = _closing_log(note, heading)
     if closing:
-        end = note.line_end(len(note.view.rstrip()))
+        end = _in_order(note, note.line_end(len(note.view.rstrip())), added)
         return note.spliced((end, end, "\n" + added))
     if closing is not None:
         return append_block(note, f"## {heading}\n{added}")
@@ -61,10 +61,22 @@ def add_lines_by_outline(note: Note, heading: str, added: str) -> Note:
             return note.spliced((start, start, f"## {heading}\n{added}\n\n"))
         return append_block(note, f"## {heading}\n{added}")
     entries = [block for block in blocks if block.kind == "item" and _ENTRY.match(block.text)]
-    end = (entries or blocks[:1])[-1].end
+    end = _in_order(note, (entries or blocks[:1])[-1].end, added)
     # With no entry yet, a blank line keeps the GM's text below from joining ours.
     gap = "\n" * (not entries and bool(re.match(r"\r?\n[ \t]*[^\s#]", note.view[end : end + 80])))
     return note.spliced((end, end, "\n" + added + gap))
+
+
+def _in_order(note: Note, end: int, added: str) -> int:
+    """Back from a list's end, past the entries for later days of the same month."""
+    day = re.compile(r"(.*?)(\d{1,9})")
+    ours = day.fullmatch(date_of(added.rpartition("\n")[2]))
+    while ours and (start := note.view.rfind("\n", 0, end)) > 0:
+        last = day.fullmatch(date_of(note.view[start + 1 : end]))
+        if not last or last[1] != ours[1] or int(last[2]) <= int(ours[2]) or last[1] == "Day -":
+            break
+        end = start - (note.view[start - 1] == "\r")
+    return end
 
 
 def append_block(note: Note, text: str) -> Note:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from vaultfate.ground.markdown.edits import Edit, LinesEdit, PropertyEdit, line_edits
+from vaultfate.ground.markdown.edits import Edit, LinesEdit, PassageEdit, PropertyEdit, line_edits
 from vaultfate.ground.markdown.layout import TRIGGERS
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import fold_key
@@ -15,18 +15,15 @@ class NotePlan:
     created: str | None = None
     values: dict[str, NewValue | None] = field(default_factory=dict)  # None removes
     new_aliases: list[str] = field(default_factory=list)
-    description: str = ""
     lines: dict[str, list[str]] = field(default_factory=dict)  # by heading
+    above: dict[str, str] = field(default_factory=dict)  # new headings, and those they go above
     passages: list[Edit] = field(default_factory=list)
     rewritten: dict[int, str] = field(default_factory=dict)  # whole lines, by number
 
     def edits(self, note: Note) -> list[Edit]:
         """The plan as conditional edits, which expect the note as it is now."""
         edits: list[Edit] = []
-        values = self.values
-        if self.description and note.value("description"):
-            values = values | {"description": self.description}
-        for key, value in values.items():
+        for key, value in self.values.items():
             found = note.find(fold_key(key))
             old = note.written(found) if found else None
             new = None if value is None else spell(value, old.source if old else "")
@@ -35,10 +32,8 @@ class NotePlan:
         if self.new_aliases:
             edits.append(_add_aliases(note, self.new_aliases))
         edits += line_edits(note, self.rewritten) + self.passages
-        if self.description and "description" not in values:
-            from vaultfate.ground.markdown.descriptions import new_description_edit
-
-            edits.append(new_description_edit(note, self.description))
+        for heading, below in self.above.items():
+            edits.append(PassageEdit(f"## {below}", f"## {heading}\n\n## {below}"))
         headings = sorted(self.lines, key=lambda heading: heading != TRIGGERS)
         return edits + [LinesEdit(heading, tuple(self.lines[heading])) for heading in headings]
 

@@ -119,7 +119,9 @@ def _is_overtaken(changes: list[Change], texts: list[bytes | None]) -> bool:
 
 def _is_cut(change: Change, found: bytes) -> bool:
     old, new = (change.before or "").encode(), (change.after or "").encode()
-    return found not in (old, new) and (is_torn(found, old, new) or new.startswith(found))
+    return found not in (_bytes(change.before), new) and (
+        is_torn(found, old, new) or new.startswith(found)
+    )
 
 
 def _drop(step: Step, changes: list[Change], texts: list[bytes | None]) -> Script[None]:

@@ -83,12 +83,5 @@ def _still_to_do(edit: Edit, before: Note, note: Note) -> Edit:
         return edit
     # Counted as substrings, so that a line which the GM has added a remark to still counts.
     sign = 1 if edit.adding else -1
-    done = Counter(
-        {line: sign * (note.text.count(line) - before.text.count(line)) for line in set(edit.lines)}
-    )
-    return edit._replace(lines=tuple(line for line in edit.lines if not _take(done, line)))
-
-
-def _take(counts: Counter[str], line: str) -> bool:
-    counts[line] -= 1
-    return counts[line] >= 0
+    done = {line: sign * (note.text.count(line) - before.text.count(line)) for line in edit.lines}
+    return edit._replace(lines=(*(Counter(edit.lines) - +Counter(done)).elements(),))
