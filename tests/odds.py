@@ -5,7 +5,6 @@ from fractions import Fraction
 from math import prod
 
 from vaultfate.app.access import look
-from vaultfate.app.commands.status import status
 from vaultfate.core.dawns import play_until
 from vaultfate.vault.disk.root import locate
 
@@ -37,7 +36,7 @@ def odds_of(die):
 
 
 def world_of(vault):
-    return look(locate(vault.root, None), status).world
+    return look(locate(vault.root, None), lambda tx: tx.world)
 
 
 def events_on(world, dice, days=11):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from vaultfate.core.kind import Writers
 from vaultfate.core.lines import DEED, EFFECT
+from vaultfate.core.players import remark_on_own_status
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, stub_of
@@ -244,6 +245,8 @@ def _write_affected(event: Affected, recorder: Recorder) -> None:
     was = recorder.was(type(now), event.path)
     outcome = effect.logged(was, now, recorder.world)
     report_effect(event, recorder, outcome, *effect.told(was, now, recorder))
+    if now.state == "closed":
+        remark_on_own_status(event.path, recorder)
 
 
 def _write_unaffected(event: Unaffected, recorder: Recorder) -> None:

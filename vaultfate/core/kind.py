@@ -11,6 +11,7 @@ from vaultfate.core.views import Deed, OddsTable, Panel, Ref, Todo
 from vaultfate.core.world import Event, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.markdown.values import NewValue
+from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.folders import NoteType
 from vaultfate.vault.world_notes import WorldNotes
 
@@ -55,6 +56,7 @@ class Kind(NamedTuple):
     next_dawn: Callable[[World, Day], Day | None] = _nothing  # that it needs, beside check days
     # At the end of a dawn or a deed, given its events and the paths of notes to leave alone.
     react: Callable[[World, Day, Sequence[Event], Container[str]], Iterable[Event]] = _none
+    tidy: Callable[[Catalog, World, Sequence[Event]], None] = _nothing  # after an advance
 
     # Its note.
     properties: Callable[[Any, Recorder], Properties] = lambda piece, recorder: {}

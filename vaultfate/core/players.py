@@ -12,7 +12,8 @@ from vaultfate.ground.calendars.cadence import Cadence
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span
 from vaultfate.ground.markdown.escaping import inline
-from vaultfate.vault.fields import Fields, read_period
+from vaultfate.ground.problems import quoted
+from vaultfate.vault.fields import Fields, keyword, read_period
 
 
 class Opened(Event):
@@ -57,6 +58,20 @@ def _write_closed(event: Closed, recorder: Recorder) -> None:
     else:
         told = [*chronicle.ended(path), chronicle.quote(event.reason, path)]
     recorder.report(event, kind.write(ending=ending, reason=inline(event.reason)), told=told)
+    remark_on_own_status(path, recorder)
+
+
+def remark_on_own_status(path: str, recorder: Recorder) -> None:
+    """An adopted note may have its own way of saying that it goes on, which we never touch."""
+    from vaultfate.vault.vocabulary import vocabulary_of
+
+    note, words = recorder.note_so_far(path), vocabulary_of(recorder.catalog.draft.source)
+    for key, (found, *_) in note.properties.items():
+        value = found.value if isinstance(found.value, str) else ", ".join(found.value)
+        is_unfinished = words.means(key, "finished") and keyword(value) in ("false", "no")
+        if is_unfinished or (words.means(key, "status") and words.means(value, "ongoing")):
+            message = f"it still says {quoted(f'{found.key}: {value}')}. That is yours to change."
+            recorder.warn(path, message, note.line_of_property(found))
 
 
 WRITERS: Writers = {Opened: _write_opened, Closed: _write_closed}

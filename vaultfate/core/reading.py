@@ -33,10 +33,6 @@ class Reading(Record):
     def errors_in(self, path: str | None) -> list[Problem]:
         return [problem for problem in self.errors if problem.path == path]
 
-    @property
-    def unfit_picks(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.message.startswith("next_picks ")]
-
 
 def read_world(catalog: Catalog, path: str) -> Reading:
     notes = WorldNotes(catalog, path)
@@ -85,8 +81,7 @@ def read_timeline(notes: WorldNotes, path: str) -> World | None:
     if today is None or not fields.ok:
         return None
     rolled_through = today if rolled_through is None else rolled_through
-    played, witness = _last_played(notes, calendar, rolled_through)
-    timeline = Timeline(fields.path, today, rolled_through, played, witness, heading_for)
+    timeline = Timeline(fields.path, today, rolled_through, heading_for)
     return World(calendar, settings, timeline, notes.catalog.draft.source.names)
 
 
@@ -107,23 +102,6 @@ def _refuse_newer_format(fields: Fields) -> None:
             "A newer vaultfate wrote this vault. Upgrade vaultfate to use it. Nothing was changed.",
             [Problem(fields.path, fields.note.line_of("fate_format"), message)],
         )
-
-
-def _last_played(notes: WorldNotes, calendar: Calendar, rolled_through: Day) -> tuple[Day, str]:
-    """A sync may bring a played thread before the world note that says so."""
-    played, witness = rolled_through, ""
-    for path, last_check in last_checks(notes, calendar).items():
-        if last_check > played:
-            played, witness = last_check, path
-    return played, witness
-
-
-def last_checks(notes: WorldNotes, calendar: Calendar) -> dict[str, Day]:
-    days = (
-        (each.path, each.date("last_check", calendar))
-        for each in notes.of_kind(*notes.catalog.played)
-    )
-    return {path: day for path, day in days if day is not None}
 
 
 def _notice_a_move(fields: Fields, notes: WorldNotes) -> None:

@@ -1,5 +1,6 @@
 """The world's date: how it moves, how that is written down, and when it needs the GM."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -13,7 +14,6 @@ from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Remedy
 
 DOUBTFUL_GAP = Span(weeks=10)
@@ -52,6 +52,12 @@ class SetOut(Event):
     doing: str
 
 
+class CutShort(Event):
+    """A paused jump is given up."""
+
+    planned: Day
+
+
 class Skipped(Event):
     until: Day
 
@@ -62,8 +68,6 @@ def _moved(event: Moved, world: World) -> Iterator[Piece]:
     yield was._replace(
         today=day,
         rolled_through=max(was.rolled_through, day),
-        played=max(was.played, day),
-        witness=was.witness if day < was.played else "",
         heading_for=event.destination if event.destination > day else None,
         playing=event.playing if event.destination > day else (),
     )
@@ -71,7 +75,7 @@ def _moved(event: Moved, world: World) -> Iterator[Piece]:
 
 @apply.register
 def _corrected(event: Corrected, world: World) -> Iterator[Piece]:
-    yield Timeline(world.path, event.today, event.day, event.day, picks=world.picks)
+    yield Timeline(world.path, event.today, event.day, picks=world.picks)
 
 
 @apply.register
@@ -92,17 +96,12 @@ def _brought_along(event: BroughtAlong, world: World) -> Iterator[Piece]:
     yield world.timeline._replace(playing=event.playing)
 
 
-def doubt(world: World) -> Literal["last_check", "ahead", "behind"] | None:
+def doubt(world: World) -> Literal["ahead", "behind"] | None:
     """A gap this long is more likely a corrected date or a typo than time that passed."""
-
-    def far(earlier: Day, later: Day) -> bool:
-        return later > add_span(world.calendar, earlier, DOUBTFUL_GAP)
-
-    if far(max(world.timeline.rolled_through, world.today), world.played):
-        return "last_check" if far(world.timeline.rolled_through, world.played) else "behind"
-    if far(world.played, world.today):
-        return "ahead"
-    return "behind" if far(world.today, world.played) else None
+    earlier, later = sorted((world.today, world.played))
+    if later <= add_span(world.calendar, earlier, DOUBTFUL_GAP):
+        return None
+    return "ahead" if later == world.today else "behind"
 
 
 def paused_destination(world: World) -> Day | None:
@@ -114,13 +113,13 @@ def default_destination(world: World) -> Day:
     """Resume a paused jump, catch up to `today`, or else go to the next check day."""
     if (paused := paused_destination(world)) is not None:
         return paused
-    if world.today > world.timeline.rolled_through:
+    if world.today > world.played:
         return world.today
     return world.next_check_day(world.today)
 
 
 def starting_day(world: World) -> Day:
-    return min(world.today, world.timeline.rolled_through)
+    return min(world.today, world.played)
 
 
 def too_far(world: World, end: Day) -> bool:
@@ -143,13 +142,13 @@ def _write_moved(event: Moved, recorder: Recorder) -> None:
 
 def _write_corrected(event: Corrected, recorder: Recorder) -> None:
     recorder.set(event.path, **properties(recorder.world.timeline, recorder))
-    was = recorder.was(Timeline, event.path).played
+    was = recorder.was(Timeline, event.path).rolled_through
     if was != event.day:
         recorder.chronicle.add(event.day, CORRECTED.write(was=recorder.date(was)).text)
 
 
 def _write_redated(event: Redated, recorder: Recorder) -> None:
-    if not recorder.before:  # a note that is no piece just now still bears witness
+    if not recorder.before:  # it is no piece just now
         recorder.set(event.path, last_check=recorder.date(event.day))
 
 
@@ -164,6 +163,16 @@ def _write_set_out(event: SetOut, recorder: Recorder) -> None:
     recorder.chronicle.add(event.day, line.text)
 
 
+def _write_cut_short(event: CutShort, recorder: Recorder) -> None:
+    """Whatever the party set out to do has ended here."""
+    planned, true = (PARTY.write(until=recorder.date(d)).text for d in (event.planned, event.day))
+    for path in recorder.paths["chronicle"]:
+        note = recorder.note(path)
+        for found in re.finditer(re.escape(planned), note.view):
+            number = note.line_at(found.start())
+            recorder.plan[path].rewritten[number] = note.line(number).replace(planned, true, 1)
+
+
 def _write_skipped(event: Skipped, recorder: Recorder) -> None:
     line = SKIPPED.write(until=recorder.date(event.until))
     where = recorder.names.mention(event.path)
@@ -176,42 +185,39 @@ WRITERS: Writers = {
     Redated: _write_redated,
     Picked: _write_picked,
     SetOut: _write_set_out,
+    CutShort: _write_cut_short,
     Skipped: _write_skipped,
 }
 
 
 def question(world: World) -> Todo | None:
     """What we ask when the clock's dates are more than ten weeks apart."""
+    if not (why := doubt(world)):
+        return None
     today, played = world.calendar.format(world.today), world.calendar.format(world.played)
-    why, here = doubt(world), Ref(world.path, "The world")
-    if why == "last_check":
-        return Todo(
-            Ref(world.timeline.witness, name_of(world.timeline.witness)),
-            f"has a last_check of {played}, over ten weeks after today ({today}). If that is a "
-            "typo, correct it. If those weeks really were played, move on to that day.",
-            Remedy("Move on to that day", "advance", {"to": played}),
-        )
-    if why:
-        apart = "after" if why == "ahead" else "before"
-        action = "play all those days" if why == "ahead" else "pass those days with no rolls"
-        return Todo(
-            here,
-            f"says that today is {today}, over ten weeks {apart} the last day played ({played}). "
-            f"Did you mean to {action}, or is it a corrected date, or a typo?",
-            Remedy(action.capitalize(), "advance", {"to": today if why == "ahead" else played}),
-        )
-    return None
+    apart = "after" if why == "ahead" else "before"
+    action = "play all those days" if why == "ahead" else "pass those days with no rolls"
+    return Todo(
+        Ref(world.path, "The world"),
+        f"says that today is {today}, over ten weeks {apart} the last day played ({played}). "
+        f"Did you mean to {action}, or is it a corrected date, or a typo?",
+        Remedy(action.capitalize(), "advance", {"to": today if why == "ahead" else played}),
+    )
 
 
 def played_ahead(world: World) -> Todo | None:
-    if not world.timeline.witness or world.played <= world.today:
+    """Of the piece that is furthest ahead of the world."""
+    pieces = world.live_players().values()
+    ahead = [(p.last_check, p.path) for p in pieces if p.last_check and p.last_check > world.now]
+    if not ahead:
         return None
-    played = world.calendar.format(world.played)
+    day, path = max(ahead)
+    date, others = world.calendar.format(day), len(ahead) - 1
     return Todo(
-        Ref(world.timeline.witness, name_of(world.timeline.witness)),
-        f"was played on {played}, so nothing rolls until after that day. Either the world note "
-        "is an old copy, or that last_check is a typo to correct.",
-        Remedy("Move on to that day", "advance", {"to": played}),
+        Ref(path, world.title(path)),
+        f"has a last_check of {date}, so it doesn't roll until after that day, though the rest do."
+        f"{f' So it is with {others} more.' * bool(others)} If that is a typo, correct it.",
+        Remedy("Move on to that day", "advance", {"to": date}),
     )
 
 

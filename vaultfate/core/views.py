@@ -106,10 +106,10 @@ class OddsTable(NamedTuple):
     title: str
     column: str
     outcomes: Mapping[str, tuple[str, Tone]]  # each with its heading
-    counted: bool = False  # how many to expect, and not a chance
+    otherwise: str = ""  # the heading for none of them. With none, they are counts to expect
     names: Callable[[Any], Mapping[str, str]] = lambda piece: {}  # who each outcome stands for
     idle: Callable[[World], Iterable[Player]] = lambda world: ()  # those that needn't be played
-    remark: Callable[[Any], str] = lambda piece: ""  # for one that no outcome can come to
+    endless: Callable[[Any], bool] = lambda piece: False  # no outcome can come to it by itself
 
 
 class Todo(NamedTuple):

@@ -138,8 +138,6 @@ class Timeline(Record):
     path: str
     today: Day
     rolled_through: Day
-    played: Day  # the last dawn played on any device: `rolled_through`, or a later `last_check`
-    witness: str = ""  # the note with that later last_check
     heading_for: Day | None = None
     picks: Picks = {}  # noqa: RUF012
     playing: tuple[str, ...] = ()  # pieces that are asleep, but play until `heading_for`
@@ -189,7 +187,8 @@ class World:
 
     @property
     def played(self) -> Day:
-        return self.timeline.played
+        """The last dawn that was."""
+        return self.timeline.rolled_through
 
     @property
     def picks(self) -> Picks:

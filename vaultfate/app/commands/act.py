@@ -1,80 +1,187 @@
-"""Say what the party did to a thread, quest, conflict or clock.
+"""Say what the party did to a piece, or what became of somebody.
 
 EFFECTS are the words of a rule's Do column, with ; between them. No time passes.
 """
 
+from contextlib import suppress
 from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.dawns import with_reactions
 from vaultfate.core.effects import Acted, Cause, Effect, carry_out
-from vaultfate.core.form import Field
-from vaultfate.core.scope import read_effects
+from vaultfate.core.form import Choice, Field, Form, Values
+from vaultfate.core.registry import deeds
+from vaultfate.core.scope import Scope, read_effects
 from vaultfate.core.steps.arguments import find_path, given
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.calendars.spans import Span, add_span, find_span
 from vaultfate.ground.markdown.escaping import one_line
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Refusal
-from vaultfate.play.pieces.clocks.rulebook import rulebook_of
-from vaultfate.vault.fields import BadValue
+from vaultfate.ground.problems import Misuse, Refusal, quoted
+from vaultfate.play.pieces.triggers.card import in_words
+from vaultfate.play.pieces.triggers.rules import Trigger, fire, waiting_triggers
+from vaultfate.vault.fields import UNREADABLE_VALUE, BadValue
+from vaultfate.vault.lookup import loosely
 from vaultfate.vault.world_notes import WorldNotes
 
 
-def act(name: str, effects: str, why: str = "") -> Request:
-    return Request("act", (name, effects, why), partial(_act, name=name, typed=effects, why=why))
-
-
-def _act(tx: Transaction, name: str, typed: str, why: str) -> Done:
-    apply_gm_edits(tx)
-    # A trigger that can't be read might be one that this deed sets off.
-    if errors := tx.reading.errors:
-        raise Refusal("Nothing was changed. Mend that and try again.", errors)
-    world, day = tx.world.fork(), tx.world.played
-    live = list(world.live_players())
-    what = "thread, quest, conflict or clock"
-    path = find_path(tx, name, what, live, *tx.catalog.played, "world")
-    if not world.has(path):
-        raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
-    effects = given("effects", one_line(typed.replace("\n", ";")), partial(_read, tx, path))
+def deed(tx: Transaction, path: str, typed: str, why: str = "", day: Day | None = None) -> None:
+    """Some effects on the note at `path`, with all that they set off."""
+    effects = given("effects", typed, partial(_read, tx, path)) if typed.strip() else ()
+    world, day = tx.world.fork(), tx.world.played if day is None else day
     # The same deed done twice in a day has dice of its own each time.
     dice = world.dice(day, path, f"deed {len(log_entries(tx.draft.note(path)))}")
     done = carry_out(world, day, Cause("Deed", path, one_line(why)), effects, dice)
     tx.record(Acted(day, path, why), *with_reactions(done, world, day))
-    return Done(f"Act on {world.title(path)} on {tx.today}")
+
+
+def tick_if(tx: Transaction, path: str, trigger: Trigger, day: Day | None = None) -> None:
+    world, day = tx.world.fork(), tx.world.played if day is None else day
+    tx.record(*with_reactions(fire(world, day, path, trigger), world, day))
+
+
+def ifs_of(world: World, path: str) -> list[tuple[str, Trigger]]:
+    """The Ifs in a note and those elsewhere that fall on it, each with the note that it is in."""
+    return [
+        (source, trigger)
+        for source, trigger in waiting_triggers(world)
+        if trigger.is_if and not trigger.ticked
+        if path in (source, *(effect.unwrapped(source)[0] for effect in trigger.effects))
+    ]
+
+
+def _play(tx: Transaction, values: Values) -> Done:
+    apply_gm_edits(tx)
+    # A trigger that can't be read might be one that this deed sets off.
+    if errors := tx.reading.errors:
+        raise Refusal("Nothing was changed. Mend that and try again.", errors)
+    typed = "; ".join(filter(None, (*values.get("deeds", ()), values["effects"])))
+    day = given("on", values["on"], partial(_past_day, tx.world)) if values["on"] else None
+    path, typed = _aimed(tx, values["name"], typed, bool(values["if"]))
+    if typed or values["why"]:
+        deed(tx, path, typed, values["why"], day)
+    for words in values["if"]:
+        tick_if(tx, *_if_meant(tx.world, path, words), day)
+    if not (typed or values["if"]):
+        tx.say("That is in the Chronicle. Nothing else has changed.")
+    title = (
+        values["name"] if path == tx.path and typed != values["effects"] else tx.world.title(path)
+    )
+    return Done(f"Act on {title} on {tx.today if day is None else tx.world.calendar.format(day)}")
+
+
+def _aimed(tx: Transaction, name: str, typed: str, stubs_too: bool) -> tuple[str, str]:
+    """The note that the deed is in, and its effects there. The name may be that of no piece."""
+    kinds = (*(tx.catalog.types if stubs_too else tx.catalog.played), "world")
+    try:
+        path = find_path(tx, name, "piece in play", tx.world.live_players(), *kinds)
+        if not tx.world.has(path):
+            raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
+        if typed:
+            given("effects", typed, partial(_read, tx, path))
+        return path, typed
+    except Refusal:
+        for subject in (name, f"[[{name.strip('[]')}]]") if typed else ():
+            parts = (each.strip() for each in typed.split(";"))
+            whole = "; ".join(
+                each if each[:2] in ("[[", "") else f"{subject} {each}" for each in parts
+            )
+            with suppress(Refusal, *UNREADABLE_VALUE):
+                if subject.casefold() == "party" or subject != name:
+                    _read(tx, tx.path, whole)
+                    return tx.path, whole
+        raise
 
 
 def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
-    notes = WorldNotes(tx.catalog, tx.path)
+    scope = Scope(WorldNotes(tx.catalog, tx.path), tx.world, path, path)
     try:
-        effects = read_effects(typed, rulebook_of(notes, tx.world).scope(path))
+        effects = read_effects(one_line(typed.replace("\n", ";")), scope)
     except BadValue as error:
-        if faults := [problem for problem in notes.problems if problem.blocking]:
+        if faults := [problem for problem in scope.notes.problems if problem.blocking]:
             raise Refusal("Nothing was changed. Mend that and try again.", faults) from error
         raise
     if not effects:
         raise BadValue('says nothing. Try "success", or "say" and some words.')
-    rulebook_of(notes, tx.world).scope(path).check(effects)
+    scope.check(effects)
     return effects
 
 
+def _past_day(world: World, typed: str) -> Day:
+    """A date with no year is the nearest."""
+    calendar, now = world.calendar, world.played
+    span = find_span(typed.casefold().removesuffix("ago"), calendar)
+    if span is not None:
+        return add_span(calendar, now, span.times(-1))
+    day = read_date(typed, calendar, add_span(calendar, now, Span(days=-180)))
+    if day > now:
+        raise BadValue(
+            f"is {calendar.format(day)}, and it is now only {calendar.format(now)}. "
+            "Give a day that has been played, with its year if it was long ago."
+        )
+    return day
+
+
+def _if_meant(world: World, path: str, typed: str) -> tuple[str, Trigger]:
+    ifs, wanted = ifs_of(world, path), loosely(in_words(typed))
+    fits = [each for each in ifs if each[1].label == typed][:1] or [
+        each for each in ifs if wanted and wanted in loosely(in_words(each[1].condition))
+    ]
+    if len({trigger.label for _, trigger in fits}) == 1:
+        return fits[0]
+    listed = ", ".join(quoted(in_words(trigger.condition)) for _, trigger in fits or ifs)
+    fault = "fits several Ifs" if fits else f"fits no If that waits for {world.title(path)}"
+    raise Refusal(f"{quoted(typed)} {fault}.{f' Choose from: {listed}.' * bool(ifs)}", field="if")
+
+
+def _check(values: Values) -> None:
+    if not (values["effects"] or values["if"] or values["why"] or values.get("deeds")):
+        raise Misuse("is missing.", field="effects")
+
+
+def _propose(tx: Transaction, values: Values) -> Form:
+    name, effects, why, ifs, on = _FIELDS
+    piece = tx.world.players().get(values["name"])
+    if not piece:
+        return Form([name])
+    offered = [
+        Choice(trigger.label, in_words(trigger.condition), in_words(trigger.typed))
+        for _, trigger in ifs_of(tx.world, piece.path)
+    ]
+    likely = [Choice(each.effect, each.label, each.help) for each in deeds(tx.world, piece)]
+    ticks = [
+        ifs._replace(type="choice", choices=offered, help=""),
+        Field("deeds", "What came of it", "", "choice", choices=likely, many=True),
+    ]
+    effects = effects._replace(label="Other effects", example=likely[0].value if likely else "")
+    return Form([name, why, *(field for field in ticks if field.choices), effects, on])
+
+
+_FIELDS = (
+    Field("name", "Name", type="note", kinds=("piece",), positional=True, required=True),
+    Field("effects", "Effects", positional=True, example="success; deadline +1 week"),
+    Field("why", "What the party did", "What the party did, for the logs."),
+    Field("if", "What came true", "Tick the If that has these words.", many=True, metavar="WORDS"),
+    Field("on", "When", "The day on which it happened, if that is past.", "date"),
+)
 COMMAND = Command(
     "Record a deed",
-    (
-        Field("name", "Name", type="note", kinds=("piece",), positional=True, required=True),
-        Field(
-            "effects", "Effect", positional=True, required=True, example="success; deadline +1 week"
-        ),
-        Field("why", "What the party did", "What the party did, for the logs."),
-    ),
-    play=lambda tx, values: _act(tx, values["name"], values["effects"], values["why"]),
+    _FIELDS,
+    play=_play,
+    check=_check,
+    propose=_propose,
     dry_run=True,
     json=True,
     examples=(
         'act Hanging "success; deadline +2 weeks" --why "Bribed the gaoler"',
-        'act Pans "toward The Eel Wives 2"',
-        'act Choir "progress -2; after 2 weeks, [[The Drowned Bell]] worse"',
+        'act Pans "toward The Eel Wives 2" --on "18 Tarsakh"',
+        'act Hanging --if "ledger"',
+        "act Crake dies",
     ),
 )

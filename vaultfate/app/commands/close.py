@@ -3,22 +3,16 @@
 For a quest that is already gone, it records the reason.
 """
 
-from functools import partial
-
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Field
 from vaultfate.core.players import Closed
 from vaultfate.core.steps.arguments import find_path
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world import ENDED
 from vaultfate.ground.problems import Refusal
 from vaultfate.vault.fields import Fields
-
-
-def close(name: str, reason: str = "") -> Request:
-    return Request("close", (name, reason), partial(_close, name=name, reason=reason))
 
 
 def _close(tx: Transaction, name: str, reason: str) -> Done:

@@ -3,148 +3,174 @@
 It writes nothing, and uses dice of its own, so it gives nothing away.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from math import inf
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from math import ceil, inf, sqrt
+from random import Random
+from typing import TypeAlias
 
-from vaultfate.app.commands.advance import destination, ready_to_play
-from vaultfate.app.table import Command, Page
-from vaultfate.core.forecast import count_outcomes, margin_of, trials_for
-from vaultfate.core.form import SKIP_BROKEN, Field, Values
-from vaultfate.core.registry import KINDS
+from vaultfate.app.commands.advance import WITH, bring_along, destination, may_bring, ready_to_play
+from vaultfate.app.table import Command, Page, Progress
+from vaultfate.core.dawns import play_until
+from vaultfate.core.form import SKIP_BROKEN, Choice, Field, Form, Values
+from vaultfate.core.registry import kinds
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.views import Cell, OddsTable, Panel, Ref, Shown, identity
+from vaultfate.core.views import Gauge, OddsTable, Panel, Ref, Shown, identity
 from vaultfate.core.world import Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.problems import Problem
-from vaultfate.play.pieces.clocks.turns import Clock, Stop, within_reach
+from vaultfate.play.pieces.threads.card import pace
 
 DEFAULT_SPAN = "8 weeks"
 DEFAULT_POINTS = 2
 MOST_EVENTS = 100_000
+FEWEST_TRIALS = 10
+_Z_95 = 1.96
+
+Chances: TypeAlias = dict[str, float]
+"""By outcome. For a table that counts, how many to expect."""
 
 
-class Odds(NamedTuple):
-    path: str
-    title: str
-    state: str
-    chances: dict[str, float]  # by outcome; for a board, the jobs to expect
-    winners: Mapping[str, str]  # by outcome, the faction that it stands for
-    idle: bool  # nothing that a forecast counts can happen to it
+def trials_for(margin: float) -> int:
+    """Enough that an even chance, the worst case, lands within the margin 95 times in 100."""
+    return ceil(round((_Z_95 * 0.5 / margin) ** 2, 6))
 
 
-class Forecast(NamedTuple):
-    vault: str
-    world: World
-    end: Day
-    trials: int
-    margin: float
-    odds: list[tuple[OddsTable, list[Odds]]]  # by kind, the most pressing first
-    problems: list[Problem]
-
-    def as_json(self) -> dict[str, object]:
-        date = self.world.calendar.format
-        lists = {
-            table.key: [identity(o.path, o.state) | o.chances for o in odds]
-            for table, odds in self.odds
-        }
-        span = {"from": date(self.world.today), "to": date(self.end)}
-        return {**span, "trials": self.trials, "margin": self.margin, **lists}
+def margin_of(trials: int) -> float:
+    return ceil(round(100 * _Z_95 * 0.5 / sqrt(trials), 6)) / 100
 
 
-def ready(tx: Transaction, skip_broken: bool = False) -> Transaction:
-    """All the reading that a forecast does, so that the long part needs no still vault."""
-    ready_to_play(tx, skip_broken)
-    return tx
+def count_outcomes(
+    world: World, end: Day, trials: Iterable[int], most_events: float = inf
+) -> tuple[Counter[tuple[str, str]], int]:
+    """How often each (path, outcome) came up, and in how many plays.
+
+    Nobody settles a twist, so each is a first. Work is counted in events and not in seconds,
+    so that the same vault always gives the same forecast.
+    """
+    random = Random(0).random  # the one method whose results Python promises to keep
+    world = world.fork()
+    world.other_dice = lambda sides: int(random() * sides) + 1
+    for piece in [piece for kind in world.kinds if kind.odds for piece in kind.odds.idle(world)]:
+        world.put(piece._replace(state="paused"))
+    counts: Counter[tuple[str, str]] = Counter()
+    plays = work = 0
+    for _ in trials:
+        events = play_until(world, end, pause=False).events
+        counts.update((event.path, outcome) for event in events for outcome in event.outcomes())
+        plays, work = plays + 1, work + len(events)
+        if work > most_events and plays >= FEWEST_TRIALS:
+            break
+    return counts, plays
 
 
-def forecast(
-    tx: Transaction,
-    span: str = "",
-    points: float | None = None,
-    progress: Callable[[range], Iterable[int]] = iter,
-) -> Forecast:
+def percents(chances: Iterable[float]) -> list[int]:
+    """Whole, and with one more for none of them, so that they add up to 100."""
+    exact = [100 * chance for chance in chances]
+    exact.append(max(100 - sum(exact), 0))
+    whole = [int(share) for share in exact]
+    for at in sorted(range(len(exact)), key=lambda at: whole[at] - exact[at])[: 100 - sum(whole)]:
+        whole[at] += 1
+    return whole
+
+
+def _show(tx: Transaction, values: Values) -> Page:
+    """This does all the reading, so that the long part needs no still vault."""
+    ready_to_play(tx, values["skip_broken"])
+    end = destination(tx, values["span"] or DEFAULT_SPAN)
+    world, _ = bring_along(tx, values["with"], end)
+    problems = tx.reading.problems
+    return Page(later=partial(_forecast, world, end, values["precision"], problems))
+
+
+def _forecast(
+    world: World, end: Day, points: float | None, problems: list[Problem], progress: Progress
+) -> Page:
     """With no `points` asked for, a span of over a year stops early, at a wider margin."""
-    world, end = tx.world, destination(tx, span or DEFAULT_SPAN)
-    margin = (points or DEFAULT_POINTS) / 100
+    margin, date = (points or DEFAULT_POINTS) / 100, world.calendar.format
     is_long = points is None and end > add_span(world.calendar, world.today, Span(years=1))
     wanted = range(trials_for(margin))
     counts, trials = count_outcomes(world, end, progress(wanted), MOST_EVENTS if is_long else inf)
     margin = margin if trials == len(wanted) else margin_of(trials)
-
-    def of(piece: Player, table: OddsTable) -> Odds:
-        chances = {each: round(counts[piece.path, each] / trials, 4) for each in table.outcomes}
-        can_end = not isinstance(piece, Clock) or Stop() in within_reach(piece.rule.effects())
-        idle = not any(chances.values()) and not (piece.state == "open" and can_end)
-        return Odds(piece.path, piece.title, piece.state, chances, table.names(piece), idle)
-
-    odds = [
-        (kind.odds, sorted((of(p, kind.odds) for p in world.live(kind.piece)), key=_pressing))
-        for kind in KINDS
-        if kind.odds
-    ]
-    return Forecast(tx.source.name, world, end, trials, margin, odds, tx.reading.problems)
-
-
-def _pressing(odds: Odds) -> tuple[float, float, str]:
-    good = odds.chances.get("positive", 0)
-    return good - sum(odds.chances.values()), -good, odds.path
-
-
-def _show(tx: Transaction, values: Values) -> Page:
-    ready(tx, values["skip_broken"])
-    return Page(
-        later=lambda progress: _page(forecast(tx, values["span"], values["precision"], progress))
-    )
-
-
-def _page(found: Forecast) -> Page:
-    def row(kind: OddsTable, odds: Odds) -> tuple[Cell, ...]:
-        cells = (
-            Shown(
-                f"{chance:.1f}" if kind.counted else bar(chance) + odds.winners.get(outcome, ""),
-                kind.outcomes[outcome][1],
-            )
-            for outcome, chance in odds.chances.items()
-        )
-        return Ref(odds.path, odds.title + f" ({odds.state})" * (odds.state != "open")), *cells
-
-    def bar(chance: float) -> str:
-        return f"{'█' * round(chance * 10):░<10} {chance:>4.0%} "
-
-    date = found.world.calendar.format
-    panels = [
-        Panel(kind.title, (kind.column, *(title for title, _ in kind.outcomes.values())), rows)
-        for kind, every in found.odds
-        if (rows := [row(kind, odds) for odds in every if not odds.idle])
-    ]
+    json: dict[str, object] = {"from": date(world.today), "to": date(end)}
+    json |= {"trials": trials, "margin": margin, "pace": pace(world) or None}
+    panels = []
+    for kind in kinds():
+        if table := kind.odds:
+            odds = [
+                (
+                    piece,
+                    {each: round(counts[piece.path, each] / trials, 4) for each in table.outcomes},
+                )
+                for piece in world.live(kind.piece)
+            ]
+            odds.sort(key=lambda each: _pressing(*each))
+            json[table.key] = [identity(each.path, each.state) | chances for each, chances in odds]
+            panels.append(_panel(table, odds))
     footer = (
         "",
-        f"Chances are within ±{found.margin * 100:g} points, 95 times in 100.",
-        f"They come from {found.trials:,} plays on other dice, with no twist settled.",
+        *filter(None, [pace(world)]),
+        f"Chances are within ±{margin * 100:g} points, 95 times in 100.",
+        f"They come from {trials:,} plays on other dice, with no twist settled.",
     )
-    opening = (
-        f"## If the party stays out of it, from {date(found.world.today)} to {date(found.end)}"
-    )
-    return Page([opening], panels, footer, found.problems, json=found.as_json)
+    opening = f"## If the party stays out of it, from {date(world.today)} to {date(end)}"
+    return Page([opening], [p for p in panels if p.rows], footer, problems, json=lambda: json)
+
+
+def _pressing(piece: Player, chances: Chances) -> tuple[float, float, str]:
+    good = chances.get("positive", 0)
+    return good - sum(chances.values()), -good, piece.path
+
+
+def _panel(table: OddsTable, odds: list[tuple[Player, Chances]]) -> Panel:
+    """It leaves out a piece to which nothing that a forecast counts can happen."""
+    rows = [
+        (Ref(p.path, p.title + f" ({p.state})" * (p.state != "open")), *_cells(table, p, chances))
+        for p, chances in odds
+        if any(chances.values()) or (p.state == "open" and not table.endless(p))
+    ]
+    headings = [heading for heading, _ in table.outcomes.values()]
+    return Panel(table.title, (table.column, *headings, *filter(None, [table.otherwise])), rows)
+
+
+def _cells(table: OddsTable, piece: Player, chances: Chances) -> Iterator[Shown]:
+    if not table.otherwise:
+        for outcome, count in chances.items():
+            yield Shown(f"{count:.1f}", alone=f"{table.outcomes[outcome][0]}: {count:.1f}")
+        return
+    *shares, rest = percents(chances.values())
+    for (outcome, (heading, tone)), share in zip(table.outcomes.items(), shares, strict=True):
+        name, bar = table.names(piece).get(outcome, ""), "█" * round(share / 10)
+        gauge = Gauge(f"Won by {name}" if name else heading, share, 0, 100, "bar", tone)
+        yield Shown(f"{bar:░<10} {share:>3}% {name}", tone, (gauge,))
+    yield Shown(f"{rest:>3}%", gauges=(Gauge(table.otherwise, rest, 0, 100, "bar"),))
+
+
+_SPAN = Field("span", "Span", type="span", positional=True, example=DEFAULT_SPAN)
+_PRECISION = Field(
+    "precision",
+    "",
+    "The margin in percentage points, at 95%. Default: 2, or wider past a year.",
+    "number",
+    limits=(0.1, 25),
+    metavar="POINTS",
+)
+
+
+def _propose(tx: Transaction, values: Values) -> Form:
+    """Python is slower in the plugin, so a first look is rough."""
+    choices = Choice("5", "Quick, within 5 points"), Choice("2", "Within 2 points")
+    precision = Field("precision", "Precision", "", "choice", "5", choices)
+    return Form([_SPAN, precision, *may_bring(tx.world)])
 
 
 COMMAND = Command(
     "Forecast",
-    (
-        Field("span", "Span", type="span", positional=True, example=DEFAULT_SPAN),
-        Field(
-            "precision",
-            "",
-            "The margin in percentage points, at 95%. Default: 2, or wider past a year.",
-            "number",
-            limits=(0.1, 25),
-            metavar="POINTS",
-        ),
-        SKIP_BROKEN,
-    ),
+    (_SPAN, _PRECISION, WITH, SKIP_BROKEN),
     show=_show,
+    propose=_propose,
     json=True,
-    examples=("forecast", "forecast 3 months --precision 5"),
+    examples=("forecast", "forecast 3 months --precision 5", "forecast 2 weeks --with Travel"),
 )

@@ -1,20 +1,14 @@
 """Mark a quest as taken by the party, so that it stops rolling."""
 
-from functools import partial
-
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Field
 from vaultfate.core.steps.arguments import find_path
-from vaultfate.core.steps.command import Done, Request
+from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Refusal
 from vaultfate.play.pieces.quests.rules import Quest, Taken
-
-
-def take(name: str) -> Request:
-    return Request("take", name, partial(_take, name=name))
 
 
 def _take(tx: Transaction, name: str) -> Done:

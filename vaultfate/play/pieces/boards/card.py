@@ -5,7 +5,7 @@ from vaultfate.core.views import Cell, OddsTable, Panel, Ref, identity
 from vaultfate.core.world import World
 from vaultfate.play.pieces.boards.rules import Board, open_jobs
 
-ODDS = OddsTable("boards", "Job boards", "Board", {"jobs": ("Jobs to expect", "")}, counted=True)
+ODDS = OddsTable("boards", "Job boards", "Board", {"jobs": ("Jobs to expect", "")})
 _NEW = """\
 Each week every row rolls its die, and a 1 posts a new job. A blank tier is rolled.
 

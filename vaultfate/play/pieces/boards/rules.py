@@ -58,6 +58,8 @@ def reconcile(world: World) -> Iterator[Event]:
 
 def play(world: World, day: Day) -> Iterator[Event]:
     for board in world.open(Board) if world.is_check_day(day) else ():
+        if board.has_played(day):
+            continue
         rolls: list[JobRoll] = []
         for job in board.jobs:
             rolls.append(_roll(world, day, board, job, rolls))

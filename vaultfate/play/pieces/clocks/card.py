@@ -11,13 +11,14 @@ from vaultfate.play.pieces.clocks.turns import Clock, Stop, within_reach
 MAX_PIPS = 12
 
 
-def _remark(clock: Clock) -> str:
-    can_end = Stop() in within_reach(clock.rule.effects())
-    return f"Rolls every {clock.cadence.every}, and has no end" * (not can_end)
-
-
 ODDS = OddsTable(
-    "clocks", "Clocks", "Clock", {"ends": ("Ends", "notable")}, idle=idle_clocks, remark=_remark
+    "clocks",
+    "Clocks",
+    "Clock",
+    {"ends": ("Ends", "notable")},
+    "Goes on",
+    idle=idle_clocks,
+    endless=lambda clock: Stop() not in within_reach(clock.rule.effects()),
 )
 
 
@@ -41,7 +42,12 @@ def panels(world: World) -> list[Panel]:
         )
 
     columns = ("Clock", "Stands at", "Every", "Next roll")
-    return [Panel("Clocks", columns, [row(clock) for clock in world.awake(Clock)])]
+    clocks = world.awake(Clock)
+    tables = [row(clock) for clock in clocks if not clock.rule.counters]
+    return [
+        Panel("Clocks", columns, [row(clock) for clock in clocks if clock.rule.counters]),
+        Panel("Tables and rules", ("Rule", *columns[2:]), [(t[0], *t[2:]) for t in tables]),
+    ]
 
 
 def deeds(clock: Clock) -> list[Deed]:

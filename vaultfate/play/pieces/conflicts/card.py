@@ -10,6 +10,7 @@ ODDS = OddsTable(
     "Conflicts",
     "Conflict",
     {"side_3": ("Side 3 prevails", "notable"), "side_18": ("Side 18 prevails", "notable")},
+    "Goes on",
     names=lambda conflict: {"side_3": conflict.side_3.name, "side_18": conflict.side_18.name},
 )
 MAX_POINTS = 24

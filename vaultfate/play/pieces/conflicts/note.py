@@ -2,6 +2,7 @@
 
 import re
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from vaultfate.core.effects import Effect
 from vaultfate.core.kind import Properties, Writers
@@ -63,14 +64,21 @@ def read(notes: WorldNotes, world: World) -> None:
 
 
 def read_side(fields: Fields, end: int) -> Side:
+    """A faction may be a heading of a note that holds several."""
     fields.require(f"side_{end}", "The Red Hand")
     typed = fields.text(f"side_{end}")
-    return Side(read_link(typed).name if LINK.fullmatch(typed) else as_words(typed), typed)
+    return Side(_name_in(typed) if LINK.fullmatch(typed) else as_words(typed), typed)
+
+
+def _name_in(link: str) -> str:
+    heading = re.search(r"#([^#^|\]\\)]+)[^#]*$", link.partition("|")[0])
+    return unquote(heading[1]).strip() if heading else read_link(link).name
 
 
 def _faction(side: Side) -> str:
     """The same whether it is typed as a link or as a name."""
-    return fold_name(read_link(side.typed).target if LINK.fullmatch(side.typed) else side.name)
+    is_a_note = LINK.fullmatch(side.typed) and "#" not in side.typed
+    return fold_name(read_link(side.typed).target if is_a_note else side.name)
 
 
 def _course(fields: Fields, balance: int | None) -> tuple[int, ...]:
@@ -120,7 +128,7 @@ def _end_named(typed: str, fields: Fields) -> int:
 
 def _ends_named(typed: str, fields: Fields) -> list[int]:
     """The ends of the scale whose side has that name, or else has it in its own."""
-    wanted = {_bare(as_words(typed)), _bare(read_link(typed).name)} - {""}
+    wanted = {_bare(as_words(typed)), _bare(_name_in(typed))} - {""}
     sides = {end: read_side(fields, end) for end in (LOW, HIGH)}
     names = {e: {_bare(s.name), _bare(as_words(s.typed)), f"side {e}"} for e, s in sides.items()}
     exact = [end for end in names if wanted & names[end]]

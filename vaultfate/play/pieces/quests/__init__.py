@@ -18,7 +18,7 @@ def load() -> Kind:
         keys=note.KEYS,
         starters=card.starters,
         read_effect=note.read_effect,
-        effects=("tier -1",),
+        effects=("tier -1", "take"),
         happenings=("is taken", "is gone"),
         summary=card.summary,
         panels=card.panels,

@@ -7,7 +7,7 @@ from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Remedy
 from vaultfate.play.pieces.quests.rules import Quest, die_for
 
-ODDS = OddsTable("quests", "Quests", "Quest", {"gone": ("Gone", "notable")})
+ODDS = OddsTable("quests", "Quests", "Quest", {"gone": ("Gone", "notable")}, "Still open")
 
 
 def summary(world: World) -> dict[str, object]:
@@ -47,6 +47,8 @@ def todos(world: World) -> list[Todo]:
 
 def deeds(quest: Quest) -> list[Deed]:
     return [
+        *[Deed("The party took it on", "take", "good", "It stops rolling.")]
+        * (quest.state != "taken"),
         Deed("It gets easier", "tier +1", "good", "So others are likelier to get there first."),
         Deed("It gets harder", "tier -1", "bad", "So it is likelier to wait for the party."),
     ]

@@ -17,6 +17,7 @@ from vaultfate.play.pieces.quests.rules import (
     QuestRolled,
     SetTier,
     Taken,
+    TakeOn,
     die_for,
 )
 from vaultfate.vault.fields import BadValue, Fields, keyword, whole_number
@@ -107,6 +108,9 @@ def _warn_if_meant_as_taken(fields: Fields) -> None:
 
 
 def read_effect(phrase: "Phrase", scope: "Scope") -> Effect | None:
+    if phrase.text in ("take", "taken"):
+        scope.require(phrase.typed, "quest")
+        return TakeOn()
     count = phrase.count(scope, "quest", "tier")
     return count and SetTier(*count)
 

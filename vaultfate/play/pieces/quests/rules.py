@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from vaultfate.core.effects import Count, Occasion
-from vaultfate.core.lines import ON_OFFER
+from vaultfate.core.effects import CannotApply, Change, Count, Occasion
+from vaultfate.core.lines import ON_OFFER, TAKEN
 from vaultfate.core.players import Opened
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
@@ -95,9 +95,22 @@ def reconcile(world: World) -> Iterator[Event]:
 
 def play(world: World, day: Day) -> Iterator[Event]:
     for quest in world.open(Quest) if world.is_check_day(day) else ():
-        if not quest.is_early(day - 1):
+        if not (quest.is_early(day - 1) or quest.has_played(day)):
             roll = world.dice(day, quest.path, "quest")(die_for(world))
             yield QuestRolled(day, quest.path, roll, gone=roll <= quest.tier)
+
+
+class TakeOn(Change):
+    def change(self, quest: Quest, at: Occasion) -> Quest:
+        if quest.state == "taken":
+            raise CannotApply("is already taken")
+        return quest._replace(state="taken")
+
+    def logged(self, was: Quest, now: Quest, world: World) -> str:
+        return "**Taken** by the party."
+
+    def told(self, was: Quest, now: Quest, recorder: Recorder) -> list[str]:
+        return recorder.chronicle.ended(now.path, TAKEN)
 
 
 class SetTier(Count):

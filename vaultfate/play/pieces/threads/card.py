@@ -19,10 +19,19 @@ from vaultfate.core.views import (
 )
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.problems import Remedy
-from vaultfate.play.pieces.threads.rules import DICE, TWIST_AT, Thread, select
+from vaultfate.play.pieces.threads.rules import (
+    DICE,
+    TWIST_AT,
+    Thread,
+    checks_until_a_twist,
+    lasting,
+    select,
+)
 
 MAX_BARS = 12
+RARE_WEEKS = 7
 ODDS = OddsTable(
     "threads",
     "Threads",
@@ -32,6 +41,7 @@ ODDS = OddsTable(
         "negative": ("Bad twist", "bad"),
         "expired": ("Expires", "notable"),
     },
+    "No twist",
 )
 _TONES: dict[str, Tone] = {"Great": "good", "Good": "good", "Bad": "bad", "Dire": "bad"}
 
@@ -80,7 +90,7 @@ def todos(world: World) -> list[Todo]:
 
 
 def outlook(world: World) -> list[str]:
-    return [next_check(world)]
+    return [next_check(world), *filter(None, [pace(world)])]
 
 
 def next_check(world: World) -> str:
@@ -93,6 +103,39 @@ def next_check(world: World) -> str:
         rolls = "no Fate Checks unless you pick some threads"
     when = f"{world.calendar.format_with_weekday(day)}, in {time_until(world, day)}"
     return f"The next check day is {when}, with {rolls}."
+
+
+def pace(world: World) -> str:
+    """About how often the dice will bring a twist, and how to have more if that is rare."""
+    threads, settings = world.open(Thread), world.settings
+    if not threads or settings.selection == "picked":
+        return ""
+    more = "For more, raise checks in the world note"
+    if not settings.checks:
+        return f"With no Fate Checks, only deadlines and deeds bring a twist. {more}."
+    wait = max(len(threads) / settings.checks, 1) * _weeks_between_checks(world)
+    every = wait / sum(1 / sum(lasting(thread.status)) for thread in threads)
+    first = wait * checks_until_a_twist(threads)
+    said = f"Deadlines aside, expect a twist about every {_weeks(every).removeprefix('1 ')}"
+    said += f", and the next in about {_weeks(first)}." if first > 1.5 * every + 1 else "."
+    if max(every, first) <= RARE_WEEKS:
+        return said
+    if len(threads) <= settings.checks:
+        return f"{said} For more, put more threads in play."
+    each = f"each of {len(threads)} threads is checked only every {_weeks(wait).removeprefix('1 ')}"
+    return f"{said} That is because {each}. {more}, or pause some threads."
+
+
+def _weeks_between_checks(world: World) -> float:
+    if not world.settings.check_days:
+        return 1
+    week, month = (add_span(world.calendar, 0, s) for s in (Span(weeks=52), Span(months=52)))
+    return month / week / len(world.settings.check_days)
+
+
+def _weeks(weeks: float) -> str:
+    whole = max(round(weeks), 1)
+    return f"{whole} week{'s' * (whole != 1)}"
 
 
 def scheduled(world: World) -> Iterator[tuple[Day, Ref, str]]:

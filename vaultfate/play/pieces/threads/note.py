@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 
 from vaultfate.core.kind import Properties, Writers
@@ -9,10 +10,13 @@ from vaultfate.core.lines import EFFECT, OPENED, TURNS, Line, LineKind, read_lin
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.settings import read_on_expiry
 from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import DateError, Day
+from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.markdown.layout import WHAT_IT_WAS
 from vaultfate.ground.markdown.links import LINK
+from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import did_you_mean, quoted
@@ -97,6 +101,8 @@ def _thread(fields: Fields, world: World) -> Thread:
         fields.flag("deadline_known"),
         fields.text("deadline_hint"),
     )
+    if thread.has_played(world.played + 1):
+        thread = thread._replace(ahead=frozenset(_checks_ahead(fields, world)))
     if thread.state == "dormant" and thread.deadline and thread.deadline.relative:
         thread = thread._replace(deadline=None, waiting_deadline=fields.text("deadline"))
     if thread.can_twist and min(thread.successes, thread.failures) >= TWIST_AT:
@@ -112,6 +118,16 @@ def _thread(fields: Fields, world: World) -> Thread:
             blocking=is_new,
         )
     return thread
+
+
+def _checks_ahead(fields: Fields, world: World) -> Iterator[Day]:
+    for date, text in log_entries(fields.note):
+        with suppress(DateError):
+            if (
+                text.startswith("Fate Check")
+                and (day := read_date(date, world.calendar)) > world.played
+            ):
+                yield day
 
 
 def _status_property(typed: str) -> Status:

@@ -1,8 +1,10 @@
 """The Fate Check, whose turn it is, deadlines and twists."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from math import inf
+from itertools import product
+from math import inf, prod
 from typing import Literal, TypeAlias
 
 from vaultfate.core.effects import CannotApply
@@ -43,6 +45,7 @@ class Thread(Player):
     deadline_known: bool = False
     deadline_hint: str = ""
     waiting_deadline: str = ""  # as typed, if it counts from the day that a dormant thread starts
+    ahead: frozenset[Day] = frozenset()  # its checks on days that the world has yet to reach
 
     @property
     def last_day(self) -> float:
@@ -112,6 +115,33 @@ def result_of(total: int) -> Result:
     if total <= 12:
         return "no change"
     return "success"
+
+
+@cache
+def lasting(status: Status, successes: int = 0, failures: int = 0) -> list[float]:
+    """The chance that a thread has yet to twist after no checks, one, two, and so on."""
+    faces = {
+        "plain": [10] * 10,
+        "advantage": [*range(1, 20, 2)],
+        "disadvantage": [*range(19, 0, -2)],
+    }
+    odds: defaultdict[Result, float] = defaultdict(float)
+    for (a, of_a), (b, of_b) in product(*(enumerate(faces[edge], 1) for edge in DICE[status])):
+        odds[result_of(a + b)] += of_a * of_b / 100**2
+    chances, counts = [1.0], {(successes, failures): 1.0}
+    while chances[-1] > 0.001:
+        after: defaultdict[tuple[int, int], float] = defaultdict(float)
+        for ((good, bad), so_far), (result, chance) in product(counts.items(), odds.items()):
+            after[good + (result == "success"), bad + (result == "failure")] += so_far * chance
+        counts = {count: chance for count, chance in after.items() if max(count) < TWIST_AT}
+        chances.append(sum(counts.values()))
+    return chances
+
+
+def checks_until_a_twist(threads: list[Thread]) -> float:
+    """How many rounds of checks to expect until the first of these twists."""
+    each = (lasting(thread.status, thread.successes, thread.failures) for thread in threads)
+    return sum(map(prod, zip(*each, strict=False)))
 
 
 def one_step(status: Status, positive: bool) -> Status:
@@ -222,24 +252,32 @@ def expiring(world: World, day: Day) -> list[Thread]:
     return [thread for thread in world.live(Thread) if thread.last_day < day and thread.can_twist]
 
 
+def may_roll(world: World, day: Day) -> list[Thread]:
+    threads = world.live(Thread)
+    return [t for t in threads if t.state == "open" and t.last_day >= day and not t.has_played(day)]
+
+
 def select(world: World, day: Day) -> list[Thread]:
-    """The GM's picks, then as many more as there are checks left."""
-    waiting = {t.path: t for t in world.live(Thread) if t.state == "open" and t.last_day >= day}
+    """The GM's picks, then as many more as there are checks left.
+
+    A thread whose note already has that day's check has used one.
+    """
+    waiting = {thread.path: thread for thread in may_roll(world, day)}
+    done = [thread for thread in world.every(Thread) if day in thread.ahead]
     chosen = [waiting.pop(path) for path in world.picks if path in waiting]
     checks, selection = world.settings.checks, world.settings.selection
     if selection == "picked":
         return chosen
     if selection == "urgent" and checks >= 2 and waiting and not chosen:
-        worst = min(
-            waiting.values(), key=lambda thread: (RANK[thread.status], _place_in_queue(thread))
-        )
-        chosen.append(waiting.pop(worst.path))
+        worst = min(waiting.values(), key=lambda t: (RANK[t.status], _place_in_queue(t)))
+        if len(done) < checks and all(RANK[worst.status] < RANK[t.status] for t in done):
+            chosen.append(waiting.pop(worst.path))
 
     def lot(thread: Thread) -> tuple[int, str]:
         return world.dice(day, thread.path, "selection")(2**30), thread.path
 
     queue = sorted(waiting.values(), key=lot if selection == "random" else _place_in_queue)
-    return chosen + queue[: max(checks - len(chosen), 0)]
+    return chosen + queue[: max(checks - len(chosen) - len(done), 0)]
 
 
 def _place_in_queue(thread: Thread) -> tuple[Day | None, int, float, tuple[str, str]]:

@@ -10,7 +10,7 @@ from vaultfate.ground.markdown.escaping import unescaped
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Remedy
-from vaultfate.play.pieces.triggers.rules import Trigger, waiting_triggers
+from vaultfate.play.pieces.triggers.rules import waiting_triggers
 
 
 def summary(world: World) -> dict[str, object]:
@@ -29,7 +29,7 @@ def summary(world: World) -> dict[str, object]:
 def panels(world: World) -> list[Panel]:
     dormant = {path: p for path, p in world.live_players().items() if p.state == "dormant"}
     dated = [
-        (t.day, path, effects_in_words(t))
+        (t.day, path, in_words(t.typed))
         for path, t in waiting_triggers(world)
         if t.day is not None and not (path in dormant and t.effects == (SetState("start"),))
     ]
@@ -50,7 +50,7 @@ def panels(world: World) -> list[Panel]:
 def scheduled(world: World) -> Iterator[tuple[Day, Ref, str]]:
     for path, trigger in waiting_triggers(world):
         if trigger.day is not None:
-            yield trigger.day, Ref(path, world.title(path)), effects_in_words(trigger)
+            yield trigger.day, Ref(path, world.title(path)), in_words(trigger.typed)
 
 
 def todos(world: World) -> list[Todo]:
@@ -58,10 +58,6 @@ def todos(world: World) -> list[Todo]:
     now = Remedy("Fire it now", "advance", {"span": "0 days"})
     ticked = dict.fromkeys(path for path, trigger in waiting_triggers(world) if trigger.ticked)
     return [Todo(Ref(path, world.title(path)), text, now) for path in ticked]
-
-
-def effects_in_words(trigger: Trigger) -> str:
-    return _plain(trigger.typed)
 
 
 def _when(day: int, world: World) -> str:
@@ -75,12 +71,12 @@ def _starters(world: World) -> dict[str, str]:
     for source, trigger in waiting_triggers(world):
         for path, effect in (each.unwrapped(source) for each in trigger.effects):
             if effect == SetState("start"):
-                opening, _, rest = _plain(trigger.condition).partition(" ")
+                opening, _, rest = in_words(trigger.condition).partition(" ")
                 if trigger.subject and rest.casefold().startswith("this "):
                     rest = world.title(source) + rest[len("this") :]
                 starters.setdefault(path, f"starts {opening.lower()} {rest}")
     return starters
 
 
-def _plain(markdown: str) -> str:
+def in_words(markdown: str) -> str:
     return unescaped(as_words(markdown).replace("**", ""))

@@ -1,0 +1,113 @@
+"""Change the party's level or place, or the pace. With a NAME, correct that piece.
+
+It is as if you had typed the value in the note: no deed is logged.
+"""
+
+from vaultfate.app.gm_edits import apply_gm_edits
+from vaultfate.app.table import Command
+from vaultfate.core.form import Choice, Field, Form, Values
+from vaultfate.core.registry import outlook, starters
+from vaultfate.core.steps.arguments import find_path
+from vaultfate.core.steps.command import Done
+from vaultfate.core.steps.transaction import Transaction
+from vaultfate.ground.markdown.links import as_words
+from vaultfate.ground.markdown.plan import Plan
+from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Misuse, Refusal
+
+_NAME = Field("name", "Piece", type="note", kinds=("piece",), positional=True)
+_OF_THE_WORLD = (
+    Field("level", "Party level", "The party's level.", "number", limits=(1, 20)),
+    Field("at", "Where the party is", "The place where the party is.", metavar="PLACE"),
+    Field(
+        "checks",
+        "Pace",
+        "Fate Checks on each check day. Blank: by the party's level.",
+        "number",
+        limits=(0, 100_000),
+    ),
+    Field("language", "Language", "Of briefs and stubs, such as de.", metavar="CODE"),
+)
+_OF_A_PIECE = (
+    Field("status", "Status", "A thread's status."),
+    Field("deadline", "Deadline", "A thread's deadline: a date, a window, a span, or none."),
+    Field("tier", "Tier", "A quest's tier.", "number"),
+    Field("balance", "Balance", "A conflict's balance.", "number"),
+    Field("every", "Rolls every", "How often a conflict or a clock rolls.", "span"),
+)
+_PROPERTIES = {"level": "party_level", "at": "party_at"}
+
+
+def _play(tx: Transaction, values: Values) -> Done:
+    path = _path(tx, values["name"])
+    fitting, plan = {field.name: field for field in _fields(tx, path)}, Plan()
+    given = [field.name for field in (*_OF_THE_WORLD, *_OF_A_PIECE) if field.name in values]
+    if not given:
+        raise Misuse("Say what to change.")
+    for name in given:
+        if name not in fitting:
+            whose = (
+                f"not a property of {name_of(path)}." if values["name"] else "a piece's. Name one."
+            )
+            raise Refusal(f"is {whose}", field=name)
+        value = values[name] if values[name] != "" else None
+        if ("" if value is None else str(value)) != fitting[name].default:
+            spelt = (
+                c.value for c in fitting[name].choices if c.value.lower() == str(value).lower()
+            )
+            plan[path].values[_PROPERTIES.get(name, name)] = next(spelt, value)
+    changed = [name for name in given if _PROPERTIES.get(name, name) in plan[path].values]
+    place = plan[path].values.pop("party_at") if "at" in changed and values["at"] else ""
+    known = tx.reading.errors
+    tx.log_hand_edits()
+    tx.draft.carry_out(plan)
+    if errors := [error for error in tx.reading.errors if error not in known]:
+        name = next((each for each in changed if each in errors[0].message), changed[0])
+        raise Refusal(errors[0].message.removeprefix(f"{_PROPERTIES.get(name, name)} "), field=name)
+    apply_gm_edits(tx)
+    if place:
+        from vaultfate.app.commands.act import deed
+
+        deed(tx, path, f"party moves to [[{str(place).strip('[]')}]]")
+    said = ", ".join(f"{fitting[name].label.lower()}: {values[name] or 'none'}" for name in changed)
+    tx.say(f"{tx.world.title(path)} now has {said}." if changed else "That is how it stands.")
+    return Done(f"Correct {tx.world.title(path)} on {tx.today}" * bool(changed))
+
+
+def _path(tx: Transaction, name: str) -> str:
+    kinds = tx.catalog.played
+    return find_path(tx, name, "piece", tx.world.live_players(), *kinds) if name else tx.path
+
+
+def _fields(tx: Transaction, path: str) -> list[Field]:
+    """Those that fit the note, each with what it says now."""
+    note, fields = tx.draft.note(path), list(_OF_THE_WORLD)
+    if path == tx.path:
+        from vaultfate.ground.language import LANGUAGES
+
+        languages = [Choice(*each) for each in LANGUAGES.items()]
+        fields[-1] = fields[-1]._replace(type="choice", choices=languages)
+    else:
+        offered = {each.name: each for each in starters(tx.world)[tx.catalog.kinds[path]].fields}
+        fields = [
+            f._replace(choices=offered[f.name].choices) for f in _OF_A_PIECE if f.name in offered
+        ]
+    now = {field.name: note.value(_PROPERTIES.get(field.name, field.name)) for field in fields}
+    now |= {"language": tx.world.settings.language, "at": as_words(now.get("at", ""))}
+    return [field._replace(default=now[field.name]) for field in fields]
+
+
+def _propose(tx: Transaction, values: Values) -> Form:
+    path = values["name"] if values["name"] in tx.world.players() else tx.path
+    if path == tx.path:
+        return Form(_fields(tx, path), outlook(tx.world))
+    return Form([_NAME, *_fields(tx, path)])
+
+
+COMMAND = Command(
+    "Change or correct",
+    (_NAME, *_OF_THE_WORLD, *_OF_A_PIECE),
+    play=_play,
+    propose=_propose,
+    examples=("set --level 5 --at Saltmere", "set --checks 4", "set Flood --status Dire"),
+)
