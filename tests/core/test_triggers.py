@@ -173,25 +173,6 @@ def test_a_ticked_if_that_cant_be_read_stops_the_clock_even_in_a_closed_thread(v
     assert "Did you mean success?" in vault.refused("advance")
 
 
-@pytest.mark.parametrize(
-    "use",
-    [
-        lambda vault: vault.add_thread("Riots", triggers("If so: worse")),
-        lambda vault: vault.add_thread("Riots", fate_state="dormant"),
-        lambda vault: add_rule(vault, "any | [[Flood]] worse"),
-        lambda vault: vault.run("act", "Flood", "better"),
-    ],
-    ids=["trigger", "dormant", "rule", "act"],
-)
-def test_the_format_goes_up_only_once_a_vault_uses_effects(vault, use):
-    vault.add_thread("Flood")
-    vault.run("advance")
-    assert vault.properties("Fate.md")["fate_format"] == "1"
-    use(vault)
-    vault.run("advance", "0 days")
-    assert vault.properties("Fate.md")["fate_format"] == "2"
-
-
 def test_a_forecast_follows_a_chain_and_agrees_with_its_exact_odds(vault):
     chain = triggers("When this twists badly: after 2 days, [[Riots]] start; [[Riots]] failure")
     vault.add_thread("Flood", chain, status="Neutral", failures=2)

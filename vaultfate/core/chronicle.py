@@ -5,7 +5,7 @@ Titles may be whole sentences and factions may be plural, so neither is ever giv
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from vaultfate.core.lines import ABOUT
 from vaultfate.core.quoting import quote, quote_description
@@ -39,9 +39,6 @@ class Chronicle:
         self._introduced: set[str] = set()
         self._also: dict[str, Sequence[str]] = {}
         self._last: tuple[Day, str, tuple[str, ...], str] | None = None
-
-    def __call__(self, day: Day, line: Any) -> None:  # TEMPORARY
-        self.add(day, line.text)
 
     def add(self, day: Day, words: str) -> None:
         self._month(day).append(f"- {self._world.calendar.format(day)}: {words}")
@@ -145,7 +142,6 @@ def month_heading(calendar: Calendar, day: Day) -> str:
 class Dated(NamedTuple):
     day: Day
     text: str
-    is_log_line: bool = False  # TEMPORARY
 
 
 def entries_from(note: Note, calendar: Calendar, start: Day) -> list[Dated]:

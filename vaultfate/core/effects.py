@@ -211,7 +211,8 @@ def halted(world: World, day: Day, cause: Cause, reason: str) -> Halted:
 def report_effect(event: Caused, recorder: Recorder, outcome: str, *told: str) -> None:
     """In the note that it fell on, and in the one that it came from."""
     by, source, words = event.cause.by, event.cause.path, event.cause.words
-    world, elsewhere = recorder.world, source != event.path
+    world = recorder.world
+    elsewhere = source != event.path and (by, source) != ("Deed", world.path)
     said = {"by": by, "cause": inline(words).rstrip("."), "outcome": outcome}
     applied = not isinstance(event, Unaffected | Halted)
     facts = {"by": by.lower(), "source": name_of(source), "cause": words, "applied": applied}
@@ -266,7 +267,3 @@ WRITERS: Writers = {
     Unaffected: _write_unaffected,
     Halted: _write_halted,
 }
-
-
-def unwrapped(effect: Effect, path: str) -> tuple[str, Effect]:  # TEMPORARY
-    return effect.unwrapped(path)

@@ -3,11 +3,9 @@
 import re
 
 from vaultfate.ground.markdown.escaping import inline, one_line
-from vaultfate.ground.markdown.layout import WHAT_HAPPENED
 from vaultfate.ground.markdown.links import LINK, Names, link_from
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.outline import blank_comments, section
-from vaultfate.ground.markdown.prose import read_box
+from vaultfate.ground.markdown.outline import blank_comments
 
 MAX_LENGTH = 420
 _MAX_READ = 5000
@@ -61,12 +59,6 @@ def quote_description(note: Note, names: Names, length: int = MAX_LENGTH) -> str
         items = re.compile(_A_LIST).match(note.view, passage.end, passage.end + _MAX_READ)
         words += items[0] if items else ""
     return quote(words, note.path, names, length)
-
-
-def what_happened(stub: Note) -> str:
-    """What the GM wrote in the stub of a won conflict or a rule."""
-    blocks = section(stub, WHAT_HAPPENED)[1:]
-    return "\n".join(stub.source(b.start, b.end) for b in blocks if not read_box(b.text))
 
 
 def listed(items: list[str]) -> str:

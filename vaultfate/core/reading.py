@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from vaultfate.core.doubles import warn_of_doubles
+from vaultfate.core.excluded import excluded_from_play
 from vaultfate.core.records import Record
 from vaultfate.core.registry import MECHANICS
 from vaultfate.core.settings import read_calendar, read_settings
 from vaultfate.core.world import ENDED, Timeline, World
-from vaultfate.core.world_note.doubles import warn_of_doubles
-from vaultfate.core.world_note.excluded import excluded_from_play
 from vaultfate.ground.calendars.calendar import Calendar, DateError, Day, with_hint_year
 from vaultfate.ground.calendars.date_words import example
 from vaultfate.ground.calendars.dates import read_date

@@ -34,20 +34,17 @@ class Entry(NamedTuple):
 
 
 class Recorder:
-    def __init__(
-        self, world: World, catalog: Any, paths: Mapping[str, Sequence[str]], old: Any = None
-    ) -> None:
-        catalog = old.__self__ if old else catalog  # TEMPORARY
+    def __init__(self, world: World, catalog: Catalog, paths: Mapping[str, Sequence[str]]) -> None:
         self.world = world.fork()  # as the event in hand leaves it
         self.before: dict[tuple[type, str], Piece | None] = {}  # the pieces that it changed
-        self.catalog: Catalog = catalog
+        self.catalog = catalog
         self.paths = paths  # the world's notes, by kind
         self.plan = Plan()
         self.entries: list[Entry] = []
         self.warnings: list[Problem] = []
         self.shared: dict[type, Any] = {}  # by type, what is made once for several events
-        self.names = self.catalog.draft.source.names
-        self.note = self.catalog.draft.note
+        self.names = catalog.draft.source.names
+        self.note = catalog.draft.note
         self.date = world.calendar.format
         self.link = self.names.link
 
@@ -120,22 +117,3 @@ class Recorder:
 
     def warn(self, path: str, message: str, line: int = 1) -> None:
         self.warnings.append(Problem(path, line, message, blocking=False))
-
-    # TEMPORARY from here on
-    def narrate(self, event: Event) -> None:
-        pass
-
-    @cached_property
-    def wiki(self) -> Any:
-        from vaultfate.core.stubs import Stub
-        from vaultfate.play.story.wiki.cast import Wiki
-
-        aliases = self.catalog.draft.source.aliases
-        wiki = Wiki(self.names, self.note_so_far, aliases, self.catalog.secret_paths())
-        return wiki.recalling(self.world.every(Stub))
-
-    def with_cast(self, piece: str, words: str = "") -> None:
-        cast = self.wiki.cast(piece, words) if piece in self.world.players() else ()
-        self.chronicle.also(
-            piece, [each.path for each in cast if each.path and each.sort != "other"]
-        )

@@ -111,9 +111,3 @@ def deeds(world: World, piece: Player) -> list[Deed]:
     pause = [Deed("It pauses", "pause")] * (piece.state == "open")
     endings = Deed("The party finished it", "finish", "good"), Deed("It is over", "close")
     return [] if piece.state in ENDED else [*own, *start, *pause, *endings]
-
-
-def __getattr__(name: str) -> Any:  # TEMPORARY
-    if name in ("KINDS", "LINES"):
-        return kinds() if name == "KINDS" else lines()
-    raise AttributeError(name)

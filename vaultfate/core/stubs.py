@@ -43,7 +43,9 @@ def new_stub(
     if unused := [s for s in kept if world.is_as_read(s.path) and s.path not in beside]:
         first = min(unused, key=lambda stub: stub.path)
         return first._replace(cause=cause, twist=twist, awaited=bool(twist), stray=False)
-    wanted = f"{file_name(world.title(source) if source != world.path else name_of(source))} {world.calendar.format(day)}".strip()
+    piece = world.players().get(source)
+    title = file_name(piece.title if piece else name_of(source))
+    wanted = f"{title} {world.calendar.format(day)}".strip()
     path = world.free_path("twist", wanted, beside)
     return Stub(path, "open", source, day, cause, twist, awaited=bool(twist))
 

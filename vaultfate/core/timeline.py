@@ -243,7 +243,3 @@ def todos(world: World, calendarium_today: Day | None) -> list[Todo]:
         text = f"is behind Calendarium, which is ahead at {date(calendarium_today)}."
         waiting.append(Todo(here, text, Remedy("Catch up", "advance", {"to": "calendarium"})))
     return waiting
-
-
-def next_check(world: World) -> str:  # TEMPORARY
-    return " ".join(sentence for kind in world.kinds for sentence in kind.outlook(world))

@@ -10,6 +10,7 @@ from tests.campaign import Vault
 def test_a_roll_changes_its_own_lines_and_no_others(vault):
     typed = (
         "\ufeff---\r\n# mine\r\nStatus: 'dire '  # for now\r\nfailures: \"1\" # ouch\r\n"
+        "publish: no\r\ndraft: yes\r\n"
         "tags: [a,  b]\r\nlast_check: 1491-Tarsakh-21\r\n---\r\nRain.  \r\n\r\n"
         "## Fate log\r\n- 1491-Tarsakh-21: Opened.\r\n\r\n---\r\nFooter"
     )
@@ -161,7 +162,7 @@ def test_a_world_note_moved_away_from_all_its_notes_passes_no_time(vault):
 @pytest.mark.parametrize(
     ("slip", "says"),
     [
-        ({"last_check": "1491-Kythorn-21"}, "so nothing rolls until after that day"),
+        ({"last_check": "1491-Kythorn-21"}, "so it doesn't roll until after that day"),
         ({"deadline": "1490-Kythorn-20"}, "expires at the next dawn"),
     ],
 )

@@ -54,7 +54,6 @@ def test_a_list_may_be_reordered_or_added_to_between_tellings(vault):
     assert (news(vault), waiting(vault)) == (["Rain.", "Fog.", "Eels."], [])
 
 
-@pytest.mark.parametrize("by_an_older_version", [False, True])
 @pytest.mark.parametrize(
     ("words", "is_new"),
     [
@@ -65,11 +64,9 @@ def test_a_list_may_be_reordered_or_added_to_between_tellings(vault):
         ('"[[Pell]] fears *rain*. %% true %%"', False),
     ],
 )
-def test_new_words_after_a_telling_are_a_new_rumour(vault, words, is_new, by_an_older_version):
+def test_new_words_after_a_telling_are_a_new_rumour(vault, words, is_new):
     vault.add_thread("Flood", rumour="Pell fears rain.", deadline="9 weeks", deadline_known="true")
     tell(vault)
-    if by_an_older_version:
-        forget_what_was_heard(vault)
     vault.edit("News.md", "fears rain", "dreads rain")
     assert waiting(vault) == []
     vault.set(FLOOD, rumour=words)

@@ -58,10 +58,10 @@ def test_a_delay_counts_from_the_roll_that_ended_it_or_else_from_now(vault, prop
     assert vault.json("status")["rumours"][0]["due"] == due
 
 
-def test_a_box_on_the_dashboard_tells_a_rumour_and_an_undo_takes_it_back(vault):
+def test_a_box_tells_a_rumour_and_an_undo_takes_it_back(vault):
     vault.add_thread("Flood", rumour="The river is up.")
     vault.run("advance", "1 day")
-    vault.tick("Fate.md", "Tell the players")
+    vault.tick("Rumours to tell.md", "Tell the players")
     vault.run("advance", "1 day")
     assert vault.log("News.md") == ["1491-Tarsakh-22: The river is up."]
     vault.run("undo")

@@ -142,7 +142,6 @@ def test_notes_that_are_not_ours_are_never_touched_or_mentioned(vault):
     vault.run("advance")
     assert {path for path, text in vault.snapshot().items() if before.get(path) != text} == {
         "Fate.md",
-        "Fate ledger.md",
     }
 
 
@@ -162,7 +161,11 @@ def test_a_name_with_accents_and_emoji_is_found_and_rolls_the_same(vault, form):
 
 def test_two_threads_with_one_name_both_play_and_their_links_carry_the_path(vault):
     for act in ("One", "Two"):
-        write(vault, "status: Bad\ndeadline: 1 week", path=f"Threads/{act}/Flood.md")
+        write(
+            vault,
+            f"status: Bad\ndeadline: 1 week\ndescription: Act {act}",
+            path=f"Threads/{act}/Flood.md",
+        )
     assert "Threads/One/Flood, Threads/Two/Flood" in vault.refused("close", "Flood")
     vault.run("advance")
     assert [vault.properties(stub)["thread"] for stub in vault.notes_in("Twists")] == [
@@ -171,9 +174,3 @@ def test_two_threads_with_one_name_both_play_and_their_links_carry_the_path(vaul
     ]
     vault.run("twist", "Two/Flood", "--fade")
     assert [t["state"] for t in vault.json("status")["threads"]] == ["twisted", "faded"]
-
-
-def test_a_thread_marked_for_publishing_is_warned_of(vault):
-    write(vault, "status: Bad\ndg-publish: true\ndeadline: 1 week")
-    assert "marked for publishing" in vault.run("advance")
-    assert "dg-publish" not in vault.read(vault.notes_in("Twists")[0])

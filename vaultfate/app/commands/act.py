@@ -3,7 +3,6 @@
 EFFECTS are the words of a rule's Do column, with ; between them. No time passes.
 """
 
-from contextlib import suppress
 from functools import partial
 
 from vaultfate.app.gm_edits import apply_gm_edits
@@ -21,29 +20,26 @@ from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.spans import Span, add_span, find_span
 from vaultfate.ground.markdown.escaping import one_line
+from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal, quoted
+from vaultfate.play.pieces.people.words import as_effects
 from vaultfate.play.pieces.triggers.card import in_words
 from vaultfate.play.pieces.triggers.rules import Trigger, fire, waiting_triggers
-from vaultfate.vault.fields import UNREADABLE_VALUE, BadValue
+from vaultfate.vault.fields import BadValue
 from vaultfate.vault.lookup import loosely
 from vaultfate.vault.world_notes import WorldNotes
 
 
-def deed(tx: Transaction, path: str, typed: str, why: str = "", day: Day | None = None) -> None:
+def deed(tx: Transaction, path: str, typed: str, why: str, day: Day) -> None:
     """Some effects on the note at `path`, with all that they set off."""
     effects = given("effects", typed, partial(_read, tx, path)) if typed.strip() else ()
-    world, day = tx.world.fork(), tx.world.played if day is None else day
+    world = tx.world.fork()
     # The same deed done twice in a day has dice of its own each time.
     dice = world.dice(day, path, f"deed {len(log_entries(tx.draft.note(path)))}")
     done = carry_out(world, day, Cause("Deed", path, one_line(why)), effects, dice)
     tx.record(Acted(day, path, why), *with_reactions(done, world, day))
-
-
-def tick_if(tx: Transaction, path: str, trigger: Trigger, day: Day | None = None) -> None:
-    world, day = tx.world.fork(), tx.world.played if day is None else day
-    tx.record(*with_reactions(fire(world, day, path, trigger), world, day))
 
 
 def ifs_of(world: World, path: str) -> list[tuple[str, Trigger]]:
@@ -62,41 +58,26 @@ def _play(tx: Transaction, values: Values) -> Done:
     if errors := tx.reading.errors:
         raise Refusal("Nothing was changed. Mend that and try again.", errors)
     typed = "; ".join(filter(None, (*values.get("deeds", ()), values["effects"])))
-    day = given("on", values["on"], partial(_past_day, tx.world)) if values["on"] else None
-    path, typed = _aimed(tx, values["name"], typed, bool(values["if"]))
+    day = (
+        given("on", values["on"], partial(_past_day, tx.world)) if values["on"] else tx.world.played
+    )
+    if of_somebody := typed and as_effects(values["name"], typed):
+        path, typed, title = tx.path, of_somebody, as_words(values["name"])
+    else:
+        kinds = (*(tx.catalog.types if values["if"] else tx.catalog.played), "world")
+        what = "thread, quest, conflict or clock"
+        path = find_path(tx, values["name"], what, tx.world.live_players(), *kinds)
+        title = tx.world.title(path)
+    if not tx.world.has(path):
+        raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
     if typed or values["why"]:
         deed(tx, path, typed, values["why"], day)
     for words in values["if"]:
-        tick_if(tx, *_if_meant(tx.world, path, words), day)
+        world = tx.world.fork()
+        tx.record(*with_reactions(fire(world, day, *_if_meant(world, path, words)), world, day))
     if not (typed or values["if"]):
         tx.say("That is in the Chronicle. Nothing else has changed.")
-    title = (
-        values["name"] if path == tx.path and typed != values["effects"] else tx.world.title(path)
-    )
-    return Done(f"Act on {title} on {tx.today if day is None else tx.world.calendar.format(day)}")
-
-
-def _aimed(tx: Transaction, name: str, typed: str, stubs_too: bool) -> tuple[str, str]:
-    """The note that the deed is in, and its effects there. The name may be that of no piece."""
-    kinds = (*(tx.catalog.types if stubs_too else tx.catalog.played), "world")
-    try:
-        path = find_path(tx, name, "piece in play", tx.world.live_players(), *kinds)
-        if not tx.world.has(path):
-            raise Refusal(f"{name_of(path)} doesn't play by itself. Name a clock that plays it.")
-        if typed:
-            given("effects", typed, partial(_read, tx, path))
-        return path, typed
-    except Refusal:
-        for subject in (name, f"[[{name.strip('[]')}]]") if typed else ():
-            parts = (each.strip() for each in typed.split(";"))
-            whole = "; ".join(
-                each if each[:2] in ("[[", "") else f"{subject} {each}" for each in parts
-            )
-            with suppress(Refusal, *UNREADABLE_VALUE):
-                if subject.casefold() == "party" or subject != name:
-                    _read(tx, tx.path, whole)
-                    return tx.path, whole
-        raise
+    return Done(f"Act on {title} on {tx.world.calendar.format(day)}")
 
 
 def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:

@@ -16,7 +16,7 @@ from vaultfate.core.dawns import play_until
 from vaultfate.core.form import SKIP_BROKEN, Choice, Field, Form, Values
 from vaultfate.core.registry import kinds
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.views import Gauge, OddsTable, Panel, Ref, Shown, identity
+from vaultfate.core.views import Cell, Gauge, OddsTable, Panel, Ref, Shown, identity
 from vaultfate.core.world import Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
@@ -126,7 +126,7 @@ def _pressing(piece: Player, chances: Chances) -> tuple[float, float, str]:
 
 def _panel(table: OddsTable, odds: list[tuple[Player, Chances]]) -> Panel:
     """It leaves out a piece to which nothing that a forecast counts can happen."""
-    rows = [
+    rows: list[tuple[Cell, ...]] = [
         (Ref(p.path, p.title + f" ({p.state})" * (p.state != "open")), *_cells(table, p, chances))
         for p, chances in odds
         if any(chances.values()) or (p.state == "open" and not table.endless(p))

@@ -68,7 +68,7 @@ def _play(tx: Transaction, values: Values) -> Done:
     if place:
         from vaultfate.app.commands.act import deed
 
-        deed(tx, path, f"party moves to [[{str(place).strip('[]')}]]")
+        deed(tx, path, f"party moves to [[{str(place).strip('[]')}]]", "", tx.world.played)
     said = ", ".join(f"{fitting[name].label.lower()}: {values[name] or 'none'}" for name in changed)
     tx.say(f"{tx.world.title(path)} now has {said}." if changed else "That is how it stands.")
     return Done(f"Correct {tx.world.title(path)} on {tx.today}" * bool(changed))

@@ -1,8 +1,6 @@
 """Clocks: each plays one of the GM's own rules, on numbers of its own."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from importlib import import_module
-from typing import Any
 
 from vaultfate.core.effects import Cause, Effect, carry_out
 from vaultfate.core.players import open_new
@@ -90,9 +88,3 @@ def idle_clocks(world: World) -> list[Clock]:
         if isinstance(effect, Stop) or not isinstance(effect, InTurn):
             involved |= {path, effect.unwrapped(path)[0]}
     return [clock for clock in world.open(Clock) if clock.path not in involved]
-
-
-def __getattr__(name: str) -> Any:  # TEMPORARY
-    if name != "Rulebook":
-        raise AttributeError(name)
-    return import_module("vaultfate.play.pieces.clocks.rulebook").Rulebook

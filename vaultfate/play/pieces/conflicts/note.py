@@ -169,7 +169,6 @@ def _prevailed(event: Prevailed, recorder: Recorder) -> None:
     line = WON.write(side=literal(conflict.leader.name), stub=recorder.link(stub.path))
     told = recorder.chronicle.ended(event.path, f"**Won** by {winner}, over {loser}.")
     facts = {"winner": conflict.leader.name, "stub": name_of(stub.path)}
-    recorder.with_cast(event.path)
     recorder.report(event, line, facts, [*told, recorder.chronicle.see(stub.path)])
 
 

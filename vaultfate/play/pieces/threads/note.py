@@ -14,10 +14,8 @@ from vaultfate.ground.calendars.calendar import DateError, Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.markdown.escaping import inline
-from vaultfate.ground.markdown.layout import WHAT_IT_WAS
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.logs import log_entries
-from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import did_you_mean, quoted
 from vaultfate.play.pieces.threads.rules import (
@@ -32,7 +30,6 @@ from vaultfate.play.pieces.threads.rules import (
     Thread,
     ThreadOpened,
     Twisted,
-    one_step,
 )
 from vaultfate.vault.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
 from vaultfate.vault.lookup import find_note, fitting
@@ -59,11 +56,6 @@ TWISTED = LineKind(
 )
 EXPIRED = LineKind("faded", "Expired, and **faded** away.")
 LINES = (*CHECKS.values(), OPENED_WITH_DEADLINE, PINNED, TWISTED, EXPIRED)
-_OPENINGS = {
-    "3 successes": ("success", "A turn for the better", "had its third success"),
-    "3 failures": ("failure", "A turn for the worse", "had its third failure"),
-    "expired": ("warning", "Time ran out", "passed its deadline"),
-}
 
 
 def read_status(typed: str) -> Status:
@@ -206,42 +198,19 @@ def _die(die: Die) -> str:
 
 
 def _twisted(event: Twisted, recorder: Recorder) -> None:
-    from vaultfate.play.story.stubs.make import make_stub
+    from vaultfate.play.pieces.threads.twists import write_stub
 
     stub, history = event.stub, reversed(recorder.history(event.path))
     since_last = takewhile(lambda entry: not TWISTED.read(entry[1]), history)
     rolls = [entry for entry in since_last if read_line(entry[1], (*CHECKS.values(), EFFECT))][::-1]
-    make_stub(recorder, stub, "twist", rolls, {"twist": stub.twist, **_stub_text(event, recorder)})
+    write_stub(event, recorder, rolls)
     facts = {"twist": stub.twist, "cause": event.cause, "stub": name_of(stub.path)}
     line, chronicle = (
         TWISTED.write(**facts | {"stub": recorder.link(stub.path)}),
         recorder.chronicle,
     )
     told = chronicle.introduce(event.path), TURNS[event.cause], chronicle.see(stub.path)
-    recorder.with_cast(event.path)
     recorder.report(event, line, facts, told)
-
-
-def _stub_text(event: Twisted, recorder: Recorder) -> dict[str, str]:
-    from vaultfate.play.story.stubs.templates import NEW_DESCRIPTION_PART, twist_boxes
-
-    thread = recorder.world.get(Thread, event.path)
-    deadline = (
-        inline(thread.deadline.format(recorder.world.calendar)) if thread.deadline else "none"
-    )
-    described = description(recorder.note(thread.path))
-    quotation = "".join(f"\n> {line}".rstrip(" ") for line in described.split("\n") if described)
-    suggested = one_step(thread.status, event.stub.twist == "positive")
-    return dict(zip(("callout", "headline", "happened"), _OPENINGS[event.cause], strict=True)) | {
-        "cause": event.cause,
-        "status": thread.status,
-        "suggested_status": suggested,
-        "deadline": deadline,
-        "description": described,
-        "was": f"## {WHAT_IT_WAS}\n**{thread.status}**. Deadline: {deadline}.\n{quotation}".strip(),
-        "new_description": NEW_DESCRIPTION_PART,
-        "boxes": twist_boxes(suggested, event.cause == "expired"),
-    }
 
 
 def _faded(event: Faded, recorder: Recorder) -> None:

@@ -129,7 +129,7 @@ def _with_condition(trigger: Trigger, scope: Scope) -> Trigger:
 def _when(typed: str, scope: Scope) -> tuple[str, str]:
     """The path of whatever it watches, and the happening."""
     found = re.fullmatch(_SUBJECT.replace("KINDS", "|".join(scope.notes.catalog.played)), typed)
-    for kind in scope.world.kinds:  # one with no notes may watch what is no piece
+    for kind in kinds(scope.world):  # one with no notes may watch what is no piece
         if not kind.notes and (read := kind.read_when(typed, scope)):
             return read
     if not found:
