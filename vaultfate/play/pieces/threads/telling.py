@@ -72,9 +72,9 @@ def _foretell(effect: Effect, path: str, it: str, account: Account) -> str:
             is_good = status not in ("worse", "Bad", "Dire")
             return say("{it} looks brighter", it=it) if is_good else say("{it} looks darker", it=it)
         case MoveDeadline(by=by) if max(by) > 0:
-            return say("{it} gets {span} more", it=it, span=say.span(by))
+            return say("{it} has {span} longer", it=it, span=say.span(by))
         case MoveDeadline(by=by):
-            return say("{it} gets {span} less", it=it, span=say.span(by.times(-1)))
+            return say("{it} has {span} less", it=it, span=say.span(by.times(-1)))
         case SetDeadline(typed=typed):
             return say("{it} gets a new deadline, {date}", it=it, date=inline(typed))
     return ""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vaultfate.core.quoting import quote
+from vaultfate.core.stubs import Stub
 from vaultfate.core.world import ENDED
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.play.story.account import Happening, Prospect, plain
@@ -16,7 +17,6 @@ from vaultfate.play.story.wiki.wiki import ELSEWHERE, HERE, NEAR, UNKNOWN, Subje
 MAX_WORDS = 350
 MAX_CLOSE_BY = 3
 MAX_LINES = 4  # in any other part
-MAX_FOLDED = 60
 _QUOTED = 240  # characters
 _WANT = 90
 _WEIGHTS = {"written": 7, "turn": 5, "deed": 5, "news": 2, "drift": 1, "began": 1}
@@ -91,6 +91,8 @@ class Page:
             1
             + max((_WEIGHTS.get(sort, 0) for sort in sorts), default=0)
             + _NEARNESS[distance]
+            - 4 * ("heard" in sorts)
+            - 4 * (self.world.player(path).state in ENDED)
             + 3 * (path in brief.coming)
             + 4 * bool(self._rumours(path))
             + 3 * bool(cast & self._met)
@@ -218,7 +220,8 @@ class Page:
         if described and gist(described)[:60] not in gist(new):
             yield Line(described, 1)
         if new:
-            yield Line(f"*{say('New:')}* {new}")
+            unwritten = f" *({say('yours to write, below')})*" * self._is_unwritten(path)
+            yield Line(f"*{say('New:')}* {new}{unwritten}")
         for rumour in self._rumours(path)[:1]:
             if not self._gave(rumour.words):
                 yield Line(f"*{say('They may hear:')}* “{rumour.words}”", 2)
@@ -230,6 +233,9 @@ class Page:
         if living and not ifs and self.world.player(path).state not in ENDED:
             who = min(living, key=lambda each: (self._distance(each.key), each.sort != "person"))
             yield Line(f"*{say('A way in:')}* {self._with_place(who)}.", 3)
+
+    def _is_unwritten(self, path: str) -> bool:
+        return any(stub.source == path for stub in self.world.open(Stub))
 
     def _with_place(self, who: Subject) -> str:
         if not who.at or who.at == self.place:
@@ -250,10 +256,10 @@ class Page:
         if path not in self.world.players() or any(each.sort == "deed" for each in its):
             return ""
         if any(each.sort == "heard" and each.day >= turned for each in its):
-            return say("The party has heard.")
+            return f"*({say('the party has heard')})*"
         if due := self.brief.of(path, "rumour"):
             return say("Word is due: “{words}”", words=due[0].words)
-        return say("No word has reached the party.")
+        return f"*({say('no word of it yet')})*"
 
     def _before_you_play(self) -> Iterator[Line]:
         chores = sorted(self.brief.chores, key=lambda c: (not c.blocking, self._distance(c.path)))
@@ -262,19 +268,19 @@ class Page:
 
     def _the_rest(self) -> dict[str, list[Line]]:
         """All that the open page leaves out, but for descriptions, which are a link away."""
-        brief, say, line = self.brief, self.say, self.account.line
-        news = [each for each in brief.happened if each.sort != "began"]
-        told = [line(each) for each in news if not self._shows(each.path, each.words)]
+        brief, say = self.brief, self.say
+        told = []
+        for path, its in brief.news.items():
+            unsaid = [h for h in its if h.sort != "began" and not self._shows(path, h.words)]
+            if words := joined(unsaid):
+                told.append(f"{self.link(path) if path else say('The party')}: {words}")
         began = [h.path for h in brief.happened if h.sort == "began" and not self._shows(h.path)]
         if began:
             told.append(say("New in play: {pieces}.", pieces=say.listed(map(self.link, began))))
-        parts = {say("What else happened"): told, **_ahead(brief)}
-        parts[say("Before you play")] = [chore.words for chore in brief.chores]
-        left_out = {
-            title: [text for text in dict.fromkeys(lines) if not self._shows_line(text)]
-            for title, lines in parts.items()
-        }
-        return {title: _items(lines[-MAX_FOLDED:]) for title, lines in left_out.items()}
+        parts = {say("What else happened"): told}
+        for title, lines in _ahead(brief).items():
+            parts[title] = [line for line in lines if not self._shows_line(line)]
+        return {title: _items(lines) for title, lines in parts.items()}
 
     # What has been said
 
@@ -310,7 +316,6 @@ def about_page(brief: Brief, subject: Subject) -> list[str]:
     say, date = brief.say, brief.world.calendar.format
     history = [f"{date(each.day)}: {brief.account.line(each)}" for each in brief.happened]
     parts = {say("What has happened"): history, **_ahead(brief)}
-    parts[say("Before you play")] = [chore.words for chore in brief.chores]
     drawn = _sections({title: _items(lines) for title, lines in parts.items()})
     return [who_is(subject, say), "", *(drawn or [say("Nothing in play touches them.")])]
 
@@ -331,6 +336,7 @@ def _ahead(brief: Brief) -> dict[str, list[str]]:
         say("What the party might do"): lines("might"),
         say("Rumours that are due"): lines("rumour", "“{}”"),
         say("Work"): lines("work"),
+        say("Before you play"): [chore.words for chore in brief.chores],
     }
 
 
