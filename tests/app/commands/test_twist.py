@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from tests.app.plugin.plugin import Plugin
 
 STUB = "Twists/Flood 1491-Mirtul-01.md"
 WAS = "The [[Weir|old weir]] groans,\nand [[Ilse]] won't leave."
@@ -16,8 +20,8 @@ def test_the_stub_sets_the_gm_up_to_write(vault, flood):
     stub = vault.read(STUB)
     assert "> The [[Weir|old weir]] groans,\n> and [[Ilse]] won't leave.\n" in stub
     assert "- 1491-Mirtul-01: Fate Check (Bad): 4, rolled by the GM. **Failure** 3/3.\n" in stub
-    assert "- [[Town]]\n- [[Weir|old weir]]\n- [[Ilse]]\n" in stub
-    assert stub.split("## Imagine")[1].split("##")[0].count("?\n") == 4
+    assert "> - [[Town]], [[Weir|old weir]] and [[Ilse]]\n" in stub
+    assert re.search(r"## Imagine\n(- .*\?\n){3}\n## New description\n", stub)
     assert "suggest **Dire**" in stub
     assert stub.count("- [ ] ") == 3
     assert "twist Flood" in vault.run("twist")
@@ -212,8 +216,58 @@ def test_settling_with_nothing_written_says_that_nothing_changed(vault, flood):
     assert "just as it was" not in vault.run("twist", "Flood", "--status", "Dire")
 
 
-def test_many_of_whom_nothing_is_known_share_a_line(vault):
-    vault.write("People/Ada.md", "Wants: peace")
-    vault.add_thread("Flood", "[[Bo]], [[Cy]], [[Ada]], [[Di]] and [[Ed]] bail.\n", failures=2)
+@pytest.mark.parametrize(
+    "first", ["One.\n\nTwo.", "One.\n\n- a *clue*\n- more\n\n### Two\nThree.", "- One\n\nTwo."]
+)
+@pytest.mark.parametrize(
+    "body",
+    ["Old.\n", "## Description\nOld.\n\nMine.\n", "> [!note] Description\n> Old.\n\nMine.\n"],
+)
+def test_a_new_description_replaces_all_of_the_last_one(vault, body, first):
+    path = vault.add_thread("Flood", body, failures=2)
     vault.run("advance", "--roll", "Flood=4")
-    assert "- [[Ada]] · *Wants:* peace.\n- [[Bo]], [[Cy]], [[Di]] and [[Ed]]\n" in vault.read(STUB)
+    vault.run("twist", "Flood", "--description", first)
+    vault.run("twist", "Flood", "--reopen")
+    assert "Old." in vault.read(path) and not re.search("One|Two|clue", vault.read(path))
+    vault.run("twist", "Flood")
+    vault.write(path, vault.read(path).replace("- a *clue*", "* a _clue_"))
+    vault.set(path, failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    assert "Two" in vault.read("Twists/Flood 1491-Mirtul-11.md")
+    vault.run("twist", "Flood", "--description", "Last.")
+    assert "Last.\n" in vault.read(path) and not re.search("One|Two|clue", vault.read(path))
+    assert ("Mine." in vault.read(path)) == ("Mine." in body)
+
+
+def test_a_description_that_is_given_keeps_what_the_stub_had(vault, flood):
+    vault.edit(STUB, "## New description\n", "## New description\nA first thought.\n")
+    vault.run("twist", "Flood", "--fade", "--description", "It dries up.")
+    assert "A first thought." in vault.read(STUB)
+    assert vault.log("Chronicle.md")[-1].count("Faded from the story.** It dries up.") == 1
+    assert "first thought" not in vault.read("Chronicle.md")
+
+
+def test_a_field_that_is_emptied_in_the_form_is_blank(vault, flood):
+    vault.set(STUB, new_title="Ruin", new_status="dire", new_deadline="2 weeks")
+    vault.edit(STUB, "## New description\n", "## New description\nThe weir is gone.\n")
+    Plugin(vault).open("twist", name=STUB).submit(title="", deadline="", description="")
+    thread = vault.thread("Flood")
+    assert (thread["title"], thread["status"], thread["deadline"]) == ("Flood", "Dire", None)
+    assert WAS in vault.read(flood) and "The weir is gone." in vault.read(STUB)
+
+
+def test_a_retitled_threads_stub_goes_by_its_new_title(vault, flood):
+    vault.run("twist", "Flood", "--title", "Ruin")
+    vault.set(flood, failures=2)
+    vault.run("advance", "--roll", "Flood=4")
+    assert "Twists/Ruin 1491-Mirtul-11.md" in vault.notes_in("Twists")
+
+
+@pytest.mark.parametrize("ending", [("twist", "--fade"), ("twist", "--handled"), ("close",)])
+def test_ending_an_adopted_note_leaves_its_own_status_to_the_gm(vault, ending):
+    vault.write("Plots/Flood.md", "---\nstatus: Active\nresolved: false\n---\nRain.\n")
+    vault.run("new", "thread", "Plots/Flood.md", "--status", "Bad")
+    vault.run("act", "Flood", "3 failures")
+    said = vault.run(ending[0], "Flood", *ending[1:])
+    assert '"status: Active"' in said and '"resolved: false"' in said
+    assert "status: Active\nresolved: false\n" in vault.read("Plots/Flood.md")

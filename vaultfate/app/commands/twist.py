@@ -34,7 +34,7 @@ from vaultfate.play.pieces.threads.twists import Reopened, Rewrite, Settled, nee
 from vaultfate.play.pieces.triggers.rules import triggers_in
 from vaultfate.play.story.account import plain
 from vaultfate.play.story.stubs.note import answer, answer_edit, old_description
-from vaultfate.vault.fields import Fields
+from vaultfate.vault.fields import Fields, keyword
 
 _REWRITE = ("status", "deadline", "title")
 
@@ -189,20 +189,28 @@ def _as_it_was(tx: Transaction, thread: Thread, stub: Note, rewrite: Mapping[str
 
 def _propose(tx: Transaction, values: Values) -> Form:
     """Filled in from the stub, with its questions beside it."""
-    if not values["name"]:
-        return Form([_NAME])
-    thread, stub = _find_twist(tx, values["name"])
+    names = [Choice(stub.path, name_of(stub.path)) for stub in waiting_stubs(tx.world)]
+    if not (name := values["name"] or next((each.value for each in names), "")):
+        return Form([_NAME], ["No twist is waiting."])
+    thread, stub = _find_twist(tx, name)
+    names += [Choice(name, name_of(name))] * all(each.value != name for each in names)
     note = tx.draft.note(stub.path) if stub else Note("", "")
-    fields = [_NAME, _DESCRIPTION._replace(default=answer(note))]
+    fields = [
+        _NAME._replace(default=name, choices=names),
+        _DESCRIPTION._replace(default=answer(note), help=""),
+    ]
     if thread:
         way = values.get("way") or next(iter(stub.ticked if stub else ()), "rewrite")
         fields.append(Field("way", "What becomes of it", "", "choice", way, _WAYS))
         suggested = one_step(thread.status, bool(stub and stub.twist == "positive"))
         now = thread.deadline.format(tx.world.calendar) if thread.deadline else "none"
-        helps = (f"Now {thread.status}. The dice suggest {suggested}.", f"Now {now}.", "")
-        for field, hint in zip(_FIELDS, helps, strict=True) if way == "rewrite" else ():
-            default = note.value(f"new_{field.name}")
-            fields.append(field._replace(default=default, help=f"{hint} {field.help}".strip()))
+        status, deadline, title = (f._replace(default=note.value(f"new_{f.name}")) for f in _FIELDS)
+        statuses = [Choice("", f"Still {thread.status}"), *status.choices]
+        typed = next((each for each in DICE if each.casefold() == keyword(status.default)), "")
+        hint = f"The dice suggest {suggested}."
+        status = status._replace(type="choice", choices=statuses, default=typed, help=hint)
+        deadline = deadline._replace(help=f"Now {now}. {deadline.help}")
+        fields += [status, deadline, title] * (way == "rewrite")
     triggers = triggers_in(tx.world, note.path).lines
     if ifs := [Choice(t.label, plain(t.label)) for t in triggers if t.is_if and not t.ticked]:
         fields.append(Field("ifs", "Others may feel this", "", "choice", choices=ifs, many=True))
@@ -232,8 +240,10 @@ _WAYS = (
     Choice("fade", "Let it fade", "It leaves the story."),
     Choice("handled", "The party dealt with it", "It is closed."),
 )
-_NAME = Field("name", "Twist", type="note", kinds=("thread", "stub"), positional=True)
-_DESCRIPTION = Field("description", "What happened", "An old description is kept.", "prose")
+_NAME = Field("name", "Twist", type="note", kinds=("thread", "twist", "stub"), positional=True)
+_DESCRIPTION = Field(
+    "description", "What happened", "What happened. The stub keeps the old.", "prose"
+)
 _FIELDS = (
     Field("status", "Status", "The thread's new status.", choices=[*map(Choice, DICE)]),
     Field("deadline", "Deadline", "A date, a window, a span, or none.", "date"),

@@ -41,7 +41,7 @@ def test_what_the_gm_wrote_stays_where_they_wrote_it(briefed, newline):
     page = briefed.read(BRIEF)
     assert page.count("\n") == page.count(newline)
     page = page.replace(newline, "\n")
-    assert "## Close by\n\t- Start with rain.\n**[[Flood]]** · dire\n" in page
+    assert "**[[Flood]]** · dire\n\t- Start with rain.\n" in page
     assert "## Open with\n\nAn ambush?\nYes.\n" in page
     assert "Snacks!\n\n<!--" in page and "## Your notes\nAsk Sam." in page
     assert "going badly" not in page

@@ -158,9 +158,7 @@ def test_the_dashboard_tells_all_of_a_jump_that_paused(vault):
     while vault.json("advance")["paused"]:
         pass
     account = vault.read("Fate.md").partition("last advance brought")[2].partition("\n\n")[0]
-    assert (
-        "[[Flood]] · **A turn for the worse.** Yours to write: [[Flood 1491-Mirtul-01]]" in account
-    )
+    assert account.startswith("\n- 1491-Mirtul-01: [[Flood]]: A turn for the worse.\n")
     assert account.count("[[Siege]]") == 1
     assert not DICE.search(account)
 
@@ -217,13 +215,34 @@ def test_many_months_added_at_once_come_out_as_they_would_one_by_one(body, newli
     assert apply_edits(note, edits)[0].text == one_by_one.text
 
 
-def test_a_twist_that_is_reopened_is_yours_to_write_again(vault):
+def test_words_that_are_withdrawn_are_no_longer_told(vault):
     twist(vault)
     vault.run("twist", "Flood", "--description", "It bursts.")
+    vault.run("advance", "5 weeks", "--no-pause", "--roll", "Flood=11")
     vault.run("twist", "Flood", "--reopen")
-    assert vault.json("brief")["happened"][0]["text"].endswith(
-        "It bursts. That is taken back, to be written anew. Yours to write: Flood 1491-Mirtul-01."
-    )
+    assert "It bursts" not in str(vault.json("brief"))
+    vault.run("twist", "Flood", "--description", "It holds.")
+    assert "for the worse. It holds." in vault.json("brief")["happened"][0]["text"]
+
+
+def test_a_twist_is_dated_on_the_day_that_it_happened(vault):
+    twist(vault)
+    vault.run("advance", "5 weeks", "--for", "Resting")
+    vault.run("advance", "1 day", "--for", "Leaving")
+    vault.run("twist", "Flood", "--description", "It bursts.")
+    mirtul = vault.read("Chronicle.md").partition("## Mirtul 1491")[2].partition("##")[0]
+    assert "- 1491-Mirtul-01: [[Flood]] · **What happened:** It bursts." in mirtul
+
+
+@pytest.mark.parametrize("box", ["Let it fade", "The party dealt with it"])
+@pytest.mark.parametrize("heading", ["## New description\n", "## What happened\n"])
+def test_what_is_written_for_an_ending_reaches_the_chronicle_and_the_brief(vault, box, heading):
+    twist(vault)
+    vault.edit(STUB, "## Settle it", f"{heading * ('New' not in heading)}They dug.\n\n## Settle it")
+    vault.tick(STUB, box)
+    vault.run("brief")
+    assert "They dug." in told(vault)[-1]
+    assert "They dug." in vault.read("Briefs/Brief 1491-Mirtul-01.md")
 
 
 @pytest.mark.parametrize("piece", ["Flood", "Feud"])
@@ -233,9 +252,8 @@ def test_what_the_gm_wrote_links_somebody_named_by_part_of_their_name(vault, pie
     vault.add_thread("Flood", failures=2)
     vault.run("advance", "--no-pause", "--roll", "Flood=2")
     vault.run("twist", piece, "--description", "Tull rows out.")
-    assert told(vault)[-1] == (
-        f"[[{piece}]] · **What happened:** Tull rows out. · *with* [[Brother Tull]]"
-    )
+    line = f"[[{piece}]] · **What happened:** Tull rows out. · *with* [[Brother Tull]]"
+    assert line in told(vault)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ CRAKE = "- **Wants:** one quiet year.\n- **Secret:** she knows that [[Ilse]] is 
 
 
 def part(text, heading):
-    return re.search(rf"(?s)## {heading}\n(.*?)(?:\n## |\Z)", text)[1].strip()
+    found = re.search(rf"(?s)(?:## |\]- ){heading}\n(.*?)(?:\n## |\n\n> \[!|\Z)", text)
+    return re.sub(r"(?m)^> ", "", found[1]).strip()
 
 
 def twisted(vault, body, roll=4, name="Hanging"):
@@ -34,14 +35,34 @@ def won(vault):
     return vault.notes_in("Twists")[0]
 
 
-def test_the_hanging_in_the_sample_turns_on_what_crake_wants_and_knows(sample):
+def test_a_stub_asks_three_plain_questions_of_its_own_cast_and_folds_the_rest(sample):
     wiki = {path: text for path, text in sample.snapshot().items() if path.startswith("People/")}
     sample.run("advance", "2 weeks")
     stub = sample.read("Twists/The Hanging of Ilse Marrow 1491-Mirtul-11.md")
-    first = part(stub, "Imagine").splitlines()[0]
-    assert "“one quiet year”" in first and "“she knows that Ilse Marrow is right”" in first
+    asked = part(stub, "Imagine")
+    assert asked.count("?") == len(asked.splitlines()) == 3 and "“" not in asked
+    cast = {"Ilse Marrow", "Magistrate Oddny Crake", "The Salt Gaol"}
+    assert {"Ilse Marrow"} <= set(re.findall(r"\[\[(.*?)\]\]", asked)) <= cast
+    assert f"{asked}\n\n## New description\n" in stub
     assert "*Fears:* that her daughter will try something brave." in part(stub, "Who and where")
     assert wiki.items() <= sample.snapshot().items()
+
+
+def test_one_stub_after_another_asks_afresh(vault):
+    vault.write("People/Crake.md", CRAKE)
+    asked = [part(twisted(vault, "[[Crake]] waits.\n", name=name), "Imagine") for name in "ABC"]
+    assert len({each.splitlines()[0] for each in asked}) == 3
+
+
+def test_a_thread_that_names_nobody_borrows_nobody(sample):
+    assert "[[" not in part(twisted(sample, "It rains.\n", name="Rain"), "Imagine")
+
+
+def test_the_dead_want_nothing_but_a_stub_asks_who_takes_their_place(vault):
+    vault.write("People/Crake.md", f"---\nstatus: dead\n---\n{CRAKE}")
+    stub = twisted(vault, "[[Crake]] must hang somebody.\n")
+    assert part(stub, "Imagine").count("[[Crake]]") == 1
+    assert "[[Crake]] is dead. Who takes their place" in stub and "quiet year" not in stub
 
 
 def test_somebody_named_only_by_an_alias_is_in_the_cast(vault):
@@ -50,31 +71,23 @@ def test_somebody_named_only_by_an_alias_is_in_the_cast(vault):
     assert part(stub, "Who and where").startswith("- [[Crake]] · *Wants:* one quiet year.")
 
 
-def test_a_missing_motive_is_asked_of_a_person_and_nothing_of_a_spell(vault):
+def test_nothing_is_asked_of_a_spell(vault):
     vault.write("People/Ilse.md", "---\nmotivation:\n---\n")
     vault.write("Spells/Fireball.md", "Goal: a point within range\n")
     asked = part(twisted(vault, "[[Ilse]] has learned [[Fireball]].\n"), "Imagine")
-    assert "Your notes don't say what [[Ilse]] wants." in asked
-    assert "Fireball" not in asked and "within range" not in asked
+    assert "[[Ilse]]" in asked and "Fireball" not in asked
 
 
-def test_a_wiki_note_that_is_not_utf8_is_owned_up_to_and_stops_nothing(vault):
+def test_a_wiki_note_that_is_not_utf8_stops_nothing(vault):
     vault.write("People/Ilse.md", "Wants: café".encode("cp1252"))
-    stub = twisted(vault, "[[Ilse]] waits.\n")
-    assert "[[Ilse]] · (Not all of its note could be read.)" in stub
-
-
-def test_a_stub_recalls_how_the_party_spent_its_time(vault):
-    vault.add_thread("Hanging", failures=2)
-    vault.run("advance", "--roll", "Hanging=4", "--for", "Sacking the *mint*")
-    assert "The party was busy: “Sacking the mint”." in vault.read(vault.notes_in("Twists")[0])
+    assert part(twisted(vault, "[[Ilse]] waits.\n"), "Who and where") == "- [[Ilse]]"
 
 
 @pytest.mark.parametrize(
     ("roll", "effects"),
     [
-        (4, ["[[Riot]] failure", "[[Docks]] toward Gulls", "[[Dig]] depth +1", "[[Rats]] tier -1"]),
-        (19, ["[[Riot]] success", "[[Docks]] toward Crake", "[[Dig]] depth +1", "[[Rats]] close"]),
+        (4, ["[[Riot]] failure", "[[Docks]] toward Gulls", "[[Dig]] depth -1"]),
+        (19, ["[[Riot]] success", "[[Docks]] toward Crake", "[[Dig]] depth +1"]),
     ],
 )
 def test_open_pieces_that_share_somebody_get_a_trigger_that_fits(vault, roll, effects):
@@ -85,28 +98,25 @@ def test_open_pieces_that_share_somebody_get_a_trigger_that_fits(vault, roll, ef
     vault.run(
         "new", "conflict", "Docks", "--side-3", "Crake", "--side-18", "Gulls", "--every", "1y"
     )
-    vault.run("new", "quest", "Rats", "--tier", "2", "--description", "In [[Crake]]'s cellar.")
     add_rule(vault, "Digging", "depth +0 |\n| depth reaches 9 | stop")
     vault.run("new", "clock", "Dig", "--rule", "Digging", "--description", "Under [[Crake]].")
     stub = twisted(vault, "[[Crake]] must hang somebody.\n", roll)
-    assert re.findall(r"(?m)^- \[ \] If [^:]*Crake[^:]*: (.*)", stub) == effects
+    assert {*re.findall(r"(?m)^> - \[ \] If [^:]*Crake[^:]*: (.*)", stub)} == {*effects}
     assert "Over" not in stub and "Apart" not in stub
     assert "trigger" not in vault.run("check")
     path = vault.notes_in("Twists")[0]
     vault.write(path, stub.replace("- [ ] If", "- [x] If"))
     vault.run("advance", "1 day")
-    for note in ("Threads/Riot.md", "Conflicts/Docks.md", "Clocks/Dig.md", "Quests/Rats.md"):
+    for note in ("Threads/Riot.md", "Conflicts/Docks.md", "Clocks/Dig.md"):
         assert "**Trigger** in" in vault.read(note) and "No effect" not in vault.read(note)
 
 
 @pytest.mark.parametrize("side", ["The Watch 2", "Rats; Mice", "Us: Them", "[[Rooks|The #1 Gang]]"])
-@pytest.mark.parametrize(
-    "body", ["[[Crake]] waits.", "[[Rooks]] wait.", "[[Act 2: Crake|him]] now."]
-)
-def test_a_trigger_works_whatever_anybody_is_called(vault, side, body):
-    head = f'fate: conflict\nside_3: Gulls\nside_18: "{side}"\nbalance: 12\nevery: 1 year'
-    vault.write("Conflicts/Docks; piers.md", f"---\n{head}\n---\n{body}\n")
-    stub = twisted(vault, body, 19)
+def test_a_trigger_works_whatever_the_other_side_is_called(vault, side):
+    vault.write("People/Crake.md", CRAKE)
+    head = f'fate: conflict\nside_3: Crake\nside_18: "{side}"\nbalance: 12\nevery: 1 year'
+    vault.write("Conflicts/Docks; piers.md", f"---\n{head}\n---\n")
+    stub = twisted(vault, "[[Crake]] waits.")
     vault.write(vault.notes_in("Twists")[0], stub.replace("- [ ] If", "- [x] If"))
     vault.run("advance", "1 day")
     assert vault.properties("Conflicts/Docks; piers.md")["balance"] == "13"
@@ -117,7 +127,7 @@ def test_a_stub_asks_about_the_partys_last_deed_and_only_once(vault):
     vault.run("act", "Hanging", "failure", "--why", "Insulted the judge")
     vault.run("act", "Hanging", "failure", "--why", "Bribed the [[Gaoler]]")
     first = vault.read(vault.notes_in("Twists")[0])
-    assert "The party had a hand in this: “Bribed the Gaoler”." in first
+    assert "The party had a hand in it: “Bribed the Gaoler”." in first
     assert "Insulted the judge" in part(first, "How it came to this")
     vault.run("twist", "Hanging", "--status", "Dire")
     vault.set("Threads/Hanging.md", failures=2)
@@ -147,23 +157,21 @@ def test_a_stub_from_the_world_note_casts_only_whom_its_words_name(sample):
     sample.run("advance", "1 day")
     stub = sample.read("Twists/Fate 1491-Tarsakh-22.md")
     cast = re.findall(r"(?m)^- \[\[(.*?)\]\]", part(stub, "Who and where"))
-    assert cast == ["Pell the Ferryman", "Wenna Sedge"]
+    assert cast == ["Pell the Ferryman"]
     assert "[[The Dyke Is Failing]]" in part(stub, "Fate triggers")
 
 
-def test_a_stub_counts_the_related_pieces_that_it_has_no_room_for(vault):
+def test_a_stub_offers_three_other_pieces_at_most(vault):
     vault.write("People/Crake.md", CRAKE)
-    for number in range(12):
+    for number in range(5):
         vault.add_thread(f"Riot {number}", "They march on Crake.\n", status="Neutral")
-    triggers = part(twisted(vault, "[[Crake]] waits.\n"), "Fate triggers")
-    assert triggers.count("- [ ] If") == 10 and "and 2 more" in triggers
+    assert part(twisted(vault, "[[Crake]] waits.\n"), "Fate triggers").count("- [ ] If") == 3
 
 
 def test_an_offered_trigger_never_nags_when_its_piece_has_ended(sample):
     sample.run("advance", "3 weeks", "--no-pause")
-    assert "[[Ferry house board]] pause" in "".join(map(sample.read, sample.notes_in("Twists")))
-    sample.run("close", "Pans or Channels")
-    sample.run("close", "Ferry house board")
+    assert "[[The Salt Riots]] failure" in "".join(map(sample.read, sample.notes_in("Twists")))
+    sample.run("close", "The Salt Riots")
     assert "trigger" not in sample.run("check")
 
 
@@ -177,19 +185,19 @@ def test_a_rules_stub_is_headed_by_the_gms_words_and_casts_whom_they_name(vault)
     vault.run("advance", "1 day")
     stub = vault.read(vault.notes_in("Twists")[0])
     assert "> [!note] Crake rides by." in stub and "clock" not in stub
-    assert "“one quiet year”" in part(stub, "Imagine")
+    assert "[[Crake]]" in part(stub, "Imagine")
 
 
-def test_a_won_conflict_asks_what_a_side_wanted(vault):
-    vault.write("Factions/Rooks.md", "## Goals\n- To own every pier\n")
-    assert "[[Rooks]] wanted “to own every pier”." in vault.read(won(vault))
+def test_a_won_conflict_asks_about_both_sides(vault):
+    first = part(vault.read(won(vault)), "Imagine").splitlines()[0]
+    assert "[[Rooks]]" in first and "Gulls" in first
 
 
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
         ("", "", "A duel.\n\nAt dawn."),
-        ("## What happened\n", "## What happened\nFirst, rain.\n", "First, rain.\n\nA duel."),
+        ("## What happened\n", "## What happened\nFirst, rain.\n", "A duel.\n\nAt dawn.\n\n<!--"),
         ("## Settle it\n", "---\n\n", "A duel.\n\nAt dawn.\n\n\n---"),
         ("## What happened\n", "", "A duel.\n\nAt dawn."),
     ],
@@ -225,14 +233,12 @@ def test_a_template_may_show_the_cast_and_the_triggers(vault):
 
 def test_a_jump_writes_the_stubs_that_its_days_would(sample, tmp_path):
     add_rule(sample, "Road", "stub Somebody asks after Pell")
-    sample.write("My job.md", "Ask for [[Pell the Ferryman]].\n")
-    sample.set("Fate.md", job_template='"[[My job]]"')
     by_parts = sample.copy(tmp_path / "parts")
     sample.run("advance", "45 days", "--no-pause")
     for span in ("1 day", "13 days", "6 days", "25 days"):
         by_parts.run("advance", span, "--no-pause")
     stubs = sample.notes_in("Twists")
-    assert len(stubs) > 45 and any("(Ferry house board)" in sample.read(path) for path in stubs)
+    assert len(stubs) > 45
     assert [by_parts.read(path) for path in stubs] == [sample.read(path) for path in stubs]
 
 
@@ -251,19 +257,21 @@ def test_only_a_twist_imports_the_wiki(sample):
     script = (
         "import sys; "
         "from vaultfate.app.terminal import main; main(['advance'], standalone_mode=False); "
-        "sys.exit(7 + any('.wiki' in name or '.bank' in name for name in sys.modules))"
+        "sys.exit(7 + any(part in name for name in sys.modules for part in %r))"
     )
-    command = [sys.executable, "-c", script]
+    heavy = ("story.wiki", "story.brief", "stubs.questions", "polib")
+    command = [sys.executable, "-c", script % (heavy,)]
     codes = [subprocess.run(command, cwd=sample.root, capture_output=True).returncode for _ in "12"]
     assert codes == [7, 8]
 
 
 @pytest.mark.parametrize(
     ("rewritten", "kept"),
-    [("The rope is bought.", True), ("[[Ilse]] flees.", True), ("[[Ilse]] joins [[Bo]].", False)],
+    [("The rope is bought.", True), ("[[Ilse]] flees.", False)],
 )
-def test_a_thread_keeps_its_cast_through_rewrites_that_name_few(vault, rewritten, kept):
+def test_a_thread_keeps_its_cast_through_rewrites_that_name_nobody(vault, rewritten, kept):
     vault.write("People/Oddny Crake.md", CRAKE)
+    vault.write("People/Ilse.md", "")
     twisted(vault, "Crake must hang somebody.\n")
     for words in ("The day is set.", rewritten):
         vault.run("twist", "Hanging", "--description", words)

@@ -77,7 +77,7 @@ def test_any_template_settles_and_its_text_never_becomes_the_description(vault, 
 def test_a_list_stays_inside_the_callout_that_holds_it(vault):
     use_template(vault, "twist", "> [!question]\n> {{questions}}")
     twist_flood(vault)
-    assert vault.read(STUB).count("\n> - ") == 4
+    assert vault.read(STUB).count("\n> - ") == 3
 
 
 def test_a_misspelt_placeholder_is_pointed_out_and_copied_as_it_is(vault):

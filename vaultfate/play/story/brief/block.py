@@ -36,6 +36,8 @@ def refreshed(
     """
     found, fresh, drawn = old.split("\n")[1:-1], set(map(words, lines)), set(map(words, drawn))
     struck = set(map(words, left)) - {"", *map(words, found)} if found else set()
+    # A line of ours that has changed is known by how it begins, up to its first link.
+    changed = {words(line).partition("]]")[0]: words(line) for line in reversed(lines)}
     theirs, above = defaultdict[str, list[str]](list), ""
     for at, line in enumerate(found):
         if not line.strip("> \t"):
@@ -45,9 +47,12 @@ def refreshed(
         elif not words(line) or words(line) not in drawn:
             gap = found[at - 1 : at] if not found[at - 1].strip("> \t") else []
             theirs[above] += [*gap, line]
+        else:
+            above = changed.get(words(line).partition("]]")[0], above)
     merged = [*theirs.pop("", ()), ""]
-    for line in (line for line in lines if words(line) not in struck):
-        merged += [line, *theirs.pop(words(line), ())] if line or merged[-1] else []
+    for line in lines:
+        merged += [line] * bool(words(line) not in struck and (line or merged[-1]))
+        merged += theirs.pop(words(line), ())
     closing = f"<!-- vaultfate brief ends{f': rolled through {rolled}' * bool(rolled)} -->"
     new = "\n".join([_BEGIN, *merged, *[""] * bool(merged[-1]), closing])
     return old if _said(old) == _said(new) else new

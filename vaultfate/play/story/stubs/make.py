@@ -118,9 +118,12 @@ def _prompts(
     )
     turn = sum(other.day <= stub.day for other in world.every(Stub))
     nobody = say("Its note names nobody yet. Link a person there, and stubs will use them.")
+    links = links_in(wiki.page(path))
+    unwritten = say.listed(link for link in links if not wiki.resolve(link, path))
     return {
-        "cast": _bullets(who_is(each, say) for each in cast) or nobody,
-        "links": _bullets(links_in(wiki.page(path))) or nobody,
+        "cast": _bullets(filter(None, [*(who_is(each, say) for each in cast), unwritten]))
+        or nobody,
+        "links": _bullets(links) or nobody,
         "questions": _bullets(ask(values["occasion"], cast, values, turn, say)),
         "triggers": _triggers(recorder, stub, cast, values, say),
     }
@@ -164,11 +167,17 @@ def _triggers(
 
 
 def _last_deed(rolls: Sequence[tuple[str, str]]) -> str:
-    """Why the GM used `act`, in their own words."""
-    lines = (line.fields for _, text in reversed(rolls) if (line := EFFECT.read(text)))
-    deeds = (line.get("cause", "") for line in lines if line["by"] == "Deed")
-    deed = plain(next(filter(None, deeds), ""))
-    return literal(deed) if len(deed) < 200 else ""
+    """Since the note's last stub: why the GM used `act`, or an If of the party's that came true."""
+    for _, text in reversed(rolls):
+        if "**Stub**" in text:
+            break
+        if (line := EFFECT.read(text)) and "target" not in line.fields:
+            cause = plain(line.fields.get("cause", ""))
+            of_the_party = re.match(r"(?i)if\W+(.*\b(?:party|players|PCs)\b.*)", cause)
+            deed = cause if line.fields["by"] == "Deed" else of_the_party and of_the_party[1]
+            if deed and len(deed) < 200:
+                return literal(deed)
+    return ""
 
 
 def _spark(world: World, stub: Stub, say: Language) -> str:

@@ -57,7 +57,7 @@ STAKES = (
     phrase("What could the party still do about it, and what would that cost them?"),
 )
 AFTER_A_DEATH = phrase("{dead} is dead. Who takes their place in this?")
-AFTER_A_DEED = phrase("The party had a hand in it: “{deed}” What has come of that?")
+AFTER_A_DEED = phrase("The party had a hand in it: “{deed}”. What has come of that?")
 # The third leaves a sign for the party to see.
 SIGNS = (
     phrase("What will the party notice the next time that they meet {who}?"),
