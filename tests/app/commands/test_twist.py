@@ -226,7 +226,7 @@ def test_settling_with_nothing_written_says_that_nothing_changed(vault, flood):
 def test_a_new_description_replaces_all_of_the_last_one(vault, body, first):
     path = vault.add_thread("Flood", body, failures=2)
     vault.run("advance", "--roll", "Flood=4")
-    vault.run("twist", "Flood", "--description", first)
+    vault.run("twist", "Flood", f"--description={first}")
     vault.run("twist", "Flood", "--reopen")
     assert "Old." in vault.read(path) and not re.search("One|Two|clue", vault.read(path))
     vault.run("twist", "Flood")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.campaign import PROJECT, Vault
 from tests.play.story.chronicle.test_chronicle import DICE
+from vaultfate.play.story.account import plain
 
 RULE = """\
 ---
@@ -37,36 +38,105 @@ def happened(vault, *flags):
     return {each["note"]: each["text"] for each in vault.json("brief", *flags)["happened"]}
 
 
+def open_part(vault):
+    text = vault.read(f"Briefs/Brief {vault.properties('Fate.md')['today']}.md")
+    return plain(text.partition("-->")[2].partition("> [!note]-")[0].partition("<!--")[0])
+
+
+@pytest.fixture
+def towns(vault):
+    """A thread in each of two towns, and the party in one."""
+    for town in ("Ash", "Brig"):
+        vault.write(f"Places/{town}.md", "")
+    vault.write("People/Crake.md", "Location: [[Ash]]\n\nWants: one quiet year\n")
+    vault.add_thread("Flood", "[[Crake]] won't mend the weir of [[Ash]].\n", failures=2)
+    vault.add_thread("Siege", "An army sits round [[Brig]].\n", failures=2)
+    vault.run("wrap", "--at", "Ash", "--to", "1 day")
+    return vault
+
+
 def test_the_sample_gives_an_unpublished_page_that_says_what_to_open_with(sample):
-    sample.run("advance", "--roll", "Hanging=2", "--for", "Poling north")
+    sample.run("wrap", "--at", "Saltmere", "--to", "1491-Mirtul-21", "--did", "Poled north")
     page = brief(sample)
     assert [*page] == [
-        *("", "Since last time", "About to happen", "At the table", "Cast", "Before you play"),
-        "Your notes",
+        *("", "Open with", "Since you were last here", "Close by", "Elsewhere"),
+        *("Before you play", "Your notes"),
     ]
-    assert sample.properties("Briefs/Brief 1491-Mirtul-01.md") == {
+    assert sample.properties("Briefs/Brief 1491-Mirtul-21.md") == {
         "fate": "brief",
-        "game_date": "1491-Mirtul-01",
+        "game_date": "1491-Mirtul-21",
         "publish": "false",
         "draft": "true",
     }
-    assert "> [!tip] Open with\n> [[The Hanging of Ilse Marrow]] · " in page[""]
-    assert "Then: Poling north." in page["Since last time"]
-    assert "If the party bribes the gaoler: it gains a success" in page["At the table"]
-    assert "*Wants:* one quiet year." in page["Cast"]
-    assert "[[The Hanging of Ilse Marrow 1491-Mirtul-01]] · " in page["Before you play"]
+    assert page["Open with"].startswith("The party is back at [[Saltmere]], 4 weeks after leaving.")
+    assert "“They are building a scaffold on the salt quay.”" in page["Open with"]
+    assert "If the party bribes the gaoler: it makes headway" in page["Close by"]
+    assert page["Before you play"].startswith("- [[The Hanging of Ilse Marrow 1491-Mirtul-11|")
+    assert not re.search(r"Began|twice|\d{4}-\w+-\d\d\]\]", open_part(sample))
     assert sample.json("check")["problems"] == []
 
 
-@pytest.mark.parametrize("vault", ["sample-vault", "tests/format-1"])
-def test_a_year_has_each_piece_once_and_no_dice(vault, tmp_path):
+@pytest.mark.parametrize("vault", ["sample-vault", "tests/format-2"])
+def test_a_year_of_many_pieces_fits_one_screen_and_the_json_has_them_all(vault, tmp_path):
     played = Vault(PROJECT / vault).copy(tmp_path / "vault")
-    began = played.log("Chronicle.md")[0].partition(": ")[0]
+    began = played.properties("Fate.md")["today"]
+    for n in range(30):
+        played.add_thread(f"Plot {n}", f"Plot {n} goes on, " + "and on " * 60, deadline="1 week")
     played.run("advance", "1 year", "--no-pause")
     page = brief(played, "--since", began)
-    assert not DICE.search("\n".join(page.values()))
-    subjects = re.findall(r"(?m)^- \[\[([^\]|]+)", page["Since last time"])
-    assert len(subjects) == len(set(subjects)) > 4
+    assert not DICE.search(open_part(played))
+    assert len(open_part(played).split()) <= 350
+    assert page["Close by"].count("\n\n") == 2
+    assert all(f"[[Plot {n}]]" in "".join(page.values()) for n in range(30))
+    assert {f"Plot {n}" for n in range(30)} <= happened(played, "--since", began).keys()
+
+
+def test_it_opens_where_the_party_is_and_a_want_stands_beside_its_person(towns):
+    towns.run("advance", "--roll", "Flood=11", "--roll", "Siege=2")
+    page = brief(towns, "--since", "21 Tarsakh")
+    assert page["Open with"].startswith("The party is at [[Ash]]. ")
+    assert "[[Crake]] *(wants: one quiet year)* won't mend" in page["Open with"]
+    assert "Siege" not in page["Open with"] + page["Close by"]
+    assert page["Elsewhere"] == "- [[Siege]]: A turn for the worse. *(no word of it yet)*"
+
+
+def test_a_description_is_not_given_twice_running(towns):
+    assert "mend the weir" in open_part(towns)
+    towns.run("advance", "1 day")
+    page = brief(towns)
+    assert "[[Flood]]" in page["Close by"] and "mend the weir" not in str(page)
+
+
+def test_coming_back_tells_what_changed_there_however_many_briefs_ago(towns):
+    towns.run("wrap", "--at", "Brig", "--to", "1 day")
+    towns.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
+    towns.run("twist", "Flood", "--description", "The weir of [[Ash]] bursts.")
+    for _ in range(2):
+        towns.run("wrap", "--did", "Waited", "--to", "1 day")
+    before = towns.snapshot()
+    assert "Flood: The weir of Ash bursts." in towns.run("brief", "--at", "ash")
+    assert towns.snapshot() == before
+    towns.run("wrap", "--at", "Ash", "--to", "1 day")
+    assert "The weir of [[Ash]] bursts." in brief(towns)["Since you were last here"]
+    towns.run("advance", "1 day")
+    assert "Since you were last here" not in brief(towns)
+
+
+def test_the_dead_want_nothing_and_open_no_scene(towns):
+    towns.run("act", "Crake", "dies")
+    towns.run("advance", "1 day")
+    page = brief(towns)
+    assert "Crake" not in page["Open with"] and "quiet year" not in str(page)
+    assert "[[Crake]]: Died." in str(page)
+
+
+def test_word_of_a_twist_elsewhere_is_due_and_then_heard(towns):
+    towns.set("Threads/Siege.md", rumour="Horse is on the menu.", rumour_where="Brig")
+    towns.run("advance", "--roll", "Flood=11", "--roll", "Siege=2")
+    page = brief(towns)
+    assert "Horse" not in page["Open with"] and "Horse is on the menu." in page["Elsewhere"]
+    towns.run("news", "--tell", "Siege")
+    assert brief(towns)["Elsewhere"].endswith("*(the party has heard)*")
 
 
 def test_it_takes_up_where_the_last_one_stopped_to_the_line(vault):
@@ -75,15 +145,15 @@ def test_it_takes_up_where_the_last_one_stopped_to_the_line(vault):
     vault.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
     vault.run("act", "Siege", "worse", "--why", "Lost the gate")
     vault.run("brief")
-    vault.run("act", "Siege", "worse", "--why", "Lost the gate")
+    vault.run("act", "Siege", "worse", "--why", "Lost the keep")
     vault.run("new", "quest", "Rats", "--description", "In the cellar.")
     vault.run("advance", "1 day")
     assert happened(vault) == {
-        "Siege": "The party: Lost the gate.",
-        "Rats": "On offer. In the cellar.",
+        "Siege": "The party: Lost the keep.",
+        "Rats": "In the cellar.",
     }
     assert vault.json("brief")["since"] == "1491-Mirtul-01"
-    assert happened(vault, "--since", "1 Mirtul")["Flood"] == "Things got worse, and look bad."
+    assert happened(vault, "--since", "1 Mirtul")["Flood"] == "It is slipping."
 
 
 def test_a_rename_brings_back_nothing_that_was_covered(vault):
@@ -102,7 +172,7 @@ def test_days_that_were_not_yet_played_are_left_to_the_next(vault):
     vault.set("Fate.md", today="1491-Mirtul-05")
     assert "but is played to" in brief(vault)["Before you play"]
     vault.run("advance", "1 day", "--roll", "Flood=20")
-    assert happened(vault) == {"Flood": "Things got better, but still look bad."}
+    assert happened(vault) == {"Flood": "It is looking up."}
 
 
 def test_rolls_are_summed_up_in_words(vault):
@@ -113,8 +183,7 @@ def test_rolls_are_summed_up_in_words(vault):
     vault.run("advance", "--roll", "Flood=2")
     vault.run("advance", "1 week", "--roll", "Flood=20")
     assert happened(vault) == {
-        "Flood": "Things got worse, then better, but still look bad.",
-        "Dig": "They dig (twice). Progress rose from 6 to 8.",
+        "Dig": "They dig. Progress went from 6 to 8.",
     }
 
 
@@ -126,25 +195,22 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     fair = "- [ ] On 1491-Tarsakh-24: stub The fair opens; [[Calm]] failure; interrupt\n"
     vault.add_thread("Fair", f"## Fate triggers\n{fair}")
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
-        ("Fair", "In 3 days, on 1491-Tarsakh-24: “The fair opens”; Calm takes a setback."),
-        ("Dig", "Progress now 6. At 9: “The crypt is open”, and it ends."),
+        ("Fair", "3 days from now, on 1491-Tarsakh-24: “The fair opens” and Calm has a setback."),
+        ("Dig", "Progress is at 6. At 9: “The crypt is open” and it ends."),
         (
             "Flood",
-            "One setback from a turn for the worse. Its time runs out in 3 weeks, "
+            "One more setback and it turns for the worse. Its time runs out in 3 weeks, "
             "after 1491-Mirtul-20 (the rains).",
         ),
-        ("Feud", "One step from a win for Gulls, over Rooks."),
+        ("Feud", "A win for Gulls over Rooks is close."),
     ]
 
 
-def test_rumours_that_are_due_come_by_place(vault):
+def test_rumours_that_are_due_have_their_places(vault):
     vault.add_thread("Flood", rumour="The weir leaks.", rumour_where='"[[Millbrook]]"')
     vault.add_thread("Siege", rumour="Horse is on the menu.")
     vault.add_thread("Later", rumour="Not yet.", rumour_delay="2 weeks")
-    assert brief(vault)["At the table"].split("\n")[1:] == [
-        *("- [[Millbrook]]", "\t- “The weir leaks.” ([[Flood]])"),
-        *("- Anywhere", "\t- “Horse is on the menu.” ([[Siege]])"),
-    ]
+    assert "Not yet" not in str(brief(vault))
     assert vault.json("brief")["rumours"][0] == {
         "name": "Flood",
         "text": "The weir leaks.",
@@ -158,9 +224,9 @@ def test_a_problem_and_a_stub_that_is_written_but_not_ticked_wait(vault):
     [stub] = vault.notes_in("Twists")
     vault.edit(stub, "## New description\n", "## New description\nIt bursts.\n")
     vault.add_thread("Siege", status="Dier")
-    first, second = brief(vault)["Before you play"].split("\n")
-    assert first.startswith("- **Problem** in [[Siege]], line 2: ")
-    assert second.endswith("Written, but not yet settled: “It bursts.”")
+    first, second = brief(vault)["Before you play"].split("\n")[:2]
+    assert first.startswith("- Look at [[Siege]], line 2: ")
+    assert second.endswith("written, but not yet settled.")
 
 
 def test_about_somebody_has_their_whole_history_and_nobody_elses(sample):
@@ -170,8 +236,8 @@ def test_about_somebody_has_their_whole_history_and_nobody_elses(sample):
     before = sample.snapshot()
     said = sample.run("brief", "--about", "crake")
     assert said.startswith("Magistrate Oddny Crake · ")
-    assert "1491-Ches-01: Pans or Channels · Began." in said
-    assert "1491-Mirtul-01: The Hanging of Ilse Marrow · A turn for the worse." in said
+    assert "1491-Ches-01: Pans or Channels: The Salters Guild against" in said
+    assert "1491-Mirtul-01: The Hanging of Ilse Marrow: A turn for the worse." in said
     assert "Drowned Bell" not in said
     assert sample.snapshot() == before
 
@@ -207,25 +273,13 @@ def test_a_twist_that_was_written_after_the_last_brief_opens_the_next(vault):
     vault.add_thread("Flood", failures=2)
     vault.add_thread("Siege", failures=2)
     vault.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
+    vault.run("advance", "1 day")
     vault.run("brief")
     vault.run("twist", "Flood", "--description", "The weir bursts.")
     vault.run("advance", "1 day")
-    assert "Open with\n> [[Flood]] · **What happened:** The weir bursts.\n" in brief(vault)[""]
-
-
-def test_threads_that_only_drifted_share_a_line(vault):
-    for name in ("Flood", "Siege", "Fair", "Feud"):
-        vault.add_thread(name)
+    assert "The weir bursts." in brief(vault)["Open with"]
     vault.run("advance", "1 day")
-    vault.run("brief")
-    vault.run("act", "Feud", "failure", "--why", "Took sides")
-    rolls = ("Flood=2", "Siege=2", "Fair=20", "Feud=20")
-    vault.run("advance", *(word for roll in rolls for word in ("--roll", roll)))
-    assert brief(vault)["Since last time"].split("\n") == [
-        "- [[Feud]] · **The party:** Took sides. Things got worse. Since then, things got better.",
-        "- **Going worse** · [[Flood]] and [[Siege]].",
-        "- **Going better** · [[Fair]].",
-    ]
+    assert "The weir bursts." not in str(brief(vault))
 
 
 def test_a_conflicts_rolls_are_told_apart_from_what_the_party_did(vault):
@@ -243,7 +297,7 @@ def test_a_conflicts_rolls_are_told_apart_from_what_the_party_did(vault):
     assert happened(vault) == {"Feud": "The party: Burned a nest. Gulls gained ground."}
 
 
-def test_what_is_about_to_happen_says_what_it_is_and_what_it_would_set_off(vault):
+def test_what_is_about_to_happen_says_what_it_would_set_off(vault):
     whens = "- [ ] When [[Flood]] twists badly: start; [[Flood]] worse\n"
     whens += "- [ ] When [[Flood]] twists well: close\n- [ ] If the party brings bread: better\n"
     vault.add_thread("Riots", f"## Fate triggers\n{whens}", fate_state="dormant")
@@ -251,54 +305,20 @@ def test_what_is_about_to_happen_says_what_it_is_and_what_it_would_set_off(vault
     vault.run("brief")
     vault.run("advance", "1 day")
     page = brief(vault)
-    assert page["About to happen"].split("\n") == [
-        "- [[Flood]] · One setback from a turn for the worse."
-        " If it goes badly: [[Riots]] begins; it looks darker.",
-        "\t- The weir leaks.",
-    ]
-    assert "- [[Riots]] · Not yet begun.\n\t- If the party brings bread" in page["At the table"]
-
-
-def test_a_stubs_triggers_are_not_put_down_to_the_party(sample):
-    sample.run("advance", "2 weeks")
-    party, _, fallout = brief(sample)["At the table"].partition("**What else may come of it.**")
-    assert "If this drives" in fallout and "If this drives" not in party
-
-
-def test_a_rules_stub_is_told_apart_from_its_other_turns(vault):
-    vault.write("Digging.md", RULE.replace("; stop", ""))
-    vault.write("Dig.md", "---\nfate: clock\nrule: Digging\nprogress: 8\n---\n")
-    vault.run("advance", "2 weeks", "--no-pause")
-    vault.run("twist", "Dig", "--description", "It is empty.")
-    vault.run("advance", "2 weeks")
-    assert "What happened: It is empty." in happened(vault)["Dig"]
-    assert "Open with\n> [[Dig]] · **What happened:** It is empty.\n" in brief(vault)[""]
-
-
-def test_rumours_with_no_place_are_one_plain_list(vault):
-    vault.add_thread("Siege", rumour="Horse is on the menu.")
-    assert brief(vault)["At the table"].split("\n")[1:] == ["- “Horse is on the menu.” ([[Siege]])"]
-
-
-def test_word_of_a_thread_comes_after_how_it_went(vault):
-    vault.add_thread("Flood", rumour="The weir leaks.")
-    vault.run("brief")
-    vault.run("news", "--tell", "Flood")
-    vault.run("advance", "--roll", "Flood=2")
-    assert happened(vault) == {
-        "Flood": "Things got worse. Word reached the party: “The weir leaks.”"
-    }
+    assert (
+        "- *If nobody acts:* One more setback and it turns for the worse."
+        " If it goes badly: [[Riots]] begins and [[Flood]] looks darker."
+    ) in page["Close by"]
 
 
 def test_a_twist_that_the_party_heard_of_weeks_ago_does_not_open_the_night(sample):
     page = brief(sample)
-    assert "**A turn for the better.** The deserters" in page["Since last time"]
-    assert "Open with\n> [[The Dyke Is Failing]] · " in page[""]
+    assert "The deserters" in str(page) and "deserters" not in page["Open with"]
 
 
 def test_what_has_yet_to_begin_does_not_open_the_night(vault):
     vault.run("new", "thread", "Flood", "--description", "The weir groans.")
     vault.run("new", "thread", "Riots", "--starts", "3 weeks")
     page = brief(vault)
-    assert "Open with\n> [[Flood]] · " in page[""]
-    assert "[[Riots]]" in page["About to happen"]
+    assert "[[Flood]]" in page["Open with"]
+    assert "Riots" not in page["Open with"] + page["Close by"].partition("The rest")[0]

@@ -218,7 +218,7 @@ def test_many_months_added_at_once_come_out_as_they_would_one_by_one(body, newli
 def test_words_that_are_withdrawn_are_no_longer_told(vault):
     twist(vault)
     vault.run("twist", "Flood", "--description", "It bursts.")
-    vault.run("advance", "5 weeks", "--no-pause", "--roll", "Flood=11")
+    vault.run("advance", "1 week", "--roll", "Flood=11")
     vault.run("twist", "Flood", "--reopen")
     assert "It bursts" not in str(vault.json("brief"))
     vault.run("twist", "Flood", "--description", "It holds.")

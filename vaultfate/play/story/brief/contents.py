@@ -17,6 +17,7 @@ from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem
 from vaultfate.play.story.account import Account, Happening, Prospect, plain, telling
+from vaultfate.play.story.stubs.note import answer
 from vaultfate.play.story.wiki.wiki import Subject, Wiki
 
 
@@ -117,6 +118,8 @@ class Brief:
         if (stub := self.world.find(Stub, path)) and todo.remedy and todo.remedy.command == "twist":
             date = self.world.calendar.format(stub.day)
             ask = say("write what happened on {date}.", date=date)
+            if answer(account.draft.note(path)):
+                ask = say("written, but not yet settled.")
             return Chore(path, f"{account.link(path)}: {ask}")
         subject = todo.ref.title if path == self.world.path else account.names.link(*todo.ref)
         return Chore(path, f"{subject} {account.retold(literal(todo.text))[0]}")
