@@ -22,7 +22,7 @@ from vaultfate.ground.language import Language
 from vaultfate.ground.markdown.edits import PassageEdit
 from vaultfate.ground.markdown.escaping import unescaped
 from vaultfate.ground.markdown.layout import NEWS, SECRET
-from vaultfate.ground.markdown.links import Names, link_from, read_link
+from vaultfate.ground.markdown.links import Names, link_from
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.marked_block import read_dashboard
 from vaultfate.ground.markdown.note import Note, new_note
@@ -159,7 +159,7 @@ def _day(tx: Transaction, date: str, otherwise: Day) -> Day:
 
 def _subject(tx: Transaction, wiki: Wiki, typed: str) -> str:
     """By a name or an alias, or else by part of a name: in the wiki, before our own notes."""
-    if len(found := wiki.find(read_link(typed).name)) == 1:
+    if len(found := wiki.find(typed, parts=False)) == 1:
         return found[0]
     ours, notes = tx.catalog.secret_paths(), [Note(path, "") for path in tx.source.aliases()]
     theirs = [note for note in notes if note.path not in ours]

@@ -123,7 +123,7 @@ def test_coming_back_tells_what_changed_there_however_many_briefs_ago(towns):
 
 
 def test_the_dead_want_nothing_and_open_no_scene(towns):
-    towns.run("act", "Crake", "dies")
+    towns.run("act", "Flood", "[[Crake]] dies")
     towns.run("advance", "1 day")
     page = brief(towns)
     assert "Crake" not in page["Open with"] and "quiet year" not in str(page)
@@ -161,7 +161,10 @@ def test_a_rename_brings_back_nothing_that_was_covered(vault):
     vault.run("brief")
     (vault.root / "Threads/Flood.md").rename(vault.root / "Threads/Deluge.md")
     vault.edit("Chronicle.md", "[[Flood]]", "[[Deluge]]")
-    (vault.root / "Briefs/Brief 1491-Tarsakh-21.md").rename(vault.root / "Night one.md")
+    vault.write(
+        night := "Briefs/Brief 1491-Tarsakh-21.md", vault.read(night).replace("Flood", "Deluge")
+    )
+    (vault.root / night).rename(vault.root / "Night one.md")
     vault.run("advance", "1 day")
     assert happened(vault) == {}
 
