@@ -78,7 +78,7 @@ export interface Form {
   /** Whether its command only looks, and so is run at each change. */
   looks: boolean;
   /** What it would do. */
-  preview: Report | null;
+  preview: { lines: string[]; problems: Problem[] } | null;
 }
 
 export interface Gauge {

@@ -33,7 +33,7 @@ export class FormDialog extends Modal {
   private form?: Form;
   private questions: Form[] = [];
   private refusal?: Refusal;
-  private rows = new Map<string, Row & { shape: string }>();
+  private rows = new Map<string, Row & { shape: string; proposed: string }>();
   private timer?: number;
   private readonly unloading: EventRef;
   private proposing: Promise<void> = Promise.resolve();
@@ -56,11 +56,12 @@ export class FormDialog extends Modal {
   override async onOpen(): Promise<void> {
     this.modalEl.addClass("vaultfate", "vaultfate-dialog");
     this.modalEl.createDiv("vaultfate-working");
-    this.setTitle(this.game.commands.find(({ name }) => name === this.action.command)?.label ?? "One moment");
+    this.setTitle(this.game.commands.find(({ name }) => name === this.action.command)?.label ?? "Vaultfate");
     this.modalEl.addEventListener("keydown", (event) => this.onKey(event));
     this.modalEl.addEventListener("click", ({ target }) => {
       if ((target as Element).closest(".vaultfate-link")) this.close(); // or its note would open unseen
     });
+    if (Object.keys(this.typed).length) this.showDraft();
     await this.propose();
     const first = this.fields.querySelector<HTMLElement>("input:not([type=radio]), input:checked, textarea, select");
     (first ?? this.buttons.querySelector<HTMLElement>(".mod-cta"))?.focus({ preventScroll: true });
@@ -97,7 +98,8 @@ export class FormDialog extends Modal {
 
   private change(field: Field, value: Value): void {
     if (this.form?.fields.some(({ name }) => name === field.name)) this.questions = [];
-    this.keepDraft({ ...this.typed, [field.name]: value });
+    this.typed = { ...this.typed, [field.name]: value };
+    if (!this.form?.looks) this.keepDraft(this.typed);
     if (!this.refusal?.fields.length || this.refusal.fields.includes(field.name)) this.refusal = undefined;
     this.looking.abort();
     if (this.form?.looks) this.results.empty(); // they were for other values
@@ -209,7 +211,7 @@ export class FormDialog extends Modal {
       this.results.empty();
       if (form.preview) showPreview(this.app, this.results, form.preview, (remedy) => this.mend(remedy));
     }
-    this.drawButtons();
+    this.drawButton();
     this.showRemarks();
     restoreFocus();
   }
@@ -220,15 +222,12 @@ export class FormDialog extends Modal {
     const old = this.rows;
     this.rows = new Map();
     for (const field of [...(this.form?.fields ?? []), ...asked]) {
-      const shape = JSON.stringify({ ...field, echo: "", default: "" });
       const kept = old.get(field.name);
-      const isSame = kept?.shape === shape + (field.name in this.typed ? "" : JSON.stringify(field.default));
-      const onChange = (value: Value) => {
-        Object.assign(this.rows.get(field.name) ?? {}, { shape });
-        this.change(field, value);
-      };
-      const fresh = shape + (field.name in this.typed ? "" : JSON.stringify(field.default));
-      this.rows.set(field.name, isSame ? kept : { ...showField(field, this.current(field), onChange), shape: fresh });
+      const shape = JSON.stringify({ ...field, echo: "", default: "" });
+      const proposed = field.name in this.typed ? (kept?.proposed ?? "") : JSON.stringify(field.default);
+      const isSame = kept?.shape === shape && kept.proposed === proposed;
+      const row = isSame ? kept : showField(field, this.current(field), (value) => this.change(field, value));
+      this.rows.set(field.name, { ...row, shape, proposed });
     }
     const wanted = [...this.rows.values()].map(({ element }) => element);
     for (const { element } of old.values()) if (!wanted.includes(element)) element.remove();
@@ -238,24 +237,24 @@ export class FormDialog extends Modal {
     });
   }
 
-  private drawButtons(): void {
-    const question = this.questions.at(-1);
-    const label = question?.fields.every(({ type }) => type === "flag") ? "Yes" : this.form?.label;
-    const hasDraft = Object.keys(this.typed).length > 0 && !this.form?.looks;
-    // Made again only when they differ, or a click that was begun on one would be lost.
-    if (this.buttons.dataset.shape === `${label} ${hasDraft}`) return;
-    this.buttons.dataset.shape = `${label} ${hasDraft}`;
-    const kept = this.buttons.querySelector(".mod-cta");
-    for (const button of [...this.buttons.children]) if (button !== kept) button.remove();
-    if (label) (kept ?? showButton(this.buttons, label, () => void this.submit(), "mod-cta")).setText(label);
-    if (hasDraft) this.buttons.prepend(showButton(this.buttons, "Start afresh", () => this.startAfresh()));
+  /** A button is never made again, or a click that was begun on it would be lost. */
+  private drawButton(): void {
+    if (!this.form) return;
+    const button = this.buttons.querySelector(".mod-cta") ?? showButton(this.buttons, "Send", () => void this.submit(), "mod-cta");
+    button.setText(this.questions.at(-1)?.fields.every(({ type }) => type === "flag") ? "Yes" : this.form.label);
   }
 
-  private startAfresh(): void {
-    this.keepDraft({});
-    [this.refusal, this.questions, this.added] = [undefined, [], {}];
-    for (const row of this.rows.values()) row.shape = "";
-    void this.propose();
+  /** A draft may be weeks old, so it is never shown as if it were a proposal. */
+  private showDraft(): void {
+    const row = this.contentEl.createDiv({ cls: "vaultfate-draft vaultfate-fact", text: "This has what you typed last time." });
+    this.contentEl.prepend(row);
+    showButton(row, "Start afresh", () => {
+      row.remove();
+      this.keepDraft({});
+      [this.refusal, this.questions, this.added] = [undefined, [], {}];
+      for (const each of this.rows.values()) each.shape = "";
+      void this.propose();
+    });
   }
 
   /** A mistake is told beside its field, by that field's label. Any other goes above the buttons. */

@@ -1,15 +1,14 @@
 /** What is shown under a form: what its command would do, or the page of one that only looks. */
 
 import type { App } from "obsidian";
-import type { Button, Page, Report } from "../engine/data";
-import { showEntries, showLines, showProblems, showWords } from "../words";
+import type { Button, Form, Page } from "../engine/data";
+import { showLines, showProblems, showWords } from "../words";
 
-export function showPreview(app: App, parent: HTMLElement, report: Report, mend: (remedy: Button) => void): void {
+export function showPreview(app: App, parent: HTMLElement, preview: NonNullable<Form["preview"]>, mend: (remedy: Button) => void): void {
   const box = parent.createDiv("vaultfate-quote");
   box.createDiv({ cls: "vaultfate-caption", text: "What this will do" });
-  showLines(box, [report.label, ...report.messages].filter(Boolean));
-  showEntries(app, box, report.days);
-  showProblems(app, box, report.problems, mend);
+  showLines(box, preview.lines.filter(Boolean));
+  showProblems(app, box, preview.problems, mend);
 }
 
 export function showPage(app: App, parent: HTMLElement, page: Page, mend: (remedy: Button) => void): void {

@@ -18,6 +18,7 @@ from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
+from vaultfate.play.story.account import Account, plain
 from vaultfate.vault.source import Source
 
 _WORLD = Field("world", "Name", "This vault has a world already, so this one gets a folder.")
@@ -103,13 +104,22 @@ class Asked:
         subject = ref(self.note, _title(tx, self.note)) if is_fixed else None
         if command.preview:
             with suppress(Refusal, Question):  # which are told if the GM goes on
-                preview = shown.report(tx.source.names, self.plan(tx).report, (), ())
+                preview = self._preview(tx)
         return drawn | {"subject": subject, "looks": not command.play, "preview": preview}
 
     def drawn(self, tx: Transaction, form: Form) -> Json:
         dated = {} if self.command.starts_a_world else self.typed  # it has no calendar yet
         fields = [_field(tx, each, dated.get(each.name, "")) for each in form.fields]
         return {"label": self.group.label, "about": form.about, "fields": fields}
+
+    def _preview(self, tx: Transaction) -> Json:
+        """In the Chronicle's plain words, with no dice."""
+        before = "".join(tx.draft.note(path).text for path in tx.reading.paths["chronicle"][:1])
+        known, report = set(tx.problems), self.plan(tx).report
+        account = Account(tx.world, tx.draft, tx.reading.paths)
+        told = (plain(account.line(each)) for each in account.added(before) if each.sort != "began")
+        problems = shown.problems(each for each in report.problems if each not in known)
+        return {"lines": [report.label, *told, *report.messages], "problems": problems}
 
     def _readable(self) -> Json:
         """A value that is half typed must not keep the form from being drawn."""
