@@ -35,13 +35,15 @@ export function showField(field: Field, value: Value, onChange: (value: Value) =
 
 function showText(parent: HTMLElement, field: Field, value: string, onChange: (value: string) => void): HTMLInputElement | HTMLTextAreaElement {
   const control = new (field.type === "prose" ? TextAreaComponent : TextComponent)(parent);
-  control.setPlaceholder(field.example).setValue(value).onChange(onChange);
+  // A suggestion's value may be a path, which is no thing to show.
+  control.setPlaceholder(field.example).setValue(field.choices.find((each) => each.value === value)?.label ?? value);
+  control.onChange((typed) => onChange(field.choices.find(({ label }) => label === typed)?.value ?? typed));
   const { inputEl } = control;
   inputEl.ariaLabel = inputEl.dataset.focus = field.label;
   if (field.type === "number") inputEl.inputMode = "numeric";
   if (field.choices.length) {
     const list = parent.createEl("datalist", { attr: { id: `vaultfate-list-${lists++}` } });
-    for (const { value, label } of field.choices) list.createEl("option", { attr: { value, label } });
+    for (const { label } of field.choices) list.createEl("option", { attr: { value: label } });
     inputEl.setAttribute("list", list.id);
   }
   return inputEl;
@@ -50,9 +52,9 @@ function showText(parent: HTMLElement, field: Field, value: string, onChange: (v
 /** The keyboard has them in the field's own list. */
 function showSuggestions(parent: HTMLElement, { choices }: Field, input: HTMLInputElement | HTMLTextAreaElement): void {
   const row = parent.createDiv("vaultfate-suggestions");
-  for (const { value, label, hint } of choices.slice(0, FEW)) {
+  for (const { label, hint } of choices.slice(0, FEW)) {
     const take = () => {
-      input.value = value;
+      input.value = label;
       input.dispatchEvent(new Event("input"));
       input.focus();
     };

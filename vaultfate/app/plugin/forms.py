@@ -99,7 +99,8 @@ class Asked:
             proposed = command.form(tx, self._readable())
         is_fixed = self.note and self.request["given"].get(self.key) == self.note
         fields = [*own, *(f for f in proposed.fields if not (is_fixed and f.name == self.key))]
-        self.typed = {f.name: f.default for f in proposed.fields if f.default} | self.typed
+        filled = {f.name: self.typed.get(f.name, f.default) for f in proposed.fields}
+        self.typed = self.request["given"] | {key: value for key, value in filled.items() if value}
         drawn = self.drawn(tx, Form(fields, proposed.about))
         subject = ref(self.note, _title(tx, self.note)) if is_fixed else None
         if command.preview:
