@@ -3,8 +3,6 @@
 Only what is still ours is touched, and never a word of the GM's.
 """
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from zlib import crc32
 
@@ -62,18 +60,12 @@ def refuse_if_played_since(tx: Transaction, change: Change, refused: str) -> Non
         sign = f"it has been played since, up to {now}"
     elif change.path != tx.path and tx.catalog.kinds.get(change.path) in tx.catalog.types:
         found = trace(left.body, note.body)
-        # A line that was merely reworded keeps its numbers.
-        rivals = (x for ours, x in found.reworded.items() if _numbers(ours) - _numbers(x))
         since = min(filter(None, map(date_of, change.added[:1])), default=then)
-        for line in played_lines(tx, change.path, [*rivals, *found.later], since):
+        for line in played_lines(tx, change.path, [*found.rivals, *found.later], since):
             sign = f"it has been played since, as this line shows: {quoted(line[2:])}"
     if sign:
         problem = Problem(change.path, 1, f"{sign}.")
         raise Refusal(f"{refused} Take that back first, wherever it was played.", [problem])
-
-
-def _numbers(line: str) -> Counter[str]:
-    return Counter(re.findall(r"\d+", re.sub(r"\[\[.*?\]\]", "", line)))
 
 
 def take_back(tx: Transaction, change: Change, *, moved: bool = False) -> bool:

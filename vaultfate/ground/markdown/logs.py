@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from vaultfate.ground.markdown.layout import LOG
@@ -126,6 +126,15 @@ class Trace(NamedTuple):
     same: dict[str, str]  # by line, as it now is but for its markup
     reworded: dict[str, str]  # by line, what stands in its place
     later: list[str]  # dated lines that are new, below all of those
+
+    @property
+    def rivals(self) -> list[str]:
+        """Those of `reworded` that have other numbers, so tell of another roll."""
+        numbers = {
+            x: Counter(re.findall(r"\d+", line_key(x))) for x in chain(*self.reworded.items())
+        }
+        pairs = ((numbers[ours], numbers[theirs], theirs) for ours, theirs in self.reworded.items())
+        return [line for ours, theirs, line in pairs if ours - theirs and theirs - ours]
 
     def has(self, line: str) -> bool:
         return line in self.same or line in self.reworded

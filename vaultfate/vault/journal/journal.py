@@ -79,7 +79,7 @@ def recover() -> Script[tuple[Step, list[Problem]] | None]:
     texts = []
     for change in changes:
         texts.append((yield Read(change.path)))
-    if _is_overtaken(changes[done:], texts[done:]):
+    if _is_overtaken(changes, texts, done):
         yield from _drop(step, changes, texts)
         return step._replace(changes=(), git=False), []
     return step, (yield from _finish(step, changes, done))
@@ -101,14 +101,14 @@ def _decode(line: bytes) -> Step:
     return old_run(fields)
 
 
-def _is_overtaken(changes: list[Change], texts: list[bytes | None]) -> bool:
-    """Whether to write these would roll a dawn again, given what their notes now hold."""
-    waiting = False  # whether one of them has yet to be written
+def _is_overtaken(changes: list[Change], texts: list[bytes | None], done: int) -> bool:
+    """Whether to go on would roll a dawn again, given what its notes now hold."""
+    waiting = False  # whether a note has yet to be written
     for number, (change, found) in enumerate(zip(changes, texts, strict=True)):
         if found is None or found == _bytes(change.before) or _is_cut(change, found):
-            waiting |= found is not None
+            waiting |= found is not None and number >= done
             continue
-        text = (found if number else mend(change, found)).decode(errors="replace")
+        text = (mend(change, found) if number == done else found).decode(errors="replace")
         was, now = (Note(change.path, each) for each in (change.before or "", text))
         # We write the world note last, so its date can't have moved by our doing.
         is_early = waiting and change is changes[-1] and played_to(now) not in ("", played_to(was))

@@ -70,9 +70,7 @@ def is_played_otherwise(change: Change, text: str) -> bool:
     before, after, now = (Note(change.path, each or "") for each in (*change[1:3], text))
     if played_to(now) in ("", played_to(before)):
         return False
-    found = trace(after.body, now.body)
-    rivals = (x for x in change.added if not found.reworded.get(x, x).startswith(x))
-    return played_to(now) != played_to(after) or any(rivals)
+    return played_to(now) != played_to(after) or bool(trace(after.body, now.body).rivals)
 
 
 def _still_to_do(edit: Edit, before: Note, note: Note) -> Edit:
