@@ -1,6 +1,10 @@
+import re
+import shlex
+
 import pytest
 
 from tests.app.plugin.plugin import Plugin
+from tests.campaign import PROJECT
 from tests.play.importers.test_hooks import HOOKS
 from tests.play.importers.test_thread_lists import LIST, TABLE
 
@@ -165,7 +169,7 @@ def test_a_folder_is_adopted_but_for_what_is_finished_or_no_quest(vault, typed):
     }
     for path, text in (
         left
-        | {"World/Jobs/Rats.md": "Rats.\n```dataview\nLIST\n```\n", "World/Jobs/Side/Eel.md": ""}
+        | {"World/Jobs/Rats.md": "Rats.\n```dataview\nLIST\n```\n", "World/Jobs/Eel/Eel.md": ""}
     ).items():
         vault.write(path, text)
     before = vault.snapshot(dashboard=False)
@@ -260,3 +264,29 @@ def test_the_gms_own_words_count(vault):
     vault.write("Hooks.md", "- **Zvon**: Zvoní.\n## Hotovo\n- **Husy**: Nalezeny.\n")
     vault.run("import", "Hooks")
     assert names(vault) == ["Zvon"]
+
+
+def test_a_public_note_in_a_folder_is_played_by_a_piece_that_links_to_it(vault):
+    public = "---\npublish: true\n---\nRats in the cellar.\n"
+    vault.write("Jobs/Rats.md", public)
+    assert "Jobs/Rats.md is public" in vault.run("import", "Jobs/", "--as", "quest")
+    assert vault.read("Jobs/Rats.md") == public
+    assert vault.properties("Quests/Rats in play.md")["plays"] == "[[Rats]]"
+    assert "nothing to adopt" in vault.run("import", "Jobs/", "--as", "quest")
+
+
+def test_the_manuals_examples_work(vault):
+    page = (PROJECT / "docs/existing-notes.md").read_text(encoding="utf-8")
+    hooks, table = re.findall(r"(?ms)^```markdown\n(.*?)^```", page)
+    vault.write("Saltmere.md", f"A port.\n\n## Hooks\n{hooks}\n{table}")
+    vault.write("Quests/Rats.md", "Rats are in the mill.\n")
+    vault.write("The Smugglers' Vault.md", "---\nstatus: Active\n---\n")
+    for line in re.findall("(?m)^vaultfate (.* --.*)", page):
+        vault.run(*shlex.split(line))
+    assert {t["name"][:8]: t["status"] for t in vault.json("status")["threads"]} == {
+        "The Smug": "Bad",
+        "The Drow": "Dire",
+        "Somebody": "Bad",
+        "Salt Tax": "Good",
+    }
+    assert vault.thread("Somebody in Saltmere is buying up all the rope")["deadline"]

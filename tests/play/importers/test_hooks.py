@@ -56,6 +56,7 @@ def read(text):
         BULLETS.replace("**:", "** :"),
         "| Day | Event | Notes |\n|-|-|-|\n| | Bell | It rings. |\n| | Tax | It rises. |\n",
         "| Sujet | Notes |\n|-|-|\n| Bell | It rings. |\n| Tax | It rises. |\n",
+        f"````col\n```col-md\n{BULLETS}```\n````\n",
         "| Nom | Résumé |\n|-|-|\n| Bell | It rings. |\n| Tax | It rises. |\n",
         BULLETS + "## Fate triggers\n- [ ] On Day 9: start\n## Fate log\n- Day 1: Opened.\n",
         f"```\n- Example\n```\n%%\n- Cut\n%%\n{BULLETS}- [ ] \n",

@@ -7,9 +7,8 @@ importing it again makes no duplicates. Given a folder, it adopts each unfinishe
 import re
 from contextlib import suppress
 
-from vaultfate.app.commands.adoption import is_ours
+from vaultfate.app.commands.adoption import New, is_ours, plan_adoption
 from vaultfate.app.commands.import_list import EACH, import_list, question, read_list, within_limit
-from vaultfate.app.commands.new import New, plan_adoption
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Choice, Field, Form, Values
@@ -19,7 +18,7 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.links import LINK, read_link
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
-from vaultfate.ground.paths import fold_name, name_of
+from vaultfate.ground.paths import fold_name, folder_of, name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable, did_you_mean, quoted
 from vaultfate.play.importers.finished import reason_to_leave
 from vaultfate.play.importers.sections import sections
@@ -129,10 +128,13 @@ def _adopt_folder(tx: Transaction, folder: str, asked: New, values: Values) -> D
         try:
             if path not in tx.catalog.kinds and (errors := tx.reading.errors_in(path)):
                 raise Unreadable(*errors[0][:3])
-            if reason := reason_to_leave(tx.draft.note(path), vocabulary_of(tx.source)):
+            alone = folder_of(path) != folder and len(tx.source.folders[folder_of(path)]) == 1
+            if reason := reason_to_leave(
+                tx.draft.note(path), vocabulary_of(tx.source), alone=alone
+            ):
                 tx.say(f"Left out {path}: {reason}.")
-            else:
-                plan_adoption(tx, plan, path, asked)
+            elif (piece := plan_adoption(tx, plan, path, asked)) != path:
+                tx.say(f"{path} is public, so it stays as it is, and {piece} links to it.")
         except Unreadable as error:
             plan.pop(path, None)
             message = f"this is left out: {error.problem.message}"
@@ -146,9 +148,9 @@ def _adopt_folder(tx: Transaction, folder: str, asked: New, values: Values) -> D
         tx.say(f"There is nothing to adopt in {folder}")
         return Done()
     some = f"{len(plan)} {asked.kind}{'s' * (len(plan) != 1)}"
-    values.confirm(f"Adopt your notes in {folder} as {some}? Each gains our properties and a log.")
+    values.confirm(f"Adopt your notes in {folder} as {some}? Each that isn't public gains a log.")
     apply_gm_edits(tx)
-    tx.say(f"Your notes in {folder} become {some}, and each gains our properties and a log.")
+    tx.say(f"Your notes in {folder} are played as {some}.")
     return Done(f"Adopt {some} from {folder[:-1]} on {tx.today}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
-from vaultfate.app.commands.new import New, starting_text
+from vaultfate.app.commands.adoption import New, starting_text
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core.form import Choice, Field, Values
 from vaultfate.core.steps.command import Done

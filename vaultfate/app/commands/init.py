@@ -8,8 +8,8 @@ import random
 from contextlib import suppress
 
 from vaultfate.app.commands import starters
+from vaultfate.app.commands.adoption import usable_name
 from vaultfate.app.commands.first_calendar import calendar_choices, choose_calendar, first_day
-from vaultfate.app.commands.new import usable_name
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Choice, Field, Form, Values

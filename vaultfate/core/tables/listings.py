@@ -64,14 +64,14 @@ def as_anchor(name: str) -> str:
 @lru_cache(maxsize=64)
 def _read(note: Note) -> "_Finder":
     finder = _Finder()
-    shown = dict(visible_lines(note)) | dict(_boxed_lines(note))
+    shown = dict(visible_lines(note)) | dict(boxed_lines(note))
     lines = [(number, _QUOTE.sub("", line)) for number, line in shown.items()]
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=True):
         finder.read(number, line.expandtabs(4), below)
     return finder
 
 
-def _boxed_lines(note: Note) -> Iterator[tuple[int, str]]:
+def boxed_lines(note: Note) -> Iterator[tuple[int, str]]:
     """Those of code blocks that a plugin shows as Markdown, in a box or a column."""
     for block in coarse_outline(note):
         if block.kind != "code":

@@ -51,13 +51,13 @@ def sign_of_being_finished(note: Note, words: Vocabulary = SHIPPED) -> tuple[int
     return (1, "its name is ticked") if note.name.startswith(("✓", "✔", "✅")) else None
 
 
-def reason_to_leave(note: Note, words: Vocabulary) -> str | None:
-    """Why a note in a folder of quests or plots is not one to play."""
+def reason_to_leave(note: Note, words: Vocabulary, *, alone: bool = False) -> str | None:
+    """Why a note among quests or plots is none to play. `alone` is in a folder of its own."""
     folder = note.path.rpartition("/")[0].rpartition("/")[2]
     named = words.made_of(note.name, "index", "list", "quest", "filler")
     if words_in(note.value("fate")) == ("false",):
         return "it says fate: false"
-    if words_in(note.name) == words_in(folder) or named & {"index", "list"}:
+    if (words_in(note.name) == words_in(folder) and not alone) or named & {"index", "list"}:
         return "it is named like an index"
     if note.find("excalidraw_plugin") or note.find("kanban_plugin"):
         return "it is a plugin's drawing or board"

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from vaultfate.core.tables.listings import NUMBER
+from vaultfate.core.tables.listings import NUMBER, boxed_lines
 from vaultfate.ground.markdown.layout import LOG, TRIGGERS
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import heading_key, visible_lines
@@ -69,7 +69,10 @@ def is_state(title: str, words: Vocabulary) -> bool:
 def sections(note: Note, words: Vocabulary) -> Section:
     """A line that is all in bold counts as a heading, and so does one such as "Completed:"."""
     path = [top := Section(0, Line(0, "", ""), "")]
-    for (number, text), whole in zip(visible_lines(note), note.body.split("\n"), strict=True):
+    lines = list(zip(visible_lines(note), note.body.split("\n"), strict=True))
+    if not any(text for (_, text), _ in lines):  # it may all stand in a plugin's columns
+        lines = [(line, line[1]) for line in boxed_lines(note)]
+    for (number, text), whole in lines:
         line = _unquoted(Line(number, "" if _TAGS.fullmatch(text) else text, whole.rstrip()), words)
         text = line.visible
         heading, thread = _HEADING.fullmatch(text), _THREAD.fullmatch(text[:1000])

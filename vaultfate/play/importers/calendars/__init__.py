@@ -1,1 +1,0 @@
-"""Calendar notes, and the calendars of Obsidian's plugins."""

@@ -1,1 +1,0 @@
-from vaultfate.play.importers.calendarium import import_calendar as import_calendar

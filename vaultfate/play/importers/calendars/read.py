@@ -1,1 +1,0 @@
-from vaultfate.vault.calendars import read_calendar_note as read_calendar_note

@@ -1,1 +1,0 @@
-from vaultfate.vault.calendars import calendar_note as calendar_note

@@ -1,1 +1,0 @@
-from vaultfate.core.tables.anchors import own_anchor as own_anchor

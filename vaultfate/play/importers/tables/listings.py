@@ -1,1 +1,0 @@
-from vaultfate.core.tables.listings import listings as listings
