@@ -210,3 +210,12 @@ def test_named_bullets_beside_a_hook_in_prose_may_be_its_neighbours_details():
     text = "## Flood\nIt rains.\n## Saltmere\n" + BULLETS
     assert [section.title for section in reading(text).doubts] == ["Saltmere"]
     assert [entry.name for entry in reading(text, "title").entries] == ["Flood", "Saltmere"]
+
+
+@pytest.mark.parametrize("more", ["", "### Rumours of War\n- Drums\n"])
+def test_the_gms_answer_holds_for_a_lone_title_and_one_that_sounds_like_a_group(more):
+    text = f"### The Mill\n- Rain\n- Mud\n{more}"
+    assert reading(text).doubts
+    titles = ["The Mill", *["Rumours of War"] * bool(more)]
+    assert [entry.name for entry in reading(text, "title").entries] == titles
+    assert [entry.name for entry in reading(text, "bullet").entries][:2] == ["Rain", "Mud"]

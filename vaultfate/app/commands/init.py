@@ -6,24 +6,38 @@ Where there is a world already, --bases alone adds the view to it.
 
 import random
 from contextlib import suppress
+from typing import NamedTuple
 
 from vaultfate.app.commands import starters
 from vaultfate.app.commands.adoption import usable_name
-from vaultfate.app.commands.first_calendar import calendar_choices, choose_calendar, first_day
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Choice, Field, Form, Values
+from vaultfate.core.settings import no_such_calendar, preset_named
+from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.transaction import Transaction
+from vaultfate.ground.calendars.calendar import Calendar, Day
+from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.calendars.presets import PRESETS
 from vaultfate.ground.language import LANGUAGES, read_language
 from vaultfate.ground.markdown.layout import FORMAT, SECRET
+from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
-from vaultfate.ground.paths import folder_of
-from vaultfate.ground.problems import Refusal, Remedy
-from vaultfate.vault.fields import Fields
+from vaultfate.ground.paths import file_name, folder_of, name_of
+from vaultfate.ground.problems import Refusal, Remedy, Unreadable
+from vaultfate.play.importers.calendarium import import_calendar
+from vaultfate.vault.calendarium import (
+    PluginCalendar,
+    find_plugin_calendar,
+    plugin_calendars,
+    plugin_today,
+)
+from vaultfate.vault.calendars import calendar_note, read_calendar_note
+from vaultfate.vault.fields import Fields, keyword
 from vaultfate.vault.lookup import loosely
 
 _ANOTHER = Remedy("Start another campaign, with a new name", "init", {"world": ""})
@@ -60,13 +74,18 @@ _BASES = Field(
 )
 
 
+class Chosen(NamedTuple):
+    calendar: Calendar
+    setting: str  # what the world note's `calendar` says
+
+
 def _propose(tx: Transaction, values: Values) -> Form:
     _home(tx)  # refuses before the GM is asked anything
-    choices, today = calendar_choices(tx), ""
+    choices, today = _calendar_choices(tx), ""
     calendar = _CALENDAR._replace(type="choice", choices=choices, default=choices[0].value)
     with suppress(Refusal):  # that is said when the form is sent
-        chosen = choose_calendar(tx, values["calendar"] or calendar.default, "", Plan())
-        today = chosen.calendar.format(first_day(tx, chosen, ""))
+        chosen = _choose_calendar(tx, values["calendar"] or calendar.default, "", Plan())
+        today = chosen.calendar.format(_first_day(tx, chosen, ""))
     fields = calendar, _TODAY._replace(default=today), _LEVEL, _LANGUAGE._replace(type="choice")
     return Form([field._replace(help="") for field in (*fields, _BASES)])
 
@@ -86,8 +105,8 @@ def _init(tx: Transaction, values: Values) -> Done:
 
 def _start_world(tx: Transaction, values: Values) -> Done:
     home, plan = _home(tx), Plan()
-    chosen = choose_calendar(tx, values["calendar"], home, plan)
-    today = chosen.calendar.format(first_day(tx, chosen, values["today"]))
+    chosen = _choose_calendar(tx, values["calendar"], home, plan)
+    today = chosen.calendar.format(_first_day(tx, chosen, values["today"]))
     try:
         language = read_language(values["language"] or "en")
     except ValueError as error:
@@ -154,6 +173,85 @@ def _say_what_changes_hands(tx: Transaction, home: str) -> None:
     if taken:
         more = f" and {len(taken) - 1} more" * (len(taken) > 1)
         tx.say(f"This world takes over {taken[0]}{more} from {around}.")
+
+
+def _calendar_choices(tx: Transaction) -> list[Choice]:
+    """Each once, the default first. A plugin's stands for the note that was written from it."""
+    try:
+        theirs = {
+            one.key: Choice(
+                str(one.saved.get("id", "calendarium")) if preset_named(one.key) else one.key,
+                f"{one.name}, from {one.plugin}",
+            )
+            for one in plugin_calendars(tx.source)
+        }
+    except Unreadable:  # so that they hear what is wrong, and can choose another
+        theirs = {"": Choice("calendarium", "Calendarium's")}
+    notes = [Choice(path, name_of(path)) for path, key in _notes(tx).items() if key not in theirs]
+    return [*theirs.values(), *(Choice(name, name.title()) for name in PRESETS), *notes]
+
+
+def _notes(tx: Transaction) -> dict[str, str | None]:
+    """The vault's calendar notes, each with the plugin's calendar that it follows."""
+    paths = (path for path, kind in tx.catalog.kinds.items() if kind == "calendar")
+    return {path: tx.draft.note(path).value("calendarium") or None for path in paths}
+
+
+def _choose_calendar(tx: Transaction, typed: str, home: str, plan: Plan) -> Chosen:
+    """A preset, a calendar note, or one of Calendarium's, which is then written as a note."""
+    if preset := preset_named(typed):
+        return Chosen(preset, preset.name)
+    if typed and (path := tx.catalog.resolve(read_link(typed), home, "calendar")):
+        return _from_note(tx, path)
+    try:
+        plugins = plugin_calendars(tx.source)
+        if not typed and not plugins:
+            return Chosen(PRESETS["harptos"], "harptos")
+        default = plugins[0] if plugins and keyword(typed) in ("", "calendarium") else None
+        plugin = default or find_plugin_calendar(plugins, typed)
+        if plugin is None:
+            theirs = "".join(f" {one.plugin} has {one.key}." for one in plugins)
+            theirs += "".join(f" This vault has {name_of(path)}." for path in _notes(tx))
+            answer = f'"{typed}" {no_such_calendar(typed, tx.catalog)}{theirs}'
+            raise Refusal(answer, field="calendar")
+        if others := [one.key for one in plugins if one is not plugin]:
+            tx.say(f"{plugin.plugin} also has {', '.join(others)}.")
+        return _from_plugin(tx, plugin, home, plan)
+    except Unreadable as error:
+        raise Refusal("Mend that, or choose a preset.", error.problems, field="calendar") from None
+
+
+def _from_note(tx: Transaction, path: str) -> Chosen:
+    calendar, problems = read_calendar_note(tx.draft.note(path))
+    if calendar is None:
+        raise Refusal("Mend the calendar, then try again.", problems)
+    return Chosen(calendar, tx.source.names.link(path))
+
+
+def _from_plugin(tx: Transaction, plugin: PluginCalendar, home: str, plan: Plan) -> Chosen:
+    names = tx.source.names
+    for path, key in _notes(tx).items():
+        if key == plugin.key:
+            return _from_note(tx, path)
+    calendar, left_behind = import_calendar(plugin)
+    name = plugin.name if "calendar" in plugin.name.casefold() else f"{plugin.name} Calendar"
+    path = f"{home}{names.free_name(file_name(name))}.md"
+    plan[path].created = calendar_note(calendar, left_behind)
+    tx.say(f"The calendar is {plugin.plugin}'s {plugin.name}.")
+    tx.say(*[f"Not carried over: {sentence}" for sentence in left_behind])
+    return Chosen(calendar, names.link(path))
+
+
+def _first_day(tx: Transaction, chosen: Chosen, typed: str) -> Day:
+    calendar = chosen.calendar
+    if typed:
+        return given("today", typed, lambda text: read_date(text, calendar))
+    if calendar.calendarium:
+        try:
+            return plugin_today(tx.source, calendar)
+        except Unreadable as error:
+            raise Refusal("Mend that, or give the date.", error.problems, field="today") from None
+    return calendar.days_of(calendar.hint_year, 0)[0] if chosen.setting in PRESETS else 0
 
 
 COMMAND = Command(

@@ -80,7 +80,8 @@ class Reading:
         # A lone heading over everything is the list's title, or else its only entry.
         lone = lone and len(top.below) == 1 and not any(self._items(top.lines))
         inner = top.below[0] if lone and not self._is_thread(top.below[0]) else top
-        if inner.level > 1 and lone and self._is_hook(inner) is None and not inner.below:
+        unsure = self.each == "title" or (inner.level > 1 and self._is_hook(inner) is None)
+        if unsure and self._may_be_either(inner):
             inner = top
         found = self._under(inner) or (self._under(top) if inner.level > 1 else [])
         if not any(line.visible for s in (top, *top.all_below()) for line in s.lines):
@@ -117,7 +118,10 @@ class Reading:
         return bool(self.words.mentions(title, "list") or chapter) or is_state(title, self.words)
 
     def _may_be_either(self, section: Section) -> bool:
-        return bool(_bullets(section)) and not section.below and not self._is_group(section.title)
+        """The word in "Rumours of War" is a hint, where "Plot hooks" leaves no doubt."""
+        named = self.words.made_of(section.title, "list", "hook", "ongoing", "chapter", "filler")
+        plain = named or is_state(section.title, self.words)
+        return bool(_bullets(section)) and not section.below and not plain
 
     def _is_thread(self, section: Section) -> bool:
         written = _written(section)
@@ -129,10 +133,10 @@ class Reading:
         written, below = _written(section), section.below
         if self._is_thread(section):
             return True
-        if self._is_group(section.title) or any(s.announced for s in below):
-            return False
         if self.each and self._may_be_either(section):
             return self.each == "title"
+        if self._is_group(section.title) or any(s.announced for s in below):
+            return False
         if any(line.part for line in written):
             return not _opens_an_entry(written[0])
         if any(is_part(s.title, self.words) and _written(s) for s in below):
