@@ -11,11 +11,9 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import combinations, islice, takewhile
 
-from vaultfate.ground.markdown.layout import WHAT_IT_WAS
 from vaultfate.ground.markdown.links import LINK, link_from, read_link
 from vaultfate.ground.markdown.marked_block import without_block
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.prose import quotation
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import fold_name, name_of
 from vaultfate.ground.problems import Unreadable
@@ -170,7 +168,7 @@ def _former_prose(thread: Note, draft: Draft) -> set[str]:
     """What it said at each twist, which the stubs quote."""
     links = filter(None, map(LINK.search, re.findall("Twist of Fate.*", thread.view)))
     stubs = (p for link in links for p in draft.source.names.resolve(link_from(link), thread.path))
-    return {words(x) for p in stubs for x in quotation(draft.note(p), WHAT_IT_WAS).split("\n")}
+    return {line for path in stubs for line in _prose(draft.note(path))}
 
 
 _words = lru_cache(maxsize=2**14)(words)

@@ -1,13 +1,14 @@
 """Where the engine gets its notes: the names of all, and the text of those that concern us."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import quote
 
 from vaultfate.ground.markdown.links import Names
 from vaultfate.ground.markdown.note import MAX_NOTE_BYTES, Note
-from vaultfate.ground.paths import fold_name
+from vaultfate.ground.paths import fold_name, name_of
 from vaultfate.ground.problems import Problem, Unreadable
 from vaultfate.vault.detect import Sign
 from vaultfate.vault.obsidian import (
@@ -147,6 +148,21 @@ class Source(ABC):
         for path in found:
             with suppress(OSError):  # the scan has reported it
                 found[path] = aliases_in(self.read(path, MAX_NOTE_BYTES) or b"")
+        return found
+
+    def mentioning(self, paths: Collection[str]) -> dict[str, list[str]]:
+        """For each of these notes, the others that may link to it. This opens every note."""
+        found: dict[str, list[str]] = {path: [] for path in paths}
+        spellings = {
+            (spelling.encode().lower(), path)
+            for path in paths
+            for spelling in (name_of(path), name_of(path).replace(" ", "%20"), quote(name_of(path)))
+        }
+        for other in (path for inside in self.folders.values() for path in inside):
+            with suppress(OSError):
+                text = (self.read(other, MAX_NOTE_BYTES) or b"").lower()
+                for path in {path for spelling, path in spellings if spelling in text} - {other}:
+                    found[path].append(other)
         return found
 
     def concerns_us(self, path: str) -> bool:

@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from tests.app.watcher.watchers import SteppedWatcher, Watcher
+from tests.app.watcher.stepped import SteppedWatcher
+from tests.app.watcher.watchers import Watcher
 from tests.campaign import Vault
 
 LONG_AGO = (1e9, 1e9)
@@ -29,20 +30,19 @@ def two_worlds(bare_vault):
 
 
 @pytest.fixture
-def watch():
+def watch(monkeypatch):
     """Starts `vaultfate watch` some seconds after the last save, or `live` on the real clock."""
     started = []
 
     def start(vault, *options, world=None, live=False, after=60):
         for file in vault.root.rglob("*"):
             os.utime(file, LONG_AGO)
-        arguments = [*(("--world", world) if world else ()), "watch", *options]
-        watcher = (
-            Watcher(vault, *arguments) if live else SteppedWatcher(vault, str(after), *arguments)
-        )
-        started.append(watcher)
-        watcher.until(lambda: watcher.output)
-        if not live:
+        if live:
+            started.append(watcher := Watcher(vault, "watch", *options))
+            watcher.until(lambda: watcher.output)
+        else:
+            how = {"world": world, "auto": "--auto" in options, "after": after}
+            started.append(watcher := SteppedWatcher(vault, monkeypatch, **how))
             watcher.runs_for(0)
         return watcher
 

@@ -1,129 +1,148 @@
-"""Runs the real command, on real file events, but with a clock that only the test moves.
+"""The real watcher on real file events, with a clock that only the test moves.
 
-Its first argument is how many seconds ago the last note was saved. Each line on standard input
-is a number of seconds to let pass, or a mishap to begin or end, and is answered with the files
-that the watcher opened meanwhile.
+So a slow machine can change no outcome.
 """
 
-import json
+import io
 import os
 import re
-import signal
 import sys
 import threading
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
 from vaultfate.app import respond
-from vaultfate.app.terminal import main
+from vaultfate.app.terminal import reports
 from vaultfate.app.watcher import debounce, observer, watcher, writing
 from vaultfate.vault.disk.journal import is_unfinished
-from vaultfate.vault.disk.root import usual
+from vaultfate.vault.disk.root import locate, usual
 
 STEP = 0.25
 QUICK_SAVES = {  # made in the instant after the watcher's own write
     "quick finger": (rb"\[ \](?= Advance a day)", b"[x]"),
     "quick typist": (b"## Picks", b"Ask Sam\n## Picks"),
 }
-ROOT = Path.cwd()
-START = max(file.stat().st_mtime for file in ROOT.rglob("*.md")) + float(sys.argv.pop(1))
-now, opened, mishaps = 0.0, [], set()
-echo_numbers, echoes = count(), {}
+_turning = []  # the one whose turn it is, as an audit hook can't be taken out again
+sys.addaudithook(lambda *event: _turning and _turning[0].audit(*event))
 
 
-def audit(event, arguments):
-    if event not in ("open", "os.scandir") or not usual(arguments[0]).startswith(str(ROOT)):
-        return
-    path = Path(usual(arguments[0])).relative_to(ROOT).as_posix()
-    if "Rats.md is held open" in mishaps and path == "Rats.md":
-        raise PermissionError(13, "Permission denied", path)
-    # On Windows, watchdog's own thread looks into each new folder.
-    if path not in echoes and threading.current_thread() is threading.main_thread():
-        opened.append(path)
-    if path.endswith(".md") and is_unfinished(ROOT):
-        if "ctrl-c in mid-write" in mishaps:
-            mishaps.clear()
-            signal.raise_signal(signal.SIGINT)
-        if "power cut in mid-write" in mishaps and path == "Fate.md":
-            os._exit(9)
+class PowerCut(BaseException):
+    pass
 
 
-def dispatch(listener, event, real=observer.Listener.dispatch):
-    if echo := echoes.get(f".obsidian/{Path(event.src_path).name}"):
-        echo.set()
-    elif "deaf" not in mishaps:
-        real(listener, event)
+class Echoing(observer.Listener):
+    """Events come in order, so once one of our own making is back, so are all before it."""
+
+    deaf = False
+    _numbers, _awaited = count(), ("", None)
+
+    def dispatch(self, event):
+        name, heard = self._awaited
+        if Path(event.src_path).name == name:
+            heard.set()
+        elif not self.deaf:
+            super().dispatch(event)
+
+    def catch_up(self):
+        if self.root.is_dir() and self.listening:
+            self._awaited = name, heard = f"echo-{next(self._numbers)}", threading.Event()
+            # On Windows, the system may begin to report a moment after the observer has started.
+            assert any(self._is_echoed(self.root / ".obsidian" / name, heard) for _ in range(60))
+
+    def _is_echoed(self, file, heard):
+        if os.name == "nt":  # Wine reports on a folder only once it has been opened
+            list(os.walk(self.root))
+        file.touch()
+        is_heard = heard.wait(1)
+        file.unlink()
+        return is_heard
 
 
-def let_events_arrive(listener):
-    """They come in order, so once one of our own making is back, so are all before it."""
-    if ROOT.is_dir() and listener.listening:
-        path = f".obsidian/echo-{next(echo_numbers)}"
-        echoes[path] = threading.Event()
-        # On Windows, the system may begin to report a moment after the observer has started.
-        assert any(is_echoed(path) for _ in range(60))
+class SteppedWatcher:
+    def __init__(self, vault, patch, *, world, auto, after):
+        """`after` is how many seconds ago the last note was saved."""
+        self.root, self.now, self.opened, self.mishaps = vault.root, 0.0, [], set()
+        self._printed = io.StringIO()
+        start = max(file.stat().st_mtime for file in self.root.rglob("*.md")) + after
+        clock = SimpleNamespace(monotonic=lambda: self.now, time=lambda: start + self.now)
+        for module in (watcher, debounce):
+            patch.setattr(module, "time", clock)
+        patch.setattr(observer, "_BATCH_SECONDS", 0.005)
+        patch.setattr(writing, "_LOCK_SECONDS", 0)
+        patch.setattr(watcher.Watcher, "_seconds_to_wait", lambda _: 0)
+        patch.setattr(respond, "_obey", self._obey)
+        patch.setattr(watcher, "answer", self._answer)
+        patch.setattr(writing, "write", self._write)
+        location = locate(str(self.root), world or "")
+        self.listener = Echoing(location.root, poll=False)
+        self.listener.start()
+        reporter = watcher.Reporter(print, reports.outcome, reports.refusal)
+        self.watcher = watcher.Watcher(location, self.listener, reporter, auto)
 
+    @property
+    def output(self):
+        return self._printed.getvalue()
 
-def is_echoed(path):
-    open_folders(ROOT / ".obsidian")
-    (ROOT / path).touch()
-    heard = echoes[path].wait(1)
-    (ROOT / path).unlink()
-    return heard
+    def runs_for(self, seconds):
+        """Gives the files and folders that it opened."""
+        self.opened, known = [], None
+        with redirect_stdout(self._printed), redirect_stderr(self._printed), suppress(PowerCut):
+            for step in range(int(seconds / STEP) + 1):
+                self.now += STEP * bool(step)
+                if known != (known := len(self.opened)):  # or nothing can have changed
+                    self.listener.catch_up()
+                _turning.append(self)
+                try:
+                    self.watcher.turn()
+                finally:
+                    _turning.clear()
+        return self.opened
 
+    def suffers(self, mishap):
+        self.mishaps ^= {mishap}
+        self.listener.deaf = "deaf" in self.mishaps
+        if mishap == "observer dies":
+            self.listener._observer.stop()
+            self.listener._observer.join()
 
-def open_folders(top):
-    """Wine reports on a folder only once it has been opened."""
-    if os.name == "nt":
-        seen = len(opened)
-        list(os.walk(top))
-        del opened[seen:]
+    recovers_from = suffers
 
+    def kill(self):
+        self.listener.stop()
 
-def turn(self, real=watcher.Watcher.turn):
-    global now
-    order = json.loads(sys.stdin.readline())
-    if order == "observer dies":
-        self.listener._observer.stop()
-        self.listener._observer.join()
-    elif isinstance(order, str):
-        mishaps.symmetric_difference_update({order})
-    else:
-        for step in range(int(order / STEP) + 1):
-            now += STEP * bool(step)
-            let_events_arrive(self.listener)
-            real(self)
-    open_folders(ROOT)
-    print("\0" + json.dumps(opened), flush=True)
-    opened.clear()
+    def audit(self, event, arguments):
+        is_its_own = threading.current_thread().__module__ == "threading"  # and not watchdog's
+        if event not in ("open", "os.scandir") or not is_its_own:
+            return
+        if not (file := Path(usual(arguments[0]))).is_relative_to(self.root):
+            return
+        path = file.relative_to(self.root).as_posix()
+        if f"{path} is held open" in self.mishaps:
+            raise PermissionError(13, "Permission denied", path)
+        self.opened.append(path)
+        if path.endswith(".md") and is_unfinished(self.root):
+            if "ctrl-c in mid-write" in self.mishaps:
+                self.mishaps.clear()
+                self.watcher.stop()
+            if "power cut in mid-write" in self.mishaps and path == "Fate.md":
+                raise PowerCut
 
+    def _obey(self, tx, auto, real=respond._obey):
+        if f"bug in {tx.path}" in self.mishaps:
+            raise ZeroDivisionError
+        return real(tx, auto)
 
-def obey(tx, auto, real=respond._obey):
-    if f"bug in {tx.path}" in mishaps:
-        raise ZeroDivisionError
-    return real(tx, auto)
+    def _answer(self, source, path, *arguments, real=watcher.answer):
+        if f"bug in drawing {path}" in self.mishaps:
+            raise ZeroDivisionError
+        return real(source, path, *arguments)
 
-
-def respond_to(source, path, *arguments, real=watcher.answer):
-    if f"bug in drawing {path}" in mishaps:
-        raise ZeroDivisionError
-    return real(source, path, *arguments)
-
-
-def write(root, planned, real=writing.write):
-    outcome = real(root, planned)
-    for mishap in mishaps & QUICK_SAVES.keys():
-        mishaps.remove(mishap)
-        note = ROOT / "Fate.md"
-        note.write_bytes(re.sub(*QUICK_SAVES[mishap], note.read_bytes()))
-    return outcome
-
-
-watcher.time = debounce.time = SimpleNamespace(monotonic=lambda: now, time=lambda: START + now)
-watcher.Watcher.turn, watcher.answer = turn, respond_to
-watcher.Watcher._seconds_to_wait = lambda self: 0
-observer.Listener.dispatch, observer._BATCH_SECONDS = dispatch, 0.005
-respond._obey, writing.write = obey, write
-sys.addaudithook(audit)
-main()
+    def _write(self, root, planned, real=writing.write):
+        outcome = real(root, planned)
+        for mishap in self.mishaps & QUICK_SAVES.keys():
+            self.mishaps.remove(mishap)
+            note = self.root / "Fate.md"
+            note.write_bytes(re.sub(*QUICK_SAVES[mishap], note.read_bytes()))
+        return outcome

@@ -42,5 +42,5 @@ def test_one_save_reads_no_other_note(vault, watch):
     assert set(watcher.runs_for(10)) == {"People/Ilse.md"}
     vault.set("Threads/Flood.md", status="Dire")
     opened = {path for path in watcher.runs_for(10) if not path.startswith(".")}
-    assert opened == {"Threads/Flood.md", "Fate.md", "Fate ledger.md"}
+    assert opened == {"Threads/Flood.md", "Fate.md"}
     assert "| [[Flood]] | Dire |" in vault.read("Fate.md")

@@ -35,6 +35,8 @@ def test_an_evenings_prep_by_editing_notes_alone(sample, watch):
     assert sample.snapshot(dashboard=False) != settled
 
     sample.tick("Fate.md", "Undo: Advance from 1491-Mirtul-01")
+    watcher.until_it_shows("Yes, undo")
+    sample.tick("Fate.md", "Yes, undo")
     watcher.until_it_shows("Done: Undo")
     assert sample.snapshot(dashboard=False) == settled
 
@@ -52,7 +54,7 @@ def test_commands_work_while_it_runs_and_it_carries_on_from_them(vault, watch):
     vault.run("new", "thread", "Plague")
     vault.run("advance")
     assert vault.json("status")["today"] == "1491-Mirtul-01"
-    vault.tick("Fate.md", "Undo: Advance")
+    vault.edit("Fate.md", "[ ] Undo: Advance", "[x] Yes, undo: Advance")
     watcher.until_it_shows("Done: Undo")
     assert today(vault) == "1491-Tarsakh-21"
     assert "| [[Plague]] |" in vault.read("Fate.md")

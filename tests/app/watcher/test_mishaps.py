@@ -7,6 +7,7 @@ import pytest
 
 from tests.app.watcher.watchers import receipt, today
 from tests.windows import needs_symlinks, not_under_wine
+from vaultfate.vault.disk.journal import is_unfinished
 from vaultfate.vault.disk.lock import locked
 
 
@@ -201,8 +202,8 @@ def test_ctrl_c_in_mid_write_lets_the_run_finish(vault, watch):
     watcher = watch(vault)
     watcher.suffers("ctrl-c in mid-write")
     vault.tick("Fate.md", "next check day")
-    watcher.order(0.5)
-    assert watcher.ended() == 0
+    watcher.runs_for(0.5)
+    assert watcher.watcher.stopping
     assert vault.json("status")["today"] == "1491-Mirtul-01"
 
 
@@ -214,9 +215,22 @@ def test_the_next_watcher_finishes_a_run_that_was_cut_short_and_plays_it_once(
     watcher = watch(vault)
     watcher.suffers("power cut in mid-write")
     vault.tick("Fate.md", "next check day")
-    watcher.order(0.5)
-    assert watcher.ended() == 9
+    watcher.runs_for(0.5)
+    watcher.kill()
+    assert is_unfinished(vault.root)
     watcher = watch(vault)
     watcher.runs_for(10)
     assert "Finished an interrupted run" in watcher.output
     assert vault.snapshot() == by_command.snapshot()
+
+
+def test_a_note_that_was_held_open_plays_once_it_is_let_go(vault, watch):
+    watcher = watch(vault)
+    watcher.suffers("Rats.md is held open")
+    vault.write("Rats.md", "---\nfate: quest\ntier: 1\n---\n")
+    watcher.runs_for(8)
+    assert "can't be opened" in vault.read("Fate.md")
+    watcher.recovers_from("Rats.md is held open")
+    watcher.runs_for(12)
+    assert "can't be opened" not in vault.read("Fate.md")
+    assert vault.properties("Rats.md")["last_check"] == "1491-Tarsakh-21"

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours
-from vaultfate.app.dashboard.rumour_boxes import offer_rumours
 from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
@@ -39,9 +38,7 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
             return None
     except Unreadable:
         return None  # there is nowhere safe to write; the problem is among the reading's
-    if tx.reading.world:
-        offer_rumours(tx, bool(done.undoing))
-    elif not block:
+    if not (block or tx.reading.world):
         return None
     old, journey = parse_dashboard(block), done.journey
     since = old.since
@@ -53,6 +50,10 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
         since = earlier[1] if earlier else since
     typed = _typed_text(tx, old) if old.typed_in else ""
     dashboard = dashboard_of(tx, since)
+    if dashboard.today and (tx.reading.paths["rumours"] or dashboard.has_rumours):
+        from vaultfate.app.dashboard.rumour_boxes import offer_rumours
+
+        dashboard = dashboard._replace(rumours=offer_rumours(tx, bool(done.undoing)))
     step = literal(done.undoing.next_label if done.undoing else done.label)
     undo = (UNDO + step) * bool(step) if done.undoing or done.label else _undo_box(old.lines)
     dashboard = dashboard._replace(

@@ -14,7 +14,7 @@ from vaultfate.ground.markdown.links import Names
 from vaultfate.ground.markdown.marked_block import read_dashboard
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.problems import Problem
-from vaultfate.play.story.brief.account import Account
+from vaultfate.play.story.account import Account
 
 RECEIPT = "> [!note] "
 MAX_LISTED = 30
@@ -46,12 +46,16 @@ class Dashboard(NamedTuple):
     today: str = ""  # empty if the world can't be read
     outlook: Sequence[str] = ()  # where the party is, the next check day, the pace
     todos: Sequence[Todo] = ()
-    rumours: str = ""  # the path of the note with their boxes, if any is due
+    rumours: str = ""  # the path of the note with their boxes
     moves: Sequence[Box] = ()
     brief: Sequence[Box] = ()
     panels: Sequence[Panel] = ()
     recent: Sequence[tuple[str, str]] = ()  # each with its date, oldest first
     picks: Sequence[Box] = ()
+
+    @property
+    def has_rumours(self) -> bool:
+        return any(todo.command == "news" for todo in self.todos)
 
 
 def dashboard_of(tx: Transaction, since: str | None = None) -> Dashboard:
@@ -61,15 +65,13 @@ def dashboard_of(tx: Transaction, since: str | None = None) -> Dashboard:
         return Dashboard(tx.path, reading.problems)
     if since is None:
         since = read_dashboard(tx.draft.note(tx.path)).since
-    todos = tx.todos
-    is_due = any(todo.command == "news" for todo in todos)
     return Dashboard(
         tx.path,
         reading.problems,
         today=world.calendar.format_with_weekday(world.today),
         outlook=registry.outlook(world),
-        todos=sorted(todos, key=lambda todo: todo.ref.path != tx.path),
-        rumours=next(iter(reading.paths["rumours"]), "") * is_due,
+        todos=sorted(tx.todos, key=lambda todo: todo.ref.path != tx.path),
+        rumours=next(iter(reading.paths["rumours"]), ""),
         moves=time_boxes(world, reading.calendarium_today),
         brief=[brief_box(world)],
         panels=registry.panels(world),
@@ -84,9 +86,7 @@ def _recent(account: Account, since: str) -> list[tuple[str, str]]:
         start = read_date(since, calendar)
     except DateError:
         return []  # there has been no advance, or the calendar has changed since
-    happened = account.happened(account.entries_from(start + 1), start)
-    happened = sorted(happened, key=lambda each: each.day)
-    return [(calendar.format(each.day), account.line(each)) for each in happened]
+    return [(calendar.format(each.day), account.line(each)) for each in account.since(start)]
 
 
 def draw(dashboard: Dashboard, names: Names, ticks: Collection[str] = ()) -> tuple[str, ...]:
@@ -126,7 +126,7 @@ def _waiting(dashboard: Dashboard, names: Names) -> list[str]:
     lines += [problem_line(problem) for problem in dashboard.problems if not problem.blocking]
     if (more := len(lines) - MAX_LISTED) > 0:
         lines[MAX_LISTED:] = [f"- And {more} more, which the panel and *status* list."]
-    if dashboard.rumours:
+    if dashboard.rumours and dashboard.has_rumours:
         lines.append(f"- To tell a rumour, tick its box in {names.link(dashboard.rumours)}.")
     return lines
 

@@ -1,16 +1,10 @@
 """The GM's own words in a body: descriptions, quotations and checkboxes."""
 
 import re
-from itertools import takewhile
 from typing import NamedTuple
 
-from vaultfate.ground.markdown.layout import END_OF_DESCRIPTION, NEW_DESCRIPTION, WAYS_TO_SETTLE
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import (
-    Block,
-    heading_key,
-    heading_level,
-    outline,
     section,
     visible_lines,
 )
@@ -38,29 +32,6 @@ def quotation(note: Note, heading: str) -> str:
     """The first quotation under a heading, without its marks."""
     quote = next((block for block in section(note, heading) if block.kind == "quote"), None)
     return re.sub(r"(?m)^ *> ?", "", note.source(quote.start, quote.end)) if quote else ""
-
-
-def new_description(stub: Note) -> str:
-    """All that the GM wrote under that heading, subheadings and rules included."""
-    opening = section(stub, NEW_DESCRIPTION)[:1]
-    if not opening:
-        return ""
-
-    def belongs(block: Block) -> bool:
-        if block.kind == "heading":
-            return heading_level(block) > heading_level(opening[0])
-        box = read_box(block.text)
-        return not block.text.startswith(END_OF_DESCRIPTION) and not (box and way_to_settle(box))
-
-    written = list(takewhile(belongs, (b for b in outline(stub) if b.start > opening[0].start)))
-    words = [block for block in written if block.kind != "rule"]
-    return stub.source(words[0].start, words[-1].end).strip() if words else ""
-
-
-def way_to_settle(box: Box) -> str | None:
-    label = heading_key(box.label)
-    ways = (way for way, words in WAYS_TO_SETTLE.items() if label.startswith(heading_key(words)))
-    return next(ways, None)
 
 
 def boxes(note: Note) -> list[Box]:
