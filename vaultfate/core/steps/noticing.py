@@ -61,13 +61,14 @@ def played_lines(tx: "Transaction", path: str, lines: Iterable[str], since: str)
 
 def lacks(tx: "Transaction", note: Callable[[str], Note]) -> dict[str, str]:
     """By note, what it lacks of the last step that wrote in it, as in "its roll of DATE"."""
-    found = {}
+    found, catalog, world = {}, tx.catalog, tx.path
     for path, fields in tx.recall().notes.items():
-        seen = Seen(*fields)
-        if seen.wrote and path in tx.catalog.kinds and tx.catalog.world_of(path) == tx.path:
+        if (seen := Seen(*fields)).wrote and path in catalog.kinds:
             with suppress(Unreadable):
-                text = note(path).text
-                if any(text.rfind(line) < 0 for line in seen.wrote):
+                if (
+                    min(map(note(path).text.rfind, seen.wrote)) < 0
+                    and catalog.world_of(path) == world
+                ):
                     found[path] = _lack(tx, note(path), seen)
     return {path: what for path, what in found.items() if what and not _is_set_back(tx, note)}
 
@@ -123,10 +124,11 @@ def take_note(tx: "Transaction", changes: Iterable[Change], lacking: Iterable[st
     values = dict(_values(tx.recorder())) if tx.reading.world else {}
     number, afresh = memory.steps + 1, _is_set_back(tx, tx.source.note)
     notes, broken = dict(memory.notes), {problem.path for problem in tx.reading.errors}
+    catalog, worlds = tx.catalog, (tx.path, None)
     for path in sorted({*notes, *values, *changed, *tx.reading.paths["chronicle"]}):
-        if tx.catalog.world_of(path) not in (tx.path, None) or path in broken:
+        if catalog.world_of(path) not in worlds or path in broken:
             continue
-        seen, kind = Seen(*notes.pop(path, ())), tx.catalog.kinds.get(path)
+        seen, kind = Seen(*notes.pop(path, ())), catalog.kinds.get(path)
         if afresh or seen.step + _STEPS < number:
             seen = Seen(*seen[:3])
         if kind == "rumours":  # its boxes are stamped between steps

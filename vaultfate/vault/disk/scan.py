@@ -98,7 +98,7 @@ class DiskSource(Source):
         """A sync client may have it open. Once a few have stayed shut, waiting won't help."""
         try:
             try:
-                return sniff(self.file(path))
+                return sniff(self._prefix + path if os.sep == "/" else self.file(path))
             except PermissionError:
                 if len(self.unopened) >= 2:
                     raise
@@ -152,20 +152,23 @@ class DiskSource(Source):
                 name = entry.name
                 if name[0] == ".":
                     self._notice_placeholder(folder, name)
-                elif name.endswith(_NOTE_ENDINGS) and entry.is_file():
+                elif name[-3:] in _NOTE_ENDINGS and entry.is_file(follow_symlinks=False):
                     names.append(name)
-                    if entry.is_symlink():
-                        self._symlinks.add(folder + name)
-                elif entry.is_dir() and (not _is_link(entry) or _is_new(entry, followed)):
-                    pending.append(f"{folder}{name}/")
-                elif name.endswith(_NOTE_ENDINGS) and entry.is_symlink():
+                elif entry.is_dir():
+                    pending += [f"{folder}{name}/"] * (
+                        not _is_link(entry) or _is_new(entry, followed)
+                    )
+                elif name[-3:] in _NOTE_ENDINGS and entry.is_file():
+                    names.append(name)
+                    self._symlinks.add(folder + name)
+                elif name[-3:] in _NOTE_ENDINGS and entry.is_symlink():
                     message = "this links to a file that isn't there. Mend or delete the link."
                     self.unopened[folder + name] = Problem(folder + name, 1, message, False)
             self.enter(folder, names)
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
         try:
-            return list(os.scandir(self.root / folder))
+            return list(os.scandir(self.file(folder)))
         except FileNotFoundError:  # just deleted, or a vault that `init` is about to make
             return []
         except OSError as error:
