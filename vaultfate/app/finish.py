@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vaultfate.app.dashboard.redraw import redraw
 from vaultfate.app.dashboard.view import Dashboard
-from vaultfate.core.guard import guard_notes
+from vaultfate.app.guard import guard_notes
 from vaultfate.core.steps import noticing
 from vaultfate.core.steps.command import Done, Request
 from vaultfate.core.steps.place import Place

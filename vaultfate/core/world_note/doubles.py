@@ -1,1 +1,0 @@
-from vaultfate.core.doubles import warn_of_doubles as warn_of_doubles
