@@ -193,6 +193,13 @@ def test_a_linter_makes_no_difference(vault):
     assert vault.notes_in("Twists") == []
 
 
+def test_a_trigger_that_a_linter_restyled_is_put_back_by_an_undo(vault):
+    fire(vault)
+    vault.write(FLOOD, vault.read(FLOOD).replace("\n- ", "\n*   "))
+    assert "left as" not in vault.run("undo")
+    assert "[ ] If they bribe the gaoler: success\n" in vault.read(FLOOD)
+
+
 def test_a_second_table_starts_afresh(vault):
     fresh = vault.snapshot()
     vault.run("advance", "3 weeks", "--no-pause", "--roll", "Flood=14")

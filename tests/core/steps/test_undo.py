@@ -48,6 +48,11 @@ def test_init_is_undone_too(bare_vault):
     bare_vault.run("init", "--bases")
     bare_vault.run("undo")
     assert bare_vault.snapshot() == {}
+    bare_vault.run("redo")
+    assert sorted(bare_vault.snapshot()) == ["Fate.md", "Threads.base"]
+    bare_vault.edit("Fate.md", "## Today", "Mine.\n## Today")
+    bare_vault.run("undo")
+    assert "Mine." in bare_vault.read("Fate.md")
 
 
 def test_line_ends_comments_and_a_missing_final_newline_come_back(vault):
@@ -162,6 +167,13 @@ def test_no_box_is_left_ticked(twisted):
     assert "[x]" not in twisted.read(STUB) + twisted.read("Fate.md")
     twisted.run("advance", "1 day")
     assert twisted.thread("Flood")["state"] == "twisted"
+
+
+def test_a_box_of_the_gms_own_in_a_stub_stays_ticked(twisted):
+    twisted.write(STUB, twisted.read(STUB) + "\n## Prep\n- [x] **Draw** the map\n")
+    twisted.run("twist", "Flood", "--fade")
+    twisted.run("undo")
+    assert "[x] **Draw**" in twisted.read(STUB)
 
 
 def test_the_store_keeps_only_so_many_steps(vault, monkeypatch):

@@ -12,10 +12,12 @@ from vaultfate.core.steps import replaying
 from vaultfate.core.steps.arguments import find_path
 from vaultfate.core.steps.command import Done, Undoing
 from vaultfate.core.steps.place import worlds_meant
-from vaultfate.core.steps.replaying import fingerprint as fingerprint
 from vaultfate.core.steps.transaction import Transaction
+from vaultfate.ground.markdown.edits import line_edits
+from vaultfate.ground.markdown.prose import unticked
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Refusal
+from vaultfate.play.story.stubs.note import ticked_boxes
 from vaultfate.vault.journal.renames import RenamedNotes
 from vaultfate.vault.journal.steps import Kept
 from vaultfate.vault.journal.undo_store import next_up
@@ -36,7 +38,7 @@ def take_back(tx: Transaction) -> Done:
         raise Refusal("There is nothing to undo. Only changes made on this device can be.")
     kept = last[1]
     reverse(tx, kept, "undone")
-    replaying.hold(tx)
+    _hold(tx)
     if kept.dice:
         tx.say(f"This drops {', and '.join(kept.dice)}. Redo keeps that; a new advance rolls anew.")
     earlier = _steps(tx, [tx.path], 2)[1:]
@@ -72,6 +74,17 @@ def reverse(tx: Transaction, kept: Kept, verb: str) -> None:
         )
 
 
+def _hold(tx: Transaction) -> None:
+    """Keep a ticked stub, or a watcher, from doing at once what has just been taken back."""
+    paths = [change.path for change in tx.draft.changes(tx.path) if change.after]
+    for note in (tx.draft.note(p) for p in paths if tx.catalog.kinds.get(p) in ("twist", "stub")):
+        ticked = () if note.value("fate_state") == "settled" else ticked_boxes(note)
+        lines = {box.line: unticked(note.line(box.line)) for _, box in ticked}
+        tx.draft.edit(note.path, line_edits(note, lines))
+    held = {path: replaying.fingerprint(tx, path) for path in paths}
+    tx.remember(tx.recall()._replace(held={**tx.recall().held, **held}))
+
+
 def _steps(
     tx: Transaction, worlds: list[str], how_many: int, undone: bool = False
 ) -> list[tuple[str, Kept]]:
@@ -86,6 +99,7 @@ def _play(tx: Transaction, values: Values) -> Done:
 
     path = find_path(tx, values["name"], "piece", tx.world.players(), *tx.catalog.played)
     date = one_note.undo(tx, path)
+    _hold(tx)
     return Done(f"Take back what happened to {name_of(path)} on {date or tx.today}", mends=True)
 
 

@@ -45,7 +45,6 @@ def undo(tx: Transaction, path: str) -> str:
                 tx, change, moved=name_of(path) != turn.name and change is turn.change
             )
     tx.say(*(f"This drops {die}." for die in turn.kept.dice if _is_of(die, turn)))
-    replaying.hold(tx)
     return turn.dates[-1] if turn.dates else ""
 
 

@@ -15,7 +15,7 @@ from vaultfate.ground.markdown.edits import (
     PassageEdit,
     PropertyEdit,
     apply_edits,
-    line_edits,
+    passage_spans,
     reworded,
 )
 from vaultfate.ground.markdown.escaping import inline, one_line
@@ -23,7 +23,7 @@ from vaultfate.ground.markdown.layout import LOG
 from vaultfate.ground.markdown.logs import date_of, trace
 from vaultfate.ground.markdown.marked_block import read_dashboard, without_block
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.prose import boxes, description, unticked
+from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.markdown.trigger_lines import was_ticked_by_hand, with_mark
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.problems import Problem, Refusal, quoted
@@ -76,8 +76,6 @@ def take_back(tx: Transaction, change: Change, *, moved: bool = False) -> bool:
         for edit in change.edits:  # a ticked trigger would fire all over again
             if isinstance(edit, PassageEdit) and was_ticked_by_hand(edit.old, edit.new):
                 tx.draft.edit(path, [PassageEdit(edit.old, with_mark(edit.old, " "), edit.skip)])
-        if tx.catalog.kinds.get(path) in ("twist", "stub"):
-            _untick(tx, path)
     return had
 
 
@@ -139,7 +137,9 @@ def _parts(note: Note) -> tuple[str, str]:
 
 def _fitted(tx: Transaction, edit: Edit, note: Note, was: Note, goal: Note) -> Iterator[Edit]:
     """A linter may have restyled our lines, and the GM reworded them or taken them back."""
-    if not isinstance(edit, LinesEdit):
+    if isinstance(edit, PassageEdit) and edit.old and not passage_spans(note, edit.old):
+        yield edit._replace(old=_as_restyled(note, edit.old))
+    elif not isinstance(edit, LinesEdit):
         yield edit
     elif edit.adding:
         found = trace(goal.body, note.body)
@@ -154,6 +154,15 @@ def _fitted(tx: Transaction, edit: Edit, note: Note, was: Note, goal: Note) -> I
             yield LinesEdit(edit.heading, lines, False, f"# {edit.heading}" in goal.text)
 
 
+def _as_restyled(note: Note, passage: str) -> str:
+    lines = note.body.replace("\r", "").split("\n")
+    keys = [(at, key) for at, line in enumerate(lines) if (key := words(line))]
+    wanted = [*filter(None, map(words, passage.split("\n")))]
+    runs = (keys[at : at + len(wanted)] for at, (_, key) in enumerate(keys) if [key] == wanted[:1])
+    run = next((run for run in runs if [key for _, key in run] == wanted), None)
+    return "\n".join(lines[run[0][0] : run[-1][0] + 1]) if run else passage
+
+
 def _keep_old_description(tx: Transaction, change: Change) -> None:
     """Where it could not be put back, its last copy would go with our log line or our stub."""
     rewrites = any(isinstance(e, PassageEdit) or "description" in e[0] for e in change.edits)
@@ -166,22 +175,6 @@ def _keep_old_description(tx: Transaction, change: Change) -> None:
         line = f'- {date}: Before a rewrite that was undone, it read: "{inline(old)}"'
         tx.draft.edit(now.path, [LinesEdit(LOG, (line,))])
         warn(tx, now.path, "its description could not be put back, so the old one is in its log.")
-
-
-def _untick(tx: Transaction, path: str) -> None:
-    """A ticked box would settle the stub all over again."""
-    note = tx.draft.note(path)
-    ticked = (box for box in boxes(note) if box.ticked and box.label.startswith(("**", "__")))
-    tx.draft.edit(
-        path, line_edits(note, {box.line: unticked(note.line(box.line)) for box in ticked})
-    )
-
-
-def hold(tx: Transaction) -> None:
-    """Keep a watcher from doing at once, unasked, what has just been taken back."""
-    paths = (change.path for change in tx.draft.changes(tx.path) if change.after)
-    held = {path: fingerprint(tx, path) for path in paths}
-    tx.remember(tx.recall()._replace(held={**tx.recall().held, **held}))
 
 
 def fingerprint(tx: Transaction, path: str) -> str:
