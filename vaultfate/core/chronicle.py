@@ -16,6 +16,7 @@ from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.links import LINK, Link, Names, link_from
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import blank_comments
+from vaultfate.ground.markdown.plan import NotePlan
 from vaultfate.vault.draft import Draft
 
 CAST = " · *with* "
@@ -30,11 +31,11 @@ class Chronicle:
     """What one run adds to it."""
 
     def __init__(
-        self, world: World, draft: Draft, so_far: str, lines_under: Callable[[str], list[str]]
+        self, world: World, draft: Draft, so_far: str, planned: Callable[[], NotePlan]
     ) -> None:
-        """`lines_under` gives the lines that are planned under a heading."""
         self._world, self._draft, self._so_far = world, draft, so_far
-        self._names, self._lines_under = draft.source.names, lines_under
+        self._names, self._planned = draft.source.names, planned
+        self._played = world.played
         self._descriptions: dict[str, str] = {}
         self._introduced: set[str] = set()
         self._also: dict[str, Sequence[str]] = {}
@@ -92,7 +93,18 @@ class Chronicle:
         return f"See {self._names.link(stub)}."
 
     def _month(self, day: Day) -> list[str]:
-        return self._lines_under(month_heading(self._world.calendar, day))
+        """The lines that are planned under its heading. A past month goes in its place."""
+        calendar, planned = self._world.calendar, self._planned()
+        heading = month_heading(calendar, day)
+        if (
+            heading not in planned.lines
+            and day < self._played
+            and f"# {heading}" not in self._so_far
+        ):
+            later = (month_heading(calendar, each) for each in range(day, self._played + 1))
+            if above := next((h for h in dict.fromkeys(later) if f"## {h}" in self._so_far), ""):
+                planned.above[heading] = above
+        return planned.lines.setdefault(heading, [])
 
     def _cast(self, path: str, words: str) -> list[str]:
         """Links to a piece's sides and to whoever it names, but for those that `words` link."""

@@ -83,10 +83,7 @@ class Recorder:
 
         so_far = next((self.note(path).text for path in self.paths["chronicle"]), "")
         return Chronicle(
-            self.world,
-            self.catalog.draft,
-            so_far,
-            lambda heading: self.plan[self.chronicle_path].lines.setdefault(heading, []),
+            self.world, self.catalog.draft, so_far, lambda: self.plan[self.chronicle_path]
         )
 
     @property

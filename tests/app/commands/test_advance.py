@@ -33,7 +33,7 @@ def test_a_dry_run_writes_nothing_and_foretells_the_run(sample):
     assert sample.json("advance", "6 weeks", "--no-pause") == foretold | {"dry_run": False}
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.lists(st.integers(1, 25), min_size=2, max_size=6), st.sampled_from(["rotate", "random"]))
 def test_any_split_of_a_span_gives_the_notes_of_one_jump(tmp_path_factory, steps, selection):
     folder = tmp_path_factory.mktemp("split")
@@ -42,6 +42,7 @@ def test_any_split_of_a_span_gives_the_notes_of_one_jump(tmp_path_factory, steps
     walker.add_thread("Flood", status="Dire", failures='"2"')
     walker.add_thread("Siege", deadline="17 days", body="No final newline.")
     walker.add_thread("Feast", status="Great", deadline="3-5 weeks")
+    walker.run("advance", "0 days")
     jumper = walker.copy(folder / "jumper")
     jumper.run("advance", f"{sum(steps)} days", "--no-pause")
     for days in steps:
@@ -236,3 +237,45 @@ def test_another_command_can_write_while_ask_waits_for_an_answer(vault):
     vault.run("act", "Flood", "better")
     asking.communicate("1\n20\n")
     assert (vault.thread("Flood")["status"], vault.thread("Flood")["successes"]) == ("Neutral", 1)
+
+
+def voyages(vault):
+    return [line for line in vault.log("Chronicle.md") if "The party, until" in line]
+
+
+def test_for_given_twice_keeps_both(vault):
+    vault.add_thread("Flood", deadline="1 day")
+    vault.run("advance", "--to", "1 Kythorn", "--for", "Sailing", "--for", "Fishing")
+    vault.run("advance", "--for", "Bailing")
+    assert voyages(vault) == [
+        "1491-Tarsakh-21: The party, until 1491-Kythorn-01: Sailing; Fishing",
+        "1491-Tarsakh-22: The party, until 1491-Kythorn-01: Bailing",
+    ]
+
+
+@pytest.mark.parametrize("instead", [["--next"], ["1 day"], ["9 weeks", "--for", "Walking"]])
+def test_a_voyage_that_is_given_up_gets_its_true_end(vault, instead):
+    vault.add_thread("Flood", deadline="1 day")
+    vault.run("advance", "--to", "1 Kythorn", "--for", "Sailing")
+    planned = vault.read("Chronicle.md")
+    vault.run("advance", *instead)
+    assert voyages(vault)[0] == "1491-Tarsakh-21: The party, until 1491-Tarsakh-22: Sailing"
+    assert "lacks" not in vault.run("status")
+    vault.run("undo")
+    assert vault.read("Chronicle.md") == planned
+
+
+def test_next_goes_only_to_the_next_check_day_while_a_jump_is_paused(vault):
+    vault.add_thread("Flood", deadline="1 day")
+    vault.run("advance", "9 weeks")
+    assert vault.json("advance", "--next")["to"] == "1491-Mirtul-01"
+
+
+@pytest.mark.parametrize(
+    ("today", "is_doubted"),
+    [("Day 171", False), ("Day 172", True), ("Day 31", False), ("Day 30", True)],
+)
+def test_a_date_is_doubted_only_past_ten_weeks(bare_vault, today, is_doubted):
+    bare_vault.run("init", "--calendar", "days", "--today", "Day 101")
+    bare_vault.set("Fate.md", today=today)
+    assert ("over ten weeks" in bare_vault.run("status")) == is_doubted

@@ -1,4 +1,9 @@
+import re
+
 import pytest
+
+from tests.odds import exact_odds
+from vaultfate.play.pieces.threads.rules import lasting, result_of, roll_check
 
 
 def test_a_dire_thread_over_four_checks_has_its_exact_odds(vault):
@@ -82,3 +87,40 @@ def test_a_long_forecast_plays_fewer_times_and_states_the_wider_margin(sample, m
     odds = sample.json("forecast", "13 months")
     assert (odds["trials"], odds["margin"]) == (10, 0.31)
     assert sample.json("forecast", "13 months", "--precision", "15")["trials"] == 43
+
+
+def test_a_forecast_may_bring_a_sleeping_rule_along(vault):
+    vault.add_thread("Flood", fate_state="paused")
+    rule = "fate: rule\nroll: d6\nevery: 1 day\nfate_state: dormant"
+    vault.write("Road.md", f"---\n{rule}\n---\n|When|Do|\n|-|-|\n|any|[[Flood]] failure|\n")
+    asked = "forecast", "3 days", "--precision", "20"
+    assert vault.json(*asked)["threads"][0]["negative"] == 0
+    assert vault.json(*asked, "--with", "Road")["threads"][0]["negative"] == 1
+
+
+def test_shares_add_up_and_a_rule_with_no_end_has_none(sample):
+    sample.run("new", "rule", "Drizzle")
+    shown = sample.run("forecast", "--precision", "7")
+    rows = [shares for line in shown.splitlines() if (shares := re.findall(r"(\d+)%", line))]
+    assert len(rows) > 8 and {sum(map(int, shares)) for shares in rows} == {100}
+    assert "Drizzle" not in shown and "No change" not in shown
+    assert "Drizzle" in sample.run("status").partition("Tables and rules")[2]
+
+
+def test_the_pace_says_why_twists_are_rare_and_what_changes_that(vault):
+    for number in range(12):
+        vault.add_thread(f"Plot {'abcdefghijkl'[number]}", f"Number {number}.\n", status="Neutral")
+    vault.run("advance", "0 days")
+    said = "each of 12 threads is checked only every 6 weeks. For more, raise checks"
+    assert said in vault.read("Fate.md") and said in vault.json("forecast", "0 days")["pace"]
+    vault.run("set", "--checks", "12")
+    assert "expect a twist about every week" in vault.read("Fate.md")
+    assert "For more" not in vault.read("Fate.md")
+
+
+@pytest.mark.parametrize("status", ["Great", "Neutral", "Bad"])
+def test_the_pace_rests_on_the_real_dice(status):
+    odds = exact_odds(lambda dice: result_of(sum(d.kept for d in roll_check(status, dice))))
+    twisted_at_once = odds["success"] ** 3 + odds["failure"] ** 3
+    assert lasting(status)[:4] == pytest.approx([1, 1, 1, float(1 - twisted_at_once)])
+    assert lasting(status, 2, 2)[1] == pytest.approx(float(odds["no change"]))

@@ -7,7 +7,6 @@ from tests.campaign import PROJECT
 from tests.ground.calendars.reckoning import deadline
 
 CALENDARS = (PROJECT / "docs/calendars.md").read_text(encoding="utf-8")
-EXISTING = (PROJECT / "docs/existing-notes.md").read_text(encoding="utf-8")
 
 
 def blocks(page, language):
@@ -30,21 +29,6 @@ def test_the_calendar_note_starts_a_world(bare_vault):
     bare_vault.write("Reckoning.md", blocks(CALENDARS, "markdown")[0])
     run_commands(bare_vault, CALENDARS)
     assert bare_vault.json("--world", "Marches", "advance")["to"] == "312-Thaw-07"
-
-
-def test_adopting_and_importing(vault):
-    hooks, listed, table = blocks(EXISTING, "markdown")
-    vault.write("Saltmere.md", f"A port.\n\n## Hooks\n{hooks}")
-    vault.write("Quests/Rats.md", "Rats are in the mill.\n")
-    vault.write("The Smugglers' Vault.md", "---\nstatus: Active\n---\n")
-    vault.write("Plot ideas.md", listed)
-    vault.write("Table.md", table)
-    run_commands(vault, EXISTING)
-    assert blocks(EXISTING, "yaml")[0] in vault.read("The Smugglers' Vault.md")
-    rope = "Threads/Somebody in Saltmere is buying up all the rope.md"
-    assert vault.properties(rope)["status"] == "Bad"
-    assert vault.run("import", "Table").count("already there") == 1
-    assert vault.run("import", "Plot ideas").count("already there") == 2
 
 
 def test_a_second_world(vault):

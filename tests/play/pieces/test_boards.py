@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import icepool
@@ -44,10 +45,61 @@ def test_a_new_job_is_a_secret_quest_note_that_first_rolls_a_week_later(vault):
     assert hunt == [("1491-Mirtul-01", "job"), ("1491-Mirtul-11", "quest")]
     expected = {"fate": "quest", "tier": "4", "board": "[[Inn]]", "publish": "false"}
     assert expected.items() <= vault.properties(HUNT).items()
-    assert "> Hunt, tier 4. Rename this note and make it your own." in vault.read(HUNT)
+    assert "**Premise:** Hunt. The patron " in vault.read(HUNT)
     assert (
         vault.log(INN)[1] == "1491-Mirtul-01: Hunt d1: 1. **New**: [[Hunt (Inn) 1491-Mirtul-01]]."
     )
+
+
+def test_a_job_is_one_line_with_a_patron_and_a_place_from_around_its_board(vault):
+    vault.write("Places/Eastby.md", "A town, whose reeve is [[Oda]].\n")
+    vault.write("People/Oda.md", "---\nlocation: Eastby\n---\nThe reeve.\n")
+    vault.write("People/Far Fred.md", "Nobody here knows him.\n")
+    add_board(vault, "It hangs in [[Eastby]].\n\n" + HEAD + "| Hunt | d1 | 4 |\n")
+    vault.run("advance")
+    line = r"\*\*Premise:\*\* Hunt\. \[\[Oda\]\] [a-z, ]+\. Ask at \[\[Eastby\]\]\."
+    assert re.search(f"(?m)^{line}$", vault.read(HUNT))
+
+
+def post_one_and_pause(vault):
+    vault.set("Fate.md", quest_levels=1)
+    add_board(vault, HEAD + "| Hunt | d1 | 1 |\n")
+    vault.run("advance")
+    vault.set(INN, fate_state="paused")
+
+
+def test_a_job_that_nobody_used_is_cleared_away_and_leaves_its_line(vault):
+    post_one_and_pause(vault)
+    notice, before = vault.log(HUNT)[0].partition("Premise: ")[2], vault.snapshot(dashboard=False)
+    vault.run("advance", "20 weeks")
+    assert vault.notes_in("Quests") == []
+    assert vault.log(INN)[1] == f"1491-Mirtul-01: Hunt d1: 1. **New**: “{notice}” (gone)."
+    assert "lacks" not in vault.run("status") and "Hunt (Inn)" not in vault.read("Fate.md")
+    vault.run("undo")
+    assert vault.snapshot(dashboard=False) == before
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda vault: vault.edit(HUNT, "> [!todo]", "- Who is the boar?\n\n> [!todo]"),
+        lambda vault: vault.edit(HUNT, "The patron", "Old Meg"),
+        lambda vault: vault.write(HUNT, vault.read(HUNT) + "- 1491-Mirtul-02: They asked.\n"),
+        lambda vault: vault.write(HUNT, vault.read(HUNT).rstrip() + " Tell Sam.\n"),
+        lambda vault: vault.edit(HUNT, "tier: 1", "tier: 1 # for Sam"),
+        lambda vault: vault.set(HUNT, tags="[boar]"),
+        lambda vault: vault.write("Night 3.md", "They read [[hunt (inn) 1491-Mirtul-01|it]].\n"),
+        lambda vault: vault.write("Night 3.md", f"[It]({HUNT.replace(' ', '%20')})\n"),
+        lambda vault: vault.edit(INN, "| Job", f"See [[{HUNT[7:-3]}]].\n\n| Job"),
+        lambda vault: vault.edit("Fate.md", "This note", f"[[{HUNT[7:-3]}]]. This note"),
+        lambda vault: vault.run("act", "Hunt", "say They haggled"),
+    ],
+)
+def test_a_job_that_the_gm_wrote_in_or_linked_to_is_kept_when_it_goes(vault, use):
+    post_one_and_pause(vault)
+    use(vault)
+    vault.run("advance", "20 weeks")
+    assert vault.properties(HUNT)["fate_state"] == "gone"
 
 
 def test_a_renamed_job_plays_on_and_stays_on_its_board(vault):
@@ -63,7 +115,7 @@ def test_a_renamed_job_plays_on_and_stays_on_its_board(vault):
 def test_a_job_that_the_gm_began_survives_an_undo_and_is_not_posted_twice(vault):
     add_board(vault, HEAD + "| Hunt | d1 | 1 |\n")
     vault.run("advance")
-    vault.edit(HUNT, "## The job", "## The job\nA boar, white as salt.")
+    vault.edit(HUNT, "> [!todo]", "A boar, white as salt.\n\n> [!todo]")
     begun = vault.read(HUNT)
     vault.run("undo")
     (vault.root / HUNT).rename(vault.root / "Quests/Boar.md")

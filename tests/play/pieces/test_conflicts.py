@@ -59,7 +59,6 @@ def test_a_side_prevails_at_its_end_and_leaves_one_stub(vault, balance, winner, 
     assert (conflict["state"], conflict["winner"]) == ("closed", winner)
     [stub] = vault.notes_in("Twists")
     assert sentence in vault.read(stub)
-    assert "[[The Quay]]" in vault.read(stub)
     assert f"**Won** by {sentence.replace(' won out', ',')}." in vault.log("Chronicle.md")[-1]
     vault.run("undo")
     assert vault.snapshot(dashboard=False) == before

@@ -17,13 +17,6 @@ def tell(vault):
     vault.run("news", "--tell", "Flood")
 
 
-def forget_what_was_heard(vault):
-    """As version 0.1 leaves a note: it keeps the day of a telling, and not the words."""
-    head, _, rest = vault.read(FLOOD).partition("rumour_heard:\n")
-    lines = rest.splitlines(keepends=True)
-    vault.write(FLOOD, head + "".join(line for line in lines if not line.startswith("  - ")))
-
-
 @pytest.mark.parametrize(
     "typed",
     [
@@ -71,13 +64,6 @@ def test_new_words_after_a_telling_are_a_new_rumour(vault, words, is_new):
     assert waiting(vault) == []
     vault.set(FLOOD, rumour=words)
     assert waiting(vault) == [words] * is_new
-
-
-def test_words_that_an_older_version_told_with_a_secret_left_out_stay_told(vault):
-    vault.add_thread("Flood", rumour='"Beware [[Flood]], they say"')
-    tell(vault)
-    forget_what_was_heard(vault)
-    assert waiting(vault) == []
 
 
 @pytest.mark.parametrize("told", ["true", "1491-Tarsakh-20"])

@@ -257,7 +257,10 @@ def may_bring(world: World) -> list[Field]:
 
 def _propose(tx: Transaction, values: Values) -> Form:
     world, by_name = tx.world, {field.name: field for field in COMMAND.fields}
-    fields = [by_name["span"], by_name["to"]]
+    fields = [
+        by_name["span"]._replace(label="By", help="If blank, to the next check day."),
+        by_name["to"],
+    ]
     if timeline.paused_destination(world) is not None:
         label = "With neither, stop at the next check day, and give up the paused jump"
         fields.append(Field("only_next", label, type="flag", default=True))

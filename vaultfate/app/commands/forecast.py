@@ -137,15 +137,19 @@ def _panel(table: OddsTable, odds: list[tuple[Player, Chances]]) -> Panel:
 
 def _cells(table: OddsTable, piece: Player, chances: Chances) -> Iterator[Shown]:
     if not table.otherwise:
-        for outcome, count in chances.items():
-            yield Shown(f"{count:.1f}", alone=f"{table.outcomes[outcome][0]}: {count:.1f}")
+        for count in chances.values():
+            yield Shown(f"{count:.1f}")
         return
     *shares, rest = percents(chances.values())
     for (outcome, (heading, tone)), share in zip(table.outcomes.items(), shares, strict=True):
         name, bar = table.names(piece).get(outcome, ""), "█" * round(share / 10)
         gauge = Gauge(f"Won by {name}" if name else heading, share, 0, 100, "bar", tone)
-        yield Shown(f"{bar:░<10} {share:>3}% {name}", tone, (gauge,))
-    yield Shown(f"{rest:>3}%", gauges=(Gauge(table.otherwise, rest, 0, 100, "bar"),))
+        yield Shown(
+            f"{bar:░<10} {share:>3}% {name}", tone, (gauge,), alone=f"{share}% {name}".strip()
+        )
+    yield Shown(
+        f"{rest:>3}%", gauges=(Gauge(table.otherwise, rest, 0, 100, "bar"),), alone=f"{rest}%"
+    )
 
 
 _SPAN = Field("span", "Span", type="span", positional=True, example=DEFAULT_SPAN)

@@ -30,7 +30,9 @@ _OF_THE_WORLD = (
 )
 _OF_A_PIECE = (
     Field("status", "Status", "A thread's status."),
-    Field("deadline", "Deadline", "A thread's deadline: a date, a window, a span, or none."),
+    Field(
+        "deadline", "Deadline", "A thread's deadline: a date, a window, a span, or none.", "date"
+    ),
     Field("tier", "Tier", "A quest's tier.", "number"),
     Field("balance", "Balance", "A conflict's balance.", "number"),
     Field("every", "Rolls every", "How often a conflict or a clock rolls.", "span"),
@@ -86,7 +88,7 @@ def _fields(tx: Transaction, path: str) -> list[Field]:
         from vaultfate.ground.language import LANGUAGES
 
         languages = [Choice(*each) for each in LANGUAGES.items()]
-        fields[-1] = fields[-1]._replace(type="choice", choices=languages)
+        fields[-1] = fields[-1]._replace(choices=languages)
     else:
         offered = {each.name: each for each in starters(tx.world)[tx.catalog.kinds[path]].fields}
         fields = [
@@ -99,9 +101,8 @@ def _fields(tx: Transaction, path: str) -> list[Field]:
 
 def _propose(tx: Transaction, values: Values) -> Form:
     path = values["name"] if values["name"] in tx.world.players() else tx.path
-    if path == tx.path:
-        return Form(_fields(tx, path), outlook(tx.world))
-    return Form([_NAME, *_fields(tx, path)])
+    fields = [each._replace(type="choice") if each.choices else each for each in _fields(tx, path)]
+    return Form(fields, outlook(tx.world)) if path == tx.path else Form([_NAME, *fields])
 
 
 COMMAND = Command(

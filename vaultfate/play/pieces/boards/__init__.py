@@ -5,13 +5,14 @@ from vaultfate.vault.folders import NoteType
 
 
 def load() -> Kind:
-    from vaultfate.play.pieces.boards import card, note, rules
+    from vaultfate.play.pieces.boards import card, jobs, note, rules
 
     return Kind(
         rules.Board,
         note.read,
         reconcile=rules.reconcile,
         play=rules.play,
+        tidy=jobs.clear_away,
         properties=note.properties,
         writers=note.WRITERS,
         lines=note.LINES,

@@ -1,25 +1,24 @@
-"""A board's note: its table of jobs and its log. Also the note of each job that it posts."""
+"""A board's note: its table of jobs and its log."""
 
 import re
 
 from vaultfate.core.kind import Properties, Writers
 from vaultfate.core.lines import LineKind
 from vaultfate.core.recorder import Recorder
-from vaultfate.core.tables import RandomTable, roll_table
-from vaultfate.core.world import Event, World
+from vaultfate.core.tables import RandomTable
+from vaultfate.core.world import World
 from vaultfate.ground.dice.expressions import MAX_SIDES
-from vaultfate.ground.markdown.escaping import inline, literal
-from vaultfate.ground.markdown.layout import PREMISE, SECRET
+from vaultfate.ground.markdown.escaping import literal
 from vaultfate.ground.markdown.links import LINK, as_words
 from vaultfate.ground.markdown.outline import visible_lines
 from vaultfate.ground.markdown.tables import TableRow, unformatted
-from vaultfate.ground.paths import file_name, name_of
+from vaultfate.ground.paths import file_name
 from vaultfate.ground.problems import quoted
+from vaultfate.play.pieces.boards.jobs import post
 from vaultfate.play.pieces.boards.rules import Board, BoardRolled, Job
-from vaultfate.play.pieces.quests.jobs import job_questions
+from vaultfate.play.pieces.quests.jobs import POSTED
 from vaultfate.play.pieces.quests.note import read_tier
 from vaultfate.play.pieces.quests.rules import Quest
-from vaultfate.play.story.stubs.templates import bullets, fill
 from vaultfate.vault.cells import is_blank, read_cell, read_rows
 from vaultfate.vault.fields import BadValue, Fields, keyword
 from vaultfate.vault.world_notes import WorldNotes
@@ -34,7 +33,7 @@ _ANOTHER_DIE = r"(?i)\b1?d(?!6\b)\d+\b(?!: \d)"  # but not a roll in its log
 _ROLLS = r"{rolls:.+ d\d+: \d+}. "
 NEW_JOBS = LineKind("board", _ROLLS, "**New**: {jobs}.", tone="good")
 NOTHING_NEW = LineKind("board", _ROLLS, "Nothing new.")
-POSTED = LineKind("job", "Posted on {board}, at tier {tier:number}.", "? Premise: {premise}")
+
 LINES = (NEW_JOBS, NOTHING_NEW, POSTED)
 
 
@@ -122,44 +121,7 @@ def _rolled(event: BoardRolled, recorder: Recorder) -> None:
         recorder.show(event, NOTHING_NEW.write(rolls=rolls))
     for job, _, quest in event.rolls:
         if quest:
-            _post(event, job, quest, recorder)
-
-
-def _post(event: BoardRolled, job: Job, quest: Quest, recorder: Recorder) -> None:
-    day, world = event.day, recorder.world
-    board = recorder.link(event.path, world.player(event.path).title)
-    dice = world.dice(day, event.path, f"premise {job.name}")
-    premise = inline(roll_table(job.table, dice)) if job.table else ""
-    if not recorder.before[Quest, quest.path]:
-        values = {
-            "title": literal(quest.title),
-            "link": board,
-            "date": recorder.date(day),
-            "job": literal(job.name),
-            "premise": premise and PREMISE + premise,
-            "tier": str(quest.tier),
-            "questions": bullets(job_questions(world.dice(day, quest.path, "questions"))),
-        }
-        recorder.create(
-            quest.path,
-            {
-                "fate": "quest",
-                "tier": quest.tier,
-                "fate_state": "open",
-                "job": job.name,
-                "board": recorder.link(event.path),
-                "posted": recorder.date(day),
-                "rumour": "",
-                "rumour_delay": "",
-                **SECRET,
-            },
-            fill("job", world.settings.templates, values),
-        )
-    # Set as an edit, so that an undo can take it out of a note that the GM has begun.
-    recorder.set(quest.path, last_check=recorder.date(day))
-    line = POSTED.write(board=board, tier=quest.tier, premise=premise)
-    facts = {"board": name_of(event.path), "tier": quest.tier}
-    recorder.report(Event(day, quest.path), line, facts)
+            post(event, job, quest, recorder)
 
 
 WRITERS: Writers = {BoardRolled: _rolled}

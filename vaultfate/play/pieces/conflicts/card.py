@@ -9,7 +9,7 @@ ODDS = OddsTable(
     "conflicts",
     "Conflicts",
     "Conflict",
-    {"side_3": ("Side 3 prevails", "notable"), "side_18": ("Side 18 prevails", "notable")},
+    {"side_3": ("One side wins", "notable"), "side_18": ("The other wins", "notable")},
     "Goes on",
     names=lambda conflict: {"side_3": conflict.side_3.name, "side_18": conflict.side_18.name},
 )

@@ -9,7 +9,7 @@ from vaultfate.core.recorder import Recorder
 from vaultfate.core.world import ENDED, World
 from vaultfate.ground.dice.keyed import choose_several
 from vaultfate.ground.markdown.escaping import inline
-from vaultfate.play.pieces.quests.jobs import is_unwritten
+from vaultfate.play.pieces.quests.jobs import as_posted
 from vaultfate.play.pieces.quests.rules import (
     Explained,
     Posting,
@@ -40,7 +40,8 @@ WENT = LineKind(
     tone="notable",
 )
 TAKEN_ON = LineKind("taken", "**Taken** by the party.")
-LINES = (STILL_OPEN, WENT, TAKEN_ON)
+ROLLS = (STILL_OPEN, WENT)
+LINES = (*ROLLS, TAKEN_ON)
 REASONS_A_QUEST_WENT = (
     "another party got there first",
     "the trouble passed by itself",
@@ -95,7 +96,9 @@ def _quest(fields: Fields, notes: WorldNotes, world: World) -> Quest:
         fields.note.value("reason"),
         posting,
         board,
-        written=bool(posting and not forgotten and not is_unwritten(fields.note, posting, world)),
+        written=bool(
+            posting and not forgotten and not as_posted(fields.note, posting, world, ROLLS)
+        ),
         asked=bool(asks) and "**Gone**" not in since,
     )
 

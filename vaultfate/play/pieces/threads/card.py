@@ -169,7 +169,7 @@ def starters(world: World | None) -> dict[str, Starter]:
         "Make a thread: one possible adventure.",
         (
             Field("status", "How it is going", status, default=chosen, choices=statuses),
-            Field("deadline", "Deadline", deadline, example="4 weeks"),
+            Field("deadline", "Deadline", deadline, "date", example="4 weeks"),
         ),
         {"status": chosen, "deadline": "None", "successes": 0, "failures": 0},
         examples=(
