@@ -24,7 +24,7 @@ def test_an_evenings_prep_by_editing_notes_alone(sample, watch):
 
     sample.set(stub, new_title="The Gallows on the Quay", new_status="Dire")
     sample.edit(stub, "## New description\n", "## New description\nShe hangs at midsummer.\n")
-    sample.tick(stub, "back in play")
+    sample.tick(stub, "Rewrite the thread")
     watcher.until_it_shows("Done: Settle The Gallows on the Quay on 1491-Mirtul-01.")
     assert sample.thread(thread)["status"] == "Dire"
     assert "She hangs at midsummer." in sample.read(f"Threads/{thread}.md")

@@ -73,7 +73,7 @@ def test_a_ticked_stub_settles_its_twist(vault, watch):
     twist_the_flood(vault)
     vault.set(STUB, new_status="Dire")
     watcher = watch(vault)
-    vault.tick(STUB, "back in play")
+    vault.tick(STUB, "Rewrite the thread")
     watcher.runs_for(0.5)
     assert (vault.thread("Flood")["state"], vault.thread("Flood")["status"]) == ("open", "Dire")
     assert receipt(vault) == "Done: Settle Flood on 1491-Tarsakh-21."
@@ -83,7 +83,7 @@ def test_a_stub_that_cannot_be_settled_says_why_and_settles_once_mended(vault, w
     twist_the_flood(vault)
     vault.set(STUB, new_status="Dier")
     watcher = watch(vault)
-    vault.tick(STUB, "back in play")
+    vault.tick(STUB, "Rewrite the thread")
     watcher.runs_for(0.5)
     assert "Did you mean Dire?" in vault.read("Fate.md")
     vault.set(STUB, new_status="Dire")
@@ -93,7 +93,7 @@ def test_a_stub_that_cannot_be_settled_says_why_and_settles_once_mended(vault, w
 
 def test_a_tick_made_while_it_was_off_is_picked_up(vault, watch):
     twist_the_flood(vault)
-    vault.tick(STUB, "from the story")
+    vault.tick(STUB, "Let it fade")
     vault.tick("Fate.md", "Advance a day")
     watch(vault)
     assert today(vault) == "1491-Tarsakh-22"

@@ -124,7 +124,7 @@ def test_a_half_saved_note_is_not_read_even_when_another_needs_tending(vault, wa
     vault.write(path, whole)
     watcher.runs_for(3)
     assert "| [[Siege]] | Great |" in vault.read("Fate.md")
-    assert len(watcher.output.splitlines()) == 1
+    assert not watcher.output
 
 
 @pytest.mark.parametrize("kept", [0, 30, -200])

@@ -57,7 +57,7 @@ def test_an_undone_settling_is_not_settled_again(vault, watch, how):
     watcher = watch(vault)
     vault.set("Threads/Flood.md", failures=3)
     watcher.runs_for(3)
-    vault.tick(STUB, "from the story")
+    vault.tick(STUB, "Let it fade")
     watcher.runs_for(0.5)
     assert vault.thread("Flood")["state"] == "faded"
     undo(vault, watcher, how)

@@ -8,16 +8,15 @@ undo asks again, and rumours have a note of their own, to which lines are only e
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from vaultfate.core import timeline
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
-from vaultfate.ground.markdown.edits import BlockEdit
 from vaultfate.ground.markdown.links import Names
-from vaultfate.ground.markdown.marked_block import letters, read_block, read_dashboard, recounted
-from vaultfate.ground.markdown.prose import read_box, unticked
+from vaultfate.ground.markdown.marked_block import read_dashboard
 from vaultfate.ground.markdown.words import words
 from vaultfate.play.pieces.threads.rules import Thread
 
@@ -27,6 +26,7 @@ _OURS = (
     rf"[^:]+: {_DATE} → {_DATE}|(?:(?:un)?pick .*\[.*|write the brief) for {_DATE}"
     rf"|(?:yes, )?undo: .+ (?:on|to) {_DATE}"
 )
+_spent: WeakKeyDictionary[Transaction, dict[str, str]] = WeakKeyDictionary()
 
 
 class Box(NamedTuple):
@@ -41,7 +41,13 @@ def is_ours(label: str) -> bool:
 
 
 def ticks(tx: Transaction) -> list[str]:
-    return read_dashboard(tx.draft.note(tx.path)).ticked
+    """The labels of the ticked boxes that this step has yet to deal with."""
+    return [x for x in read_dashboard(tx.draft.note(tx.path)).ticked if words(x) not in spent(tx)]
+
+
+def spent(tx: Transaction) -> dict[str, str]:
+    """By its words, each box that it has dealt with, and any label to take that one's place."""
+    return _spent.setdefault(tx, {})
 
 
 def ticked(tx: Transaction, offered: Iterable[Box]) -> list[Box]:
@@ -50,18 +56,7 @@ def ticked(tx: Transaction, offered: Iterable[Box]) -> list[Box]:
 
 
 def untick(tx: Transaction, labels: Iterable[str], new_label: str = "") -> None:
-    """Once they are dealt with."""
-
-    def spent(line: str) -> str:
-        box = read_box(line)
-        if not box or words(box.label) not in keys:
-            return line
-        return unticked(line).replace(box.label, new_label or box.label)
-
-    if keys := set(map(words, labels)):
-        block = read_block(tx.draft.note(tx.path))
-        new = "\n".join(map(spent, block.split("\n")))
-        tx.draft.redraw(tx.path, BlockEdit(block, recounted(new, letters(new) - letters(block))))
+    spent(tx).update(dict.fromkeys(map(words, labels), new_label))
 
 
 def time_boxes(world: World, calendarium_today: Day | None) -> list[Box]:

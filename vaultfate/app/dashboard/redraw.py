@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours
+from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours, spent, ticks
 from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
@@ -56,15 +56,16 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
         dashboard = dashboard._replace(rumours=offer_rumours(tx, bool(done.undoing)))
     step = literal(done.undoing.next_label if done.undoing else done.label)
     undo = (UNDO + step) * bool(step) if done.undoing or done.label else _undo_box(old.lines)
+    undo = spent(tx).get(words(undo)) or undo
     dashboard = dashboard._replace(
         problems=list(dict.fromkeys([*extra, *dashboard.problems])),
         undo="" if f"] {undo}" in typed else undo,
     )
-    ticks = _ticks_that_wait(tx, dashboard, old, typed, bool(done.undoing))
+    waiting = _ticks_that_wait(tx, dashboard, typed, bool(done.undoing))
     if typed:
         tx.say("What you typed inside the dashboard is now just below it.")
     dashboard = dashboard._replace(receipt=_receipt(tx, done) or _old_receipt(old.lines))
-    lines = draw(dashboard, tx.source.names, ticks)
+    lines = draw(dashboard, tx.source.names, waiting)
     # To put a linter's styling back would only start a rally with it.
     if since != old.since or old.typed_in or not _read_alike(lines, old.lines):
         new = Drawn(lines, since).block() + f"\n\n{typed}" * bool(typed)
@@ -83,15 +84,13 @@ def nothing_done(*labels: str) -> str:
     return f"Nothing was done for the box {named}"
 
 
-def _ticks_that_wait(
-    tx: Transaction, dashboard: Dashboard, old: Drawn, typed: str, undoing: bool
-) -> set[str]:
+def _ticks_that_wait(tx: Transaction, dashboard: Dashboard, typed: str, undoing: bool) -> set[str]:
     """As words. The GM is told of each that is dropped."""
-    if not old.ticked:
+    if not (ticked := ticks(tx)):
         return set()
     boxes = (*dashboard.moves, *dashboard.brief, *dashboard.picks)
     offered = set() if undoing else {words(dashboard.undo), *(words(box.label) for box in boxes)}
-    for label in (label for label in old.ticked if words(label) not in offered):
+    for label in (label for label in ticked if words(label) not in offered):
         if f"] {label}" in typed:
             why = "you typed it"
         elif undoing:
@@ -101,7 +100,7 @@ def _ticks_that_wait(
         else:
             why = "the world can't be read"
         tx.say(f"{nothing_done(label)}, because {why}.")
-    return offered.intersection(map(words, old.ticked))
+    return offered.intersection(map(words, ticked))
 
 
 def _receipt(tx: Transaction, done: Done) -> str:
@@ -145,7 +144,10 @@ def _typed_lines(old: Drawn, drawn: Sequence[str]) -> set[int]:
         if shorter:
             typed[at] = letters(line) - max(map(letters, shorter))
         elif box := read_box(line):
-            typed |= {} if is_ours(box.label) else {at: letters(line)}
+            if not is_ours(box.label):
+                typed[at] = letters(line)
+            elif gained and not replaced:  # a merge has brought it back
+                gained -= letters(line)
         else:
             openings = (words(ours).split()[:2] for ours in replaced)
             is_like_ours = re.match(_OUR_SHAPES, line) or words(line).split()[:2] in openings

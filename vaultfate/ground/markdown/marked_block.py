@@ -15,7 +15,6 @@ from vaultfate.ground.problems import Unreadable
 BEGIN = "<!-- vaultfate dashboard begins"
 END = "<!-- vaultfate dashboard ends"
 _ADVICE = ": write above or below it"
-_SIZE = r", after (\d{1,9}) letters"
 _MARKER = re.compile(rf"^(?:({BEGIN})|{END})[^\r\n]*?-->", re.MULTILINE)
 
 
@@ -46,11 +45,6 @@ def letters(text: str) -> int:
     return len(re.sub(r"[\W_]+", "", LINK.sub("L", unticked(without_stamps(text)))))
 
 
-def recounted(block: str, more: int) -> str:
-    """For letters that we ourselves have added."""
-    return re.sub(_SIZE, lambda size: f", after {int(size[1]) + more} letters", block)
-
-
 def read_dashboard(note: Note) -> Drawn:
     """Empty if there is none, or its markers are amiss."""
     try:
@@ -65,7 +59,7 @@ def parse_dashboard(block: str) -> Drawn:
     opening, _, rest = block.partition("-->")
     inside, _, closing = rest.rpartition(END)
     since = re.search(r" · since ((?:Day )?-?\d(?:\S*\d)?)", opening)
-    size = re.search(_SIZE, closing)
+    size = re.search(r", after (\d{1,9}) letters", closing)
     for ours in (BEGIN, _ADVICE, since[0] if since else ""):
         opening = opening.replace(ours, "", 1)
     typed = opening.strip(), closing.replace(size[0] if size else "", "")[:-3].strip()
