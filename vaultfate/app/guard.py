@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from vaultfate.app.dashboard.redraw import keep_rumour_boxes
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import Change, LinesEdit, PropertyEdit
 from vaultfate.ground.markdown.layout import LOG, SECRET
@@ -26,6 +27,8 @@ _SHAPES = {
 
 def guard_notes(tx: Transaction, undoing: bool) -> None:
     """Refuses to write a secret in a public note. An undo or redo gains nothing of its own."""
+    if tx.has_acted and not undoing:
+        keep_rumour_boxes(tx)  # as part of the step, so that undo takes a new box away
     kinds, source = tx.catalog.kinds, tx.source
     changes = [c for c in tx.draft.changes(tx.path) if c.after is not None]
     if not changes:

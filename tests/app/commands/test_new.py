@@ -250,3 +250,10 @@ def test_a_slip_is_laid_at_its_field(vault):
         "new", "conflict", "Docks", "--side-3", "A", "--side-18", "B", "--every", "x"
     )
     assert said.startswith('--every "x"')
+
+
+def test_a_clock_brings_in_the_recipe_that_it_plays(vault):
+    for name in ("Cult", "Guild"):
+        vault.run("new", "clock", name, "--rule", "Faction clock")
+    assert vault.notes_in("Rules") == ["Rules/Faction clock.md"]
+    assert len(vault.json("status")["clocks"]) == 2

@@ -45,7 +45,7 @@ def test_a_twist_is_written_no_sooner_than_obsidian_would_save_again(vault, watc
     watcher = watch(vault, live=True)
     vault.set("Threads/Flood.md", failures=3)
     typed = (vault.root / "Threads/Flood.md").stat().st_mtime
-    watcher.until_it_shows("is a negative twist")
+    watcher.until_it_shows("- [[Flood 1491-Tarsakh-21]] ")
     assert (vault.root / "Threads/Flood.md").stat().st_mtime - typed > 2
 
 

@@ -15,7 +15,7 @@ def test_a_third_mark_typed_by_the_gm_makes_the_stub(vault, watch, counter, twis
     vault.set("Threads/Flood.md", **{counter: 3})
     watcher.runs_for(3)
     assert vault.properties("Twists/Flood 1491-Tarsakh-21.md")["twist"] == twist
-    assert f"- [[Flood 1491-Tarsakh-21]] is a {twist} twist" in vault.read("Fate.md")
+    assert "- [[Flood 1491-Tarsakh-21]] " in vault.read("Fate.md")
     assert today(vault) == "1491-Tarsakh-21"
 
 

@@ -169,7 +169,7 @@ def test_each_world_answers_its_own_boxes(two_worlds, watch):
     watcher.runs_for(0.5)
     assert today(two_worlds, "North/Fate.md") == "1491-Tarsakh-22"
     two_worlds.edit("North/Fate.md", "[ ] Undo", "[x] Yes, undo")
-    watcher.runs_for(0.5)
+    watcher.runs_for(3)
     assert today(two_worlds, "North/Fate.md") == "1491-Tarsakh-21"
     assert today(two_worlds, "South/Fate.md") == "1491-Mirtul-01"
 

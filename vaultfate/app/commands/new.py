@@ -44,7 +44,7 @@ from vaultfate.vault.vocabulary import vocabulary_of
 
 _NAME = Field("name", "Name", positional=True, required=True)
 _LAST = (
-    Field("starts", "Starts", "It lies dormant till this date, or for a span.", example="2 weeks"),
+    Field("starts", "Starts", "It lies dormant till this date, or for a span.", "date"),
     Field("description", "Description", "One paragraph.", "prose"),
     Field("linked", "", "Leave the note as it is, and make a piece that links to it.", "flag"),
 )
@@ -178,12 +178,19 @@ def _refuse_slips(tx: Transaction, path: str, values: Values, start: Day | None)
 
 def _fields(kind: str, starter: Starter) -> list[Field]:
     name = _NAME._replace(required=kind != "rule")
-    return [name, *new_rules.FIELDS.get(kind, ()), *starter.fields, *_LAST]
+    source, numbers = [new_rules.FROM] * (kind == "rule"), [new_rules.SET] * (kind == "clock")
+    return [name, *source, *starter.fields, *numbers, *_LAST]
 
 
 def _propose(kind: str, tx: Transaction, values: Values) -> Form:
-    fields = _fields(kind, registry.starters(tx.world)[kind])
-    return Form([*new_rules.offered(field for field in fields if field.label)])
+    fields = [f for f in _fields(kind, registry.starters(tx.world)[kind]) if f.label]
+    if not tx.source.names.has_path(values["name"]):
+        return Form([*new_rules.offered(tx, fields)])
+    note, about = tx.draft.note(values["name"]), "It gains a few properties and a log."
+    if why_public(tx.source, note):
+        about = "It is public, so an unpublished piece that links to it will have the log."
+    fields = [field._replace(default=None) if note.find(field.name) else field for field in fields]
+    return Form([*new_rules.offered(tx, fields)], [f"{about} Nothing that you wrote changes."])
 
 
 def _subcommands() -> Iterator[Command]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pkgutil import get_data
 
-from vaultfate.app.commands.adoption import New
+from vaultfate.app.commands.adoption import New, starting_text
 from vaultfate.core.form import Choice, Field, Values
 from vaultfate.core.steps.arguments import find_path, given
 from vaultfate.core.steps.transaction import Transaction
@@ -14,7 +14,7 @@ from vaultfate.ground.markdown.escaping import cell
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import fold_key
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.values import New
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal, quoted
 from vaultfate.play.pieces.clocks.rulebook import Rulebook
@@ -27,20 +27,23 @@ _RECIPES = {  # with the name that each one's note gets
     "bastion": "Bastion turn",
     "travel": "Travel events",
 }
+_FOR_CLOCKS = ("Faction clock", "Front", "Bastion turn")
 _FROM = f"{', '.join(_RECIPES)}, or a random table of yours."
-FIELDS = {
-    "rule": [Field("from", "Or a table of yours", _FROM, metavar="RECIPE")],
-    "clock": [Field("set", "Numbers", "One of the rule's numbers.", many=True, metavar="NAME=N")],
-}
+FROM = Field("from", "Or a table of yours", _FROM, metavar="RECIPE")
+SET = Field("set", "Numbers", "One of the rule's numbers.", many=True, metavar="NAME=N")
 
 
-def offered(fields: Iterable[Field]) -> Iterator[Field]:
+def offered(tx: Transaction, fields: Iterable[Field]) -> Iterator[Field]:
     """A form keeps our recipes and the GM's tables apart."""
     for field in fields:
         if field.name == "from":
             recipes = [Choice("", "None"), *(Choice(*each) for each in _RECIPES.items())]
             yield Field("recipe", "Start from a recipe", type="choice", choices=recipes)
             field = field._replace(help="Its note's name, or a link to it.")
+        if field.name == "rule":
+            rules = [Choice(path, name_of(path)) for path in tx.reading.paths["rule"]]
+            unused = (name for name in _FOR_CLOCKS if name not in tx.source.names)
+            field = field._replace(type="choice", choices=[*rules, *map(Choice, unused)])
         yield field
 
 
@@ -58,7 +61,10 @@ def understood(tx: Transaction, asked: New, values: Values) -> New:
         return asked._replace(body=_rule_table(str(asked.values.get("roll", "d6"))))
     if values["from"] and (table := _table_meant(tx, typed)):
         return _on_table(asked, table)
-    name = given("from", typed, _recipe_named)
+    return _from_recipe(given("from", typed, _recipe_named), asked)
+
+
+def _from_recipe(name: str, asked: New) -> New:
     recipe = Note("", (get_data(__name__, f"recipes/{name}.md") or b"").decode())
     own = {key: int(text) if text.isdigit() else text for key, text in recipe.values.items()}
     body = recipe.body.replace("\r\n", "\n")
@@ -118,7 +124,13 @@ def _rule_table(roll: str, table: str = "") -> str:
 
 def _clock_values(tx: Transaction, asked: New, pairs: Iterable[str]) -> dict[str, NewValue]:
     """A new clock starts with every number that its rule uses, ready to edit."""
-    notes, typed = WorldNotes(tx.catalog, tx.path), str(asked.values["rule"])
+    typed = str(asked.values["rule"])
+    if typed in _FOR_CLOCKS and typed not in tx.source.names:
+        path = f"{tx.world.settings.folders['rule']}{typed}.md"
+        recipe = _from_recipe(_recipe_named(typed), New("rule", ""))
+        tx.draft.create(path, starting_text(tx, path, recipe))
+        tx.say(f"Made {path}, from our recipe.")
+    notes = WorldNotes(tx.catalog, tx.path)
     path = notes.linked(typed, tx.path, "rule") or find_path(tx, typed, "rule", (), "rule")
     rule = Rulebook(notes, tx.world).rule(path)
     if rule is None:

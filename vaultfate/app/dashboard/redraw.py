@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours, spent, ticks
-from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw
+from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw, has_rumours
+from vaultfate.core import registry
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import BlockEdit
@@ -49,11 +50,8 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
         earlier = re.match(r"Advance from (.+) to ", done.undoing.next_label)
         since = earlier[1] if earlier else since
     typed = _typed_text(tx, old) if old.typed_in else ""
+    keep_rumour_boxes(tx, bool(done.undoing))
     dashboard = dashboard_of(tx, since)
-    if dashboard.today and (tx.reading.paths["rumours"] or dashboard.has_rumours):
-        from vaultfate.app.dashboard.rumour_boxes import offer_rumours
-
-        dashboard = dashboard._replace(rumours=offer_rumours(tx, bool(done.undoing)))
     step = literal(done.undoing.next_label if done.undoing else done.label)
     undo = (UNDO + step) * bool(step) if done.undoing or done.label else _undo_box(old.lines)
     undo = spent(tx).get(words(undo)) or undo
@@ -71,6 +69,14 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
         new = Drawn(lines, since).block() + f"\n\n{typed}" * bool(typed)
         tx.draft.redraw(tx.path, BlockEdit(block, new))
     return dashboard
+
+
+def keep_rumour_boxes(tx: Transaction, undoing: bool = False) -> None:
+    world = tx.reading.world
+    if world and (tx.reading.paths["rumours"] or has_rumours(registry.todos(world))):
+        from vaultfate.app.dashboard.rumour_boxes import offer_rumours
+
+        offer_rumours(tx, undoing)
 
 
 def _read_alike(lines: Sequence[str], others: Sequence[str]) -> bool:

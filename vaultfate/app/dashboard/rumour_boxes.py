@@ -30,11 +30,11 @@ def ticked_rumours(tx: Transaction) -> list[Told]:
     return [Told(tx.world.today, path) for label, path in due.items() if words(label) in labels]
 
 
-def offer_rumours(tx: Transaction, undoing: bool) -> str:
-    """Stamps each box that has had its day, and adds any that is missing. Gives the path."""
+def offer_rumours(tx: Transaction, undoing: bool) -> None:
+    """Stamps each box that has had its day, and adds any that is missing."""
     note, due = rumours_note(tx), {words(label): label for label in _due(tx)}
     if tx.catalog.may_be("rumours", tx.path) or (note and why_public(tx.source, note)):
-        return ""
+        return
     told = [words(tx.source.names.link(e.path)) for e in tx.events if isinstance(e, Told)]
     lines, offered = {}, set()
     for box in _unstamped(tx):
@@ -54,13 +54,10 @@ def offer_rumours(tx: Transaction, undoing: bool) -> str:
     new = tuple(f"- [ ] {tx.today}: {label}" for label in missing)
     if note:
         tx.draft.edit(note.path, line_edits(note, lines) + [LinesEdit(_HEADING, new)] * bool(new))
-        return note.path
-    if not new:
-        return ""
-    path = tx.source.names.free_path(folder_of(tx.path), "Rumours to tell")
-    body = "\n".join([_OPENING, "", f"## {_HEADING}", *new])
-    tx.draft.create(path, new_note({"fate": "rumours", **SECRET}, body))
-    return path
+    elif new:
+        path = tx.source.names.free_path(folder_of(tx.path), "Rumours to tell")
+        body = "\n".join([_OPENING, "", f"## {_HEADING}", *new])
+        tx.draft.create(path, new_note({"fate": "rumours", **SECRET}, body))
 
 
 def _due(tx: Transaction) -> dict[str, str]:

@@ -53,9 +53,9 @@ class Dashboard(NamedTuple):
     recent: Sequence[tuple[str, str]] = ()  # each with its date, oldest first
     picks: Sequence[Box] = ()
 
-    @property
-    def has_rumours(self) -> bool:
-        return any(todo.command == "news" for todo in self.todos)
+
+def has_rumours(todos: Iterable[Todo]) -> bool:
+    return any(todo.command == "news" for todo in todos)
 
 
 def dashboard_of(tx: Transaction, since: str | None = None) -> Dashboard:
@@ -126,7 +126,7 @@ def _waiting(dashboard: Dashboard, names: Names) -> list[str]:
     lines += [problem_line(problem) for problem in dashboard.problems if not problem.blocking]
     if (more := len(lines) - MAX_LISTED) > 0:
         lines[MAX_LISTED:] = [f"- And {more} more, which the panel and *status* list."]
-    if dashboard.rumours and dashboard.has_rumours:
+    if dashboard.rumours and has_rumours(dashboard.todos):
         lines.append(f"- To tell a rumour, tick its box in {names.link(dashboard.rumours)}.")
     return lines
 
