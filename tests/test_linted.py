@@ -41,10 +41,12 @@ EVENINGS = {
 
 @pytest.mark.parametrize("evening", EVENINGS)
 def test_an_evening_linted_after_each_command_goes_as_any_other(sample, tmp_path, evening):
+    sample.run("advance", "1 day")
     linted = sample.copy(tmp_path / "linted" / sample.root.name)
     for command in EVENINGS[evening]:
         lint(linted)
-        assert linted.run(*command.split()) == sample.run(*command.split())
+        said = [each.run(*command.split()).replace(str(each.root), "") for each in (linted, sample)]
+        assert said[0] == said[1]
         assert in_words(linted) == in_words(sample)
     lint(linted)
     assert "__" in linted.read("Chronicle.md")

@@ -14,7 +14,7 @@ from vaultfate.ground.markdown.escaping import cell
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import fold_key
-from vaultfate.ground.markdown.values import New
+from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal, quoted
 from vaultfate.play.pieces.clocks.rulebook import Rulebook
