@@ -103,7 +103,7 @@ class WriteUp:
     def is_written(self) -> bool:
         """Not a blank that awaits its night."""
         said = (entry.value for entry in self._page.entries if entry.shape != "property")
-        return bool(self.summary) or any(self._wiki.quote(each, self.path) for each in said)
+        return bool(self.did) or any(self._wiki.quote(each, self.path) for each in said)
 
     @cached_property
     def summary(self) -> str:
@@ -210,13 +210,10 @@ class WriteUp:
             with suppress(DateError):
                 day = read_date(typed, world.calendar, world.today)
                 has_year = day == read_date(typed, world.calendar, day + 1)
-                if (
-                    world.today
-                    <= day
-                    <= world.today + (_FURTHEST if has_year else _FURTHEST_WITH_NO_YEAR)
-                ):
-                    return day
-                break
+                if day - world.today <= (_FURTHEST if has_year else _FURTHEST_WITH_NO_YEAR):
+                    return day if day >= world.today else None
+                if not has_year:
+                    return None
         with suppress(Unreadable):
             day = plugin_today(self._wiki.source, world.calendar)
             return day if day >= world.today else None

@@ -166,6 +166,12 @@ def test_a_slug_is_shown_by_its_title(text):
     assert (subject.name, subject.link) == ("Oddny Crake", "[[oddny-crake|Oddny Crake]]")
 
 
+def test_notes_for_the_gm_are_a_secret_only_if_there_is_just_one():
+    assert subject_of("## GM Notes\nShe set the fire.").secret == "She set the fire"
+    assert subject_of("## GM Notes\n- Second of three.\n- Limps.").secret == ""
+    assert subject_of("**DM note:** Play her for laughs.").secret == ""
+
+
 def test_friends_and_foes_under_one_heading_are_not_taken_for_either():
     facts = subject_of("## Allies & Enemies\n- Bram\n- **Enemy:** Cole").facts
     assert (facts["rivals"], facts.get("allies")) == (("Cole",), None)
@@ -210,6 +216,10 @@ def test_broken_properties_leave_the_text_to_be_read():
         ("Bestiary/Goblin.md", "**Race:** Goblin\n**Class:** Rogue", "other"),
         ("Places/Taverns/Taverns.md", "", "other"),
         ("Places/Tavern.md", "", "place"),
+        ("Orte/Ada.md", "**Razza/Classe:** Elfa barda", "person"),
+        ("NPCs/npc-names.md", "", "other"),
+        ("Atlas/Ada.md", "---\ntags: [location, organization]\n---\n", "place"),
+        ("Ada.md", "**Goal:** find the geese\n**Reward:** a goose", "other"),
         ("Ada.md", "Who knows?", "other"),
     ],
 )

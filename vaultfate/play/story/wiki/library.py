@@ -30,6 +30,7 @@ _MAX_FACTS = 5  # on one topic
 _MAX_NAMESAKES = 12
 _NEIGHBOURS = 3  # on each side
 _MAX_TEMPLATES = 60
+_LIST = r"(?i)\b(?:list|names|people|npcs|characters)$"
 _PROMPT = r"(?is)\[.*\]|<.*>|\(.*\)|(?:describe|insert|lorem ipsum) .*"
 
 
@@ -100,14 +101,25 @@ class Library:
             return self._listing(name_of(path)) or "faction"
         if self._is_index(path):
             return "other"
-        if (own := page.own_sort()) or path in self.catalog.kinds:
-            return own or self._filed_as(path) or "other"
-        filed, topics = self._filed_as(path), dict(page.facts)
-        if filed != "other" and (apparent := page.apparent_sort()):
-            return filed if filed and apparent == "place" else apparent
-        if not filed and ("wants" in topics or "fears" in topics):
-            return "faction" if "leader" in topics else "person"
-        return filed or "other"
+        own, filed = page.own_sorts(), self._filed_as(path)
+        if own and own[0] != "other":  # a country may be tagged as both a faction and a place
+            return filed if filed == "place" and filed in own and "person" not in own else own[0]
+        if own or filed == "other" or path in self.catalog.kinds:
+            return "other" if own else filed or "other"
+        if filed == "person" and re.search(_LIST, name_of(path)):
+            return "other"
+        apparent = page.apparent_sort()
+        found = apparent if apparent == "person" else filed or apparent
+        return found or ("place" if self._has_people(path) else page.motivated_sort()) or "other"
+
+    def _has_people(self, path: str) -> bool:
+        """As a town's own note has, with a folder of them beside it."""
+        folder = folder_of(path)
+        is_a_campaign = re.search("(?i)[ck]ampa[gnñ]|campaign", "/".join(path.split("/")[-3:]))
+        if is_a_campaign or not fold_name(f"/{folder}").endswith(fold_name(f"/{name_of(path)}/")):
+            return False
+        inside = (each[len(folder) : -1] for each in self.source.folders if each.startswith(folder))
+        return any(self._listing(name) in ("person", "place") for name in inside)
 
     def _filed_as(self, path: str) -> Sort | None:
         folders, is_with_another = path.split("/")[:-1], False

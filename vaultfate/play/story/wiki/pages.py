@@ -24,7 +24,8 @@ _AT_THE_END = ("goals", "fears", "secret", "leader", "allies", "rivals")  # "Lon
 _WHOLE = (*_AT_THE_END, "hidden", "purpose", "serves", "where", "lies in")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _HTML = re.compile(r"</?[a-zA-Z][^<>]*>")
-SLUG = re.compile(r"[^\sA-Z]+|\S*_\S*")
+SLUG = re.compile(r"[^\sA-Z]*[a-z][^\sA-Z]*")
+_OPENING = 12  # entries
 
 
 class Page:
@@ -43,11 +44,9 @@ class Page:
         if SLUG.fullmatch(note.name):
             top = re.match(r"\s*# +(.*)", note.body)
             names += [note.value("name"), top[1] if top else "", *note.items("aliases")]
-            names.append(
-                re.sub("[-_]+", " ", note.name.title() if note.name.islower() else note.name)
-            )
+            names.append(re.sub("[-_]+", " ", note.name).title())
         fit = (as_words(name).strip("*_ \r") for name in names if not re.search("[`<{]", name))
-        return next(filter(None, fit), note.name)
+        return next(filter(None, fit), note.name.replace("_", " "))
 
     @cached_property
     def tags(self) -> list[list[str]]:
@@ -64,11 +63,16 @@ class Page:
             # "Short term" under "Goals" is still a goal. "Alignment" under it is not.
             labels = (each for each in (entry.label, *entry.under) if each)
             label = next((each for each in labels if not self._words.means(each, "rank")), "")
-            if entry.value and entry.shape != "done" and (topic := self._topic(label)):
-                is_vague = "note" in label.lower()  # "GM notes" may be about anything
-                if entry.label or topic not in ("where", "serves") or self._is_short(entry.value):
-                    found.append((is_vague, topic, entry.value))
-        return [(topic, value) for _, topic, value in sorted(found, key=lambda fact: fact[0])]
+            if not entry.value or entry.shape == "done" or not (topic := self._topic(label)):
+                continue
+            if topic == "secret" and self._words.mentions(label, "details"):
+                # "GM notes" are about anything, unless there is just the one.
+                is_sure = sum(label in each.under for each in self.entries) == 1
+                found += [("aside", entry.value)] * is_sure
+            elif entry.label or topic not in ("where", "serves") or self._is_short(entry.value):
+                found.append((topic, entry.value))
+        asides = [("secret", value) for topic, value in found if topic == "aside"]
+        return [fact for fact in found if fact[0] != "aside"] + asides
 
     @staticmethod
     def _is_short(value: str) -> bool:
@@ -79,18 +83,18 @@ class Page:
         means, topics = self._words.means, []
         for part in re.split(r"[&/,]| (?:and|und|et|y|e|en|i) ", label[:200]):
             words = words_in(part)
-            if 0 < len(words) <= 4 and not means(words[0], "former", "public"):
+            if 0 < len(words) <= 4 and "`" not in part and not means(words[0], "former", "public"):
                 concept = means(part, *_WHOLE) or means(words[-1], *_AT_THE_END)
                 topics += [_TOPICS.get(concept, concept)] if concept else []
         return None if {"allies", "rivals"} <= set(topics) else next(iter(topics), None)
 
-    def own_sort(self) -> Sort | None:
-        """By its type or its tags."""
+    def own_sorts(self) -> list[Sort]:
+        """By its type or its tags, the likeliest first."""
         typed = (e.value for e in self.entries if e.shape == "property" and self._is(e, "type"))
         types = [part for each in typed for part in (as_words(each), *words_in(each)[-1:])]
         # "npc/merchant" says what the note is, but "location/saltmere" may just say where.
         heads = [tag[0] for tag in self.tags if self._words.means(tag[0], "person")]
-        return self._sort(types) or self._sort([tag[-1] for tag in self.tags] + heads)
+        return self._sorts(types) or self._sorts([tag[-1] for tag in self.tags] + heads)
 
     @property
     def is_a_players(self) -> bool:
@@ -99,19 +103,25 @@ class Page:
 
     def apparent_sort(self) -> Sort | None:
         """By what it takes the trouble to tell."""
-        traits = {
-            words_in(e.label) for e in self.entries if self._is(e, "trait") and not e.under[2:]
-        }
-        if any(self._is(entry, "place trait") for entry in self.entries):
-            return "place"
-        return "person" if len(traits) > 1 else None
+        parts = {part for e in self.entries if not e.under[2:] for part in e.label.split("/")}
+        told = [self._words.means(part, "trait", "place trait") for part in parts]
+        return "place" if "place trait" in told else "person" if told.count("trait") > 1 else None
+
+    def motivated_sort(self) -> Sort | None:
+        """A quest has goals too, but further down, or with a reward."""
+        topics = {self._topic(entry.label) for entry in self.entries[:_OPENING]}
+        if topics.isdisjoint(("wants", "fears")) or any(
+            self._is(e, "reward") for e in self.entries
+        ):
+            return None
+        return "faction" if "leader" in topics else "person"
 
     def _is(self, entry: Entry, concept: str) -> bool:
         return bool(self._words.means(entry.label, concept))
 
-    def _sort(self, labels: Sequence[str]) -> Sort | None:
+    def _sorts(self, labels: Sequence[str]) -> list[Sort]:
         found = {self._words.means(label, *SORTS) for label in labels}
-        return next((sort for concept, sort in SORTS.items() if concept in found), None)
+        return [sort for concept, sort in SORTS.items() if concept in found]
 
     @cached_property
     def is_dead(self) -> bool:
