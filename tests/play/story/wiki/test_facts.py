@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.play.story.wiki.wikis import subject_of, wiki_of
-from vaultfate.play.story.wiki.excerpts import MAX_LENGTH, plain
+from vaultfate.play.story.account import plain
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -78,8 +78,8 @@ def test_facts_keep_their_links():
         "> [!secret] Don't read aloud\n> She set the fire at the [[Mill]].\n"
     )
     subject = subject_of(text)
-    assert subject.facts["about"] == ("The miller's clerk, and his conscience",)
-    assert (subject.facts["serves"], subject.at) == (("the Rooks",), "Places/Mill.md")
+    assert subject.facts["about"] == ("The miller's clerk, and his conscience. She is forty",)
+    assert subject.at == "Places/Mill.md"
     assert subject.secret == "She set the fire at the [[Mill]]"
 
 
@@ -100,7 +100,7 @@ def test_what_everybody_knows_is_no_secret(text):
 
 @pytest.mark.parametrize("typed", ["None currently", "none (yet)", "N/A", "-", "TBD", "Keine"])
 def test_a_placeholder_is_no_fact(typed):
-    assert subject_of(f"**Faction:** {typed}").facts == {}
+    assert subject_of(f"**Secret:** {typed}").facts == {}
 
 
 @pytest.mark.parametrize(
@@ -172,11 +172,6 @@ def test_notes_for_the_gm_are_a_secret_only_if_there_is_just_one():
     assert subject_of("**DM note:** Play her for laughs.").secret == ""
 
 
-def test_friends_and_foes_under_one_heading_are_not_taken_for_either():
-    facts = subject_of("## Allies & Enemies\n- Bram\n- **Enemy:** Cole").facts
-    assert (facts["rivals"], facts.get("allies")) == (("Cole",), None)
-
-
 def test_a_prompt_that_a_template_left_in_many_notes_is_no_motive():
     blank = "## Mission Statement\n> Core purpose and long-term aims.\n"
     notes = {f"Factions/{name}.md": blank for name in "ABC"}
@@ -218,7 +213,6 @@ def test_broken_properties_leave_the_text_to_be_read():
         ("Places/Tavern.md", "", "place"),
         ("Orte/Ada.md", "**Razza/Classe:** Elfa barda", "person"),
         ("NPCs/npc-names.md", "", "other"),
-        ("Atlas/Ada.md", "---\ntags: [location, organization]\n---\n", "place"),
         ("Ada.md", "**Goal:** find the geese\n**Reward:** a goose", "other"),
         ("Ada.md", "Who knows?", "other"),
     ],
@@ -238,25 +232,15 @@ def test_whatever_is_copied_is_one_short_line_of_text(typed):
         tokens = MarkdownIt().parseInline(fact)[0].children
         assert {token.type for token in tokens} == {"text"}
         assert not any(live in fact for live in ("<%", "%%", "![[", "::", "\n", "[ ]"))
-        assert len(plain(fact).replace("Mill", "M")) <= MAX_LENGTH + 12
+        assert len(plain(fact).replace("Mill", "M")) <= 190
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "The clerk of the mill, and its conscience. During the siege of",
-        "The clerk of the mill, and its conscience. Her duties are these:\n- Sums",
-    ],
+    "text", ["- **Wants:** one quiet year.", "## Looks\nTall.", "```dataview\nLIST\n```", "`=this.a`"]
 )
-def test_who_somebody_is_leaves_out_what_makes_no_sense_alone(text):
-    assert subject_of(text).facts["about"] == ("The clerk of the mill, and its conscience",)
-
-
-def test_a_town_does_not_serve_the_factions_that_it_holds():
-    text = "## Organisations\nSeveral guilds meet here."
-    assert "serves" not in subject_of(text, "Places/Saltmere.md").facts
-    assert subject_of("**Faction:** Rooks", "Places/Inn.md").facts["serves"] == ("Rooks",)
-    assert subject_of("## Organisations\n- Rooks").facts["serves"] == ("Rooks",)
+def test_who_somebody_is_comes_from_opening_words_or_a_description(text):
+    assert "about" not in subject_of(text).facts
+    assert subject_of(f"{text}\n## Descrizione\nA clerk.").facts["about"] == ("A clerk",)
 
 
 def test_notes_filed_with_a_faction_are_its_members():

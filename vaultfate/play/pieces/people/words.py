@@ -8,6 +8,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.problems import did_you_mean, quoted
 from vaultfate.play.pieces.people.rules import Befall, Travel
+from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.fields import BadValue
 from vaultfate.vault.world_notes import WorldNotes
 
@@ -24,8 +25,8 @@ _PERSON = r"(\[.+?[\])]+):? +(.+)"
 class Lookup:
     """The wiki is loaded only once a name is not a file's, or an effect comes about."""
 
-    def __init__(self, notes: WorldNotes) -> None:
-        self._catalog, self._wiki = notes.catalog, list["Wiki"]()
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog, self._wiki = catalog, list["Wiki"]()
         self.watched: set[str] = set()  # whose deaths a trigger waits for
 
     def __call__(self, world: World) -> "Wiki":
@@ -56,7 +57,7 @@ class Lookup:
 
 
 def lookup_in(notes: WorldNotes) -> Lookup:
-    lookup: Lookup = notes.shared.setdefault(Lookup, Lookup(notes))
+    lookup: Lookup = notes.shared.setdefault(Lookup, Lookup(notes.catalog))
     return lookup
 
 

@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import blank_comments
 
+HTML = re.compile(r"</?[a-zA-Z][^<>]*>")
+TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _HIDDEN = re.compile(r"(?s)<!--.*?(?:-->|\Z)|<%.*?(?:%>|\Z)")
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+>)*+")
 _FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
@@ -41,35 +43,29 @@ class _Line(NamedTuple):
     text: str
 
 
-class _Section(NamedTuple):
-    label: str
-    level: int
-    opening: _Line
-
-
 def entries_in(note: Note) -> Iterator[Entry]:
     for key, found in note.properties.items():
         for item in () if found[0].nested else note.items(key) or ("",):
             yield Entry(found[0].key, item, shape="property")
-    sections: list[_Section] = []
+    sections: list[tuple[str, int, _Line]] = []  # labels, their levels, and their lines
     margin = None  # the indent of the list in hand
     for line, following in pairwise(_lines(note.body)):
         if not line.text or _RULE.fullmatch(line.text):
             continue
         heading, bullet = _HEADING.fullmatch(line.text), _BULLET.match(line.text)
         level = len(heading[1]) if heading else None
-        sections = [section for section in sections if _holds(section, line, level)]
+        sections = [each for each in sections if _holds(*each[1:], line, level)]
         text = heading[2] if heading else line.text[bullet.end() if bullet else 0 :]
         entry = Entry(text, "", shape="heading") if heading else _entry(text, following)
         margin = min(line.indent, 99 if margin is None else margin) if bullet else None
         if bullet:
             entry = entry._replace(shape="item" if line.indent == margin else "detail")
             entry = entry._replace(shape="done") if (bullet[1] or "").strip() else entry
-        yield entry._replace(under=tuple(each.label for each in reversed(sections)), line=text)
+        yield entry._replace(under=tuple(each[0] for each in reversed(sections)), line=text)
         if "::" in text:
             yield from (Entry(key, value) for key, value in _INLINE_FIELD.findall(text))
         if entry.label and (bullet or not entry.value):
-            sections.append(_Section(entry.label, level or _BELOW_HEADINGS, line))
+            sections.append((entry.label, level or _BELOW_HEADINGS, line))
 
 
 def _entry(text: str, following: _Line) -> Entry:
@@ -84,12 +80,11 @@ def _entry(text: str, following: _Line) -> Entry:
     return Entry("", text)
 
 
-def _holds(section: _Section, line: _Line, level: int | None) -> bool:
-    opening = section.opening
+def _holds(its_level: int, opening: _Line, line: _Line, level: int | None) -> bool:
     if line.depth < opening.depth:
         return False
-    if level or section.level < _BELOW_HEADINGS:
-        return not level or level > section.level
+    if level or its_level < _BELOW_HEADINGS:
+        return not level or level > its_level
     if opening.text.startswith("[!"):
         return not line.text.startswith("[!")
     if _BULLET.match(opening.text):

@@ -5,66 +5,35 @@ A subject's key is its note's path, with "#" and a heading where one note holds 
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property, partial
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
 
-from vaultfate.ground.markdown.escaping import literal
-from vaultfate.ground.markdown.links import LINK, Link, link_from, read_link
+from vaultfate.core.quoting import quote
+from vaultfate.ground.markdown.escaping import literal, unescaped
+from vaultfate.ground.markdown.links import LINK, Link, as_words, link_from, read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import blank_comments
-from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.paths import fold_name, folder_of, name_of
 from vaultfate.ground.problems import Unreadable
 from vaultfate.ground.vocabulary import words_in
-from vaultfate.play.story.wiki.excerpts import excerpt, plain
-from vaultfate.play.story.wiki.names import Mention, NameIndex
+from vaultfate.play.story.wiki.entries import HTML, TAG
+from vaultfate.play.story.wiki.names import NameIndex
 from vaultfate.play.story.wiki.pages import SLUG, SORTS, Page, Sort
 from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.vocabulary import vocabulary_of
 
 MAX_READ = 100_000  # characters of each note's text
 RULEBOOK = 2000  # notes in one top folder
-_SUBJECTS = ("person", "faction", "place")
-_MAX_FACTS = 5  # on one topic
+SUBJECTS = ("person", "faction", "place")
+NOT_WORDS = "`[^`\n]*`|~~[^~]*~~"
 _MAX_NAMESAKES = 12
 _NEIGHBOURS = 3  # on each side
 _MAX_TEMPLATES = 60
-_LIST = r"(?i)\b(?:list|names|people|npcs|characters)$"
+_NUMBERING = re.compile(r"^\d[\W\d_]*")
+_PLUGIN_CODE = r"`\s*(?:\$?=|dice)|\b(?:INPUT|VIEW|BUTTON)\[|<%|\{\{"
+_DECORATION = rf"{HTML.pattern}|{TAG.pattern}|~~.*?~~|\[\^.*?\]|(?<!\\)(?:[*`]|==|\b_+|_+\b)"
 _PROMPT = r"(?is)\[.*\]|<.*>|\(.*\)|(?:describe|insert|lorem ipsum) .*"
-
-
-class Subject(NamedTuple):
-    name: str
-    path: str  # empty if there is no such note yet
-    link: str  # Markdown
-    sort: Sort = "other"
-    facts: Mapping[str, tuple[str, ...]] = {}  # Markdown in which only links work; none empty
-    dead: bool = False
-    exposed: bool = False
-    at: str = ""
-    heading: str = ""  # where one note holds several
-
-    @property
-    def key(self) -> str:
-        """The same for every mention of it."""
-        return self.path + f"#{self.heading}" * bool(self.heading) or fold_name(self.name)
-
-    @property
-    def has_motives(self) -> bool:
-        return self.sort in ("person", "faction") and not self.dead
-
-    @property
-    def want(self) -> str:
-        return self.facts.get("wants", ("",))[0] * self.has_motives
-
-    @property
-    def secret(self) -> str:
-        return self.facts.get("secret", ("",))[0] * (not self.exposed)
-
-    @property
-    def known(self) -> str:
-        return self.facts.get("secret", ("",))[0] * self.exposed
 
 
 class Library:
@@ -73,63 +42,52 @@ class Library:
         self.source = catalog.draft.source
         self.names, self.words = self.source.names, vocabulary_of(self.source)
         self.page, self.sort = cache(self._page), cache(self._sort)
-        self.written, self.holders = cache(self._written), cache(self._holders)
+        self.holders = cache(self._holders)
+
+    def _note(self, path: str) -> Note:
+        with suppress(Unreadable):
+            return self._read(path) if path else Note("", "")
+        return Note(path, "")
 
     def _page(self, key: str) -> Page:
         """As much as can be read of it."""
         path, heading = split_key(key)
-        try:
-            note = self._read(path) if path else Note("", "")
-        except Unreadable:
-            note = Note(path, "")
+        note = self._note(path)
         if heading:
             under = rf"(?ims)^(#+) +\W*{re.escape(heading)}\W*?$(.*?)(?=^(?!\1#)#+ |\Z)"
-            found = re.search(under, note.body)
-            note = Note(path, found[2] if found else "")
-        if len(note.text) > note.body_start + MAX_READ:
+            note = Note(path, "".join(text for _, text in re.findall(under, note.body)[:1]))
+        elif len(note.text) > note.body_start + MAX_READ:
             note = Note(path, note.text[: note.body_start + MAX_READ])
-        try:
-            _ = note.properties
-        except Unreadable:
-            note = Note(path, f"\n{note.body}")
-        return Page(note, self.words)
+        with suppress(Unreadable):
+            return Page(note, self.words)
+        return Page(Note(path, f"\n{note.body}"), self.words)
 
     def _sort(self, key: str) -> Sort:
         """By its type or tags, then by what it tells of, then by its folders."""
         (path, heading), page = split_key(key), self.page(key)
-        if heading:
-            return self._listing(name_of(path)) or "faction"
-        if self._is_index(path):
-            return "other"
-        own, filed = page.own_sorts(), self._filed_as(path)
-        if own and own[0] != "other":  # a country may be tagged as both a faction and a place
-            return filed if filed == "place" and filed in own and "person" not in own else own[0]
-        if own or filed == "other" or path in self.catalog.kinds:
-            return "other" if own else filed or "other"
-        if filed == "person" and re.search(_LIST, name_of(path)):
-            return "other"
-        apparent = page.apparent_sort()
-        found = apparent if apparent == "person" else filed or apparent
-        return found or ("place" if self._has_people(path) else page.motivated_sort()) or "other"
+        if heading or self._is_index(path):
+            return (self._listing(name_of(path)) or "faction") if heading else "other"
+        if page.kind:
+            return SORTS[page.kind]
+        if (filed := self._filed_as(path)) == "other" or path in self.catalog.kinds:
+            return filed or "other"
+        return page.apparent_sort(filed) or ("place" if self._has_people(path) else "other")
 
     def _has_people(self, path: str) -> bool:
-        """As a town's own note has, with a folder of them beside it."""
+        """As a town's own note has, with a folder of them beside it. So has a campaign's."""
         folder = folder_of(path)
-        is_a_campaign = re.search("(?i)[ck]ampa[gnñ]|campaign", "/".join(path.split("/")[-3:]))
-        if is_a_campaign or not fold_name(f"/{folder}").endswith(fold_name(f"/{name_of(path)}/")):
-            return False
+        is_its_own = fold_name(f"/{folder}").endswith(fold_name(f"/{name_of(path)}/"))
         inside = (each[len(folder) : -1] for each in self.source.folders if each.startswith(folder))
-        return any(self._listing(name) in ("person", "place") for name in inside)
+        is_a_campaign = re.search("(?i)[ck]ampa[ignñ]", "/".join(path.split("/")[-3:]))
+        return is_its_own and not is_a_campaign and "person" in map(self._listing, inside)
 
     def _filed_as(self, path: str) -> Sort | None:
         folders, is_with_another = path.split("/")[:-1], False
         for depth in range(len(folders), 0, -1):
-            name = re.sub(r"^\d[\W\d_]*", "", folders[depth - 1])
-            sort = self._listing(name)
+            sort = self._listing(name := _NUMBERING.sub("", folders[depth - 1]))
             if sort == "faction" and is_with_another and folders[-1] != name_of(path):
                 # Filed with one faction's own note: a member, unless named like a branch or a hall.
-                named = self.words.mentions(name_of(path), "faction", "place")
-                return SORTS[named or "person"]
+                return SORTS[self.words.mentions(name_of(path), "faction", "place") or "person"]
             if sort:
                 return sort
             own = "/".join([*folders[:depth], f"{name}.md"])
@@ -144,29 +102,13 @@ class Library:
         return next((SORTS[concept] for concept in found if concept), None)
 
     def _is_plural(self, word: str) -> bool:
-        singulars = (word[:-1], word[:-2], f"{word[:-3]}y")
-        return word == "people" or any(self.words.means(each, *SORTS) for each in singulars)
+        return any(self.words.means(w, *SORTS) for w in (word[:-1], word[:-2], f"{word[:-3]}y"))
 
     def _is_index(self, path: str) -> bool:
-        """As "Taverns" is, and "Tavern" is not."""
-        name = "".join(words_in(name_of(path)))
-        return bool(self.words.means(name, *SORTS)) and self._is_plural(name)
-
-    def _written(self, key: str) -> Subject:
-        (path, heading), page, sort = split_key(key), self.page(key), self.sort(key)
-        facts: dict[str, tuple[str, ...]] = {}
-        about = description(page.note)
-        is_labelled = any(
-            entry.label and entry.line in about for entry in page.entries if entry.line
-        )
-        for topic, typed in (*page.facts, ("about", "" if is_labelled else about)):
-            known = facts.get(topic, ())
-            text = self.quote(typed, path, topic) if len(known) < _MAX_FACTS else ""
-            if text and text not in known and not text.endswith("?"):
-                facts[topic] = (*known, text)
-        name, link = heading or page.title, self.link(key)
-        at = next(iter(self.holders(key)), "")
-        return Subject(name, path, link, sort, facts, page.is_dead, at=at, heading=heading)
+        """As "Taverns" and "Minor NPCs" are, and "Tavern" is not."""
+        name = " ".join(words_in(name_of(path)))
+        is_a_list = re.search(r"\b(?:list|names|people|npcs|characters)$", name)
+        return bool(is_a_list or (self.words.means(name, *SORTS) and self._is_plural(name)))
 
     def link(self, key: str) -> str:
         path, heading = split_key(key)
@@ -174,50 +116,52 @@ class Library:
             return f"[[{self.names.target(path)}#{heading}|{heading}]]"
         return self.names.link(path, self.page(path).title)
 
-    def _link(self, source: str, link: Link) -> str:
-        paths = self.names.resolve(link, source)
-        if not paths:
-            return literal(link.words)
-        is_slug = not link.alias and SLUG.fullmatch(link.name)
-        return self.link(paths[0]) if is_slug else self.names.link(paths[0], link.alias)
+    def quote(self, typed: str, path: str, length: int = 170) -> str:
+        """Markdown in which only links work. Nothing of a placeholder, or a template's prompt."""
 
-    def quote(self, typed: str, path: str, topic: str = "about", room: int = 0) -> str:
-        """An excerpt, but none of a placeholder, or of a prompt that a template has left."""
-        text = excerpt(typed, partial(self._link, path), room)
-        said, means = plain(text), self.words.means
-        words = words_in(said)
+        def relinked(found: re.Match[str]) -> str:
+            link, key = link_from(found), self.resolve(found[0], path)
+            if link.alias or not key:
+                return self.names.link(split_key(key)[0], link.alias) if key else literal(link.words)
+            return self.link(key)
+
+        text, done = "", 0
+        for found in (*LINK.finditer(typed, 0, 2000), None):
+            text += re.sub(_DECORATION, "", typed[done : found.start() if found else 2000])
+            text += relinked(found) if found and not found["embed"] else ""
+            done = found.end() if found else 0
+        text = quote(text, path, self.names, length).lstrip(":-–— ").rstrip(".,;: ")
+        said = unescaped(as_words(text))
+        words, means = words_in(said), self.words.means
         is_none = 0 < len(words) <= 5 and len(words[0]) > 2 and means(words[0], "none")
-        if not words or is_none or means(said, "none", "yes") or re.fullmatch(_PROMPT, said):
+        is_none = not words or is_none or means(said, "none", "yes") or re.fullmatch(_PROMPT, said)
+        if is_none or re.search(_PLUGIN_CODE, typed):
             return ""
-        if len(words) < 3 or topic not in ("about", "wants", "fears", "secret"):
-            return text  # these may well be shared
+        return "" if len(words) > 2 and self._is_copied(typed, path) else text
+
+    def _is_copied(self, typed: str, path: str) -> bool:
+        """A prompt reads like an answer, but a template has it, or the notes around do."""
         beside = sorted(self.source.folders.get(folder_of(path), set()) | {path})
         at = beside.index(path)
         around = beside[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        copies = sum(typed in self.page(other).note.text for other in around if other != path)
-        is_prompt = copies > 1 or any(typed in self.page(p).note.text for p in self._templates)
-        return "" if is_prompt else text
+        return sum(typed in self._note(p).text for p in around) > 2 or typed in self._templates
 
     @cached_property
-    def _templates(self) -> list[str]:
+    def _templates(self) -> str:
         folders = self.source.folders.items()
         inside = (p for folder, paths in folders if "template" in folder.lower() for p in paths)
-        return sorted(inside)[:_MAX_TEMPLATES]
+        return "\n".join(self._note(path).text for path in sorted(inside)[:_MAX_TEMPLATES])
 
     def _holders(self, key: str) -> list[str]:
-        """The places that its note says it is in, or else the nearest that it is filed under."""
+        """The places that its note says it is in, or else those that it is filed under."""
         path, found = split_key(key)[0], []
-        for typed in (typed for topic, typed in self.page(key).facts if topic == "where"):
-            named = self.keys_in(typed, path) or self.find(typed, parts=False)[:1]
-            found += [each for each in named if self.may_be_place(each)]
+        for typed in self.page(key).facts("where"):
+            named = self.keys_in(typed, path) or filter(None, [self.resolve(typed, path)])
+            found += [each for each in named if self.sort(each) in ("place", "other")]
         for folder in () if found else reversed(path.split("/")[:-1]):
-            paths = self.names.resolve(Link(re.sub(r"^\d[\W\d_]*", "", folder)), path)[:1]
-            found += [each for each in paths if each != key and self.sort(each) == "place"]
+            paths = self.names.resolve(Link(_NUMBERING.sub("", folder)), path)[:1]
+            found += [each for each in paths if self.sort(each) == "place"]
         return [each for each in dict.fromkeys(found) if each != key]
-
-    def may_be_place(self, key: str) -> bool:
-        is_ours = key in self.catalog.kinds
-        return self.sort(key) == "place" or (self.sort(key) == "other" and not is_ours)
 
     def resolve(self, typed: str, source: str, *, is_side: bool = False) -> str:
         """A link's key. One with an outdated folder, or to an alias, is still plain enough."""
@@ -228,79 +172,65 @@ class Library:
             return called[0] if len(called) == 1 else ""
         path = min(paths, key=lambda path: not self.is_in_world(path))
         heading = re.match(r"!?\[\[[^#|]*#([^#|^\\\]]+)", typed.strip())
-        is_its_own = heading and (is_side or self._listing(name_of(path)) in _SUBJECTS)
+        is_its_own = heading and (is_side or self._listing(name_of(path)) in SUBJECTS)
         return f"{path}#{heading[1].strip()}" if heading and is_its_own else path
 
-    def find(self, name: str, *, parts: bool = True) -> list[str]:
+    def find(self, name: str) -> list[str]:
         """Whom a typed name may mean: by a link, a whole name, or else part of one."""
-        if key := self.resolve(name, self._world):
-            return [key]
-        name = read_link(name).name
-        keys = self._index.called(name) or (self._index.holding(name) if parts else [])
-        return keys[:_MAX_NAMESAKES]
+        key, name = self.resolve(name, self._world), read_link(name).name
+        return [key] if key else (self._index.called(name) or self._index.holding(name))[:50]
 
     def keys_in(self, text: str, source: str) -> list[str]:
         """The keys of all that a text links or names, in its order, as often as it does."""
-        text, keys, done = re.sub("`[^`\n]*`|~~[^~]*~~", "", blank_comments(text)), [], 0
+        text, keys, done = re.sub(NOT_WORDS, "", blank_comments(text)), [], 0
         for found in (*LINK.finditer(text), None):
-            prose = text[done : found.start() if found else None]
-            if prose.strip():
-                keys += [key for each in self._index.mentions(prose) for key in self._meant(each)]
+            if prose := text[done : found.start() if found else None].strip():
+                keys += [self._meant(*mention) for mention in self._index.mentions(prose)]
             if found and not found["embed"] and "://" not in link_from(found).target:
                 keys.append(self.resolve(found[0], source))
             done = found.end() if found else 0
         return [key for key in keys if key and key != source]
 
-    def _meant(self, mention: Mention) -> list[str]:
+    def _meant(self, keys: list[str], words: str, is_whole: bool) -> str:
         """Only a person, a faction or a place, and only when it is clear which."""
-        sorts = _SUBJECTS if mention.whole else ("person",)
-        keys = mention.keys if len(mention.keys) <= _MAX_NAMESAKES else []
-        fits = [key for key in keys if self.sort(key) in sorts]
-        is_a_players = any(self.page(key).is_a_players for key in keys)
-        if len(fits) != 1 or is_a_players:
-            return []
+        keys = keys if len(keys) <= _MAX_NAMESAKES else []
+        fits = [key for key in keys if self.sort(key) in (SUBJECTS if is_whole else ("person",))]
+        filed = (self.page(key).kind or folder_of(key)[:-1].rpartition("/")[2] for key in keys)
+        if len(fits) != 1 or any(self.words.means(each, "player") for each in filed):
+            return ""
         # A word that its own note writes in lower case is a common one, and no name.
-        common = rf"\w {re.escape(mention.words.lower())}\b"
-        return (
-            []
-            if " " not in mention.words and re.search(common, self.page(fits[0]).note.body)
-            else fits
-        )
+        is_common = re.search(rf"\w {re.escape(words.lower())}\b", self.page(fits[0]).note.body)
+        return "" if is_common and " " not in words else fits[0]
 
     def is_in_world(self, path: str) -> bool:
         """A wiki may lie outside every world's folder, but not in another's."""
-        return self.catalog.world_of(path) in (None, self._world)
+        return self.catalog.world_of(path) in (None, self._world) and "template" not in path.lower()
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """All that are worth opening. Of a rulebook, that is only its people and places."""
+        folders, sizes, paths = self.source.folders, Counter[str](), []
+        for folder, inside in folders.items():
+            sizes[folder.partition("/")[0]] += len(inside)
+        for folder in filter(self.is_in_world, folders):
+            is_small = sizes[folder.partition("/")[0]] <= RULEBOOK
+            if is_small or self._filed_as(f"{folder}.md") in SUBJECTS:
+                paths += self.source.excluded.others(folder, list(folders[folder]))
+        return paths
 
     @cached_property
     def _index(self) -> NameIndex:
         return NameIndex(self._known_names(), self.words)
 
-    @cached_property
-    def paths(self) -> list[str]:
-        """All that are worth opening. Of a rulebook, that is only its people and places."""
-        folders, sizes = self.source.folders, Counter[str]()
-        for folder, inside in folders.items():
-            sizes[folder.partition("/")[0]] += len(inside)
-        return [
-            path
-            for folder, inside in folders.items()
-            if sizes[folder.partition("/")[0]] <= RULEBOOK
-            or self._filed_as(f"{folder}.md") in _SUBJECTS
-            if self.is_in_world(folder) and "template" not in folder.lower()
-            for path in self.source.excluded.others(folder, list(inside))
-        ]
-
     def _known_names(self) -> Iterator[tuple[str, str]]:
-        paths = (
-            p for p in self.paths if p not in self.catalog.kinds or self._filed_as(p) in _SUBJECTS
-        )
+        ours = self.catalog.kinds
+        paths = (path for path in self.paths if path not in ours or self._filed_as(path) in SUBJECTS)
         for path, aliases in self.source.aliases(paths).items():
-            name = name_of(path)
-            yield from ((path, each) for each in (name, *aliases))
-            if self._is_index(path) and self._listing(name) in _SUBJECTS:
-                headings = re.findall(r"(?m)^##+ +([^#|^\[\]\r\n]+)$", self.page(path).note.body)
+            yield from ((path, each) for each in (name_of(path), *aliases))
+            if self._is_index(path) and self._listing(name_of(path)) in SUBJECTS:
+                headings = re.findall(r"(?m)^##+ +([^#|^\[\]\r\n]+)", self._note(path).body)
                 yield from ((f"{path}#{each.strip()}", each) for each in headings)
-            elif SLUG.fullmatch(name) and self._filed_as(path) in _SUBJECTS:
+            elif SLUG.fullmatch(name_of(path)) and self._filed_as(path) in SUBJECTS:
                 yield path, self.page(path).title
 
 

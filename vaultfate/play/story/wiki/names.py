@@ -5,18 +5,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from vaultfate.ground.vocabulary import Vocabulary, words_in
 
 _WORD = re.compile(r"[^\W_]+(?:['’ʼ][^\W_]+)*|[^\w\s'’ʼ-]")
 _MAX_WORDS = 8
 
-
-class Mention(NamedTuple):
-    keys: list[str]  # whom it may mean
-    words: str
-    whole: bool  # else just part of a name, as "Crake" is of "Oddny Crake"
+Mention = tuple[list[str], str, bool]
+"""Whom it may mean, its words, and whether they are a whole name, as "Crake" is not."""
 
 
 class NameIndex:
@@ -52,7 +48,7 @@ class NameIndex:
             if end > start + 1 or (end > start and words[start][0].isupper()):
                 yield from self._parts(left)
                 keys = sorted(self._whole[tuple(folded[start:end])])
-                yield Mention(keys, " ".join(words[start:end]), whole=True)
+                yield keys, " ".join(words[start:end]), True
                 left, start = [], end
             else:
                 left.append(words[start])
@@ -63,7 +59,7 @@ class NameIndex:
         for is_name, run in groupby(words, key=lambda word: word[0].isupper()):
             name = " ".join(word for word in run if _fold(word) not in self._common)
             if is_name and len(name) > 2 and (keys := self.holding(name)):
-                yield Mention(keys, name, whole=False)
+                yield keys, name, False
 
 
 def _words(text: str) -> list[str]:

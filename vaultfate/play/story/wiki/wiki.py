@@ -1,8 +1,10 @@
 """Who is in each story, and where things are, as the GM's notes and the Chronicle leave them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
+from itertools import islice
+from typing import NamedTuple
 
 from vaultfate.core.stubs import Stub
 from vaultfate.core.world import World
@@ -12,18 +14,44 @@ from vaultfate.ground.markdown.layout import LOG, TRIGGERS
 from vaultfate.ground.markdown.links import LINK, as_words
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.prose import description
+from vaultfate.ground.paths import fold_name
 from vaultfate.play.changes import Change, changes_in, party_of
-from vaultfate.play.story.wiki.library import Library, Subject
-from vaultfate.play.story.wiki.pages import Page
+from vaultfate.play.story.wiki.library import NOT_WORDS, Library, split_key
+from vaultfate.play.story.wiki.pages import Page, Sort
 from vaultfate.vault.catalog import Catalog
-
-__all__ = ["ELSEWHERE", "HERE", "NEAR", "UNKNOWN", "Subject", "Wiki", "links_in"]
 
 HERE, NEAR, UNKNOWN, ELSEWHERE = range(4)
 MAX_CAST = 12
-_MAX_LOCALS = 30
 _ORDER = {"person": 0, "faction": 0, "place": 1, "other": 2}
 _SIDES = ("side_3", "side_18")
+
+
+class Subject(NamedTuple):
+    key: str  # the same for every mention of it
+    name: str
+    path: str  # empty if there is no such note yet
+    link: str  # Markdown
+    sort: Sort = "other"
+    facts: Mapping[str, tuple[str, ...]] = {}  # Markdown in which only links work
+    dead: bool = False
+    exposed: bool = False
+    at: str = ""
+
+    @property
+    def has_motives(self) -> bool:
+        return self.sort in ("person", "faction") and not self.dead
+
+    @property
+    def want(self) -> str:
+        return "".join(self.facts.get("wants", ())) * self.has_motives
+
+    @property
+    def secret(self) -> str:
+        return "".join(self.facts.get("secret", ())) * (not self.exposed)
+
+    @property
+    def known(self) -> str:
+        return "".join(self.facts.get("secret", ())) * self.exposed
 
 
 class Wiki(Library):
@@ -35,6 +63,7 @@ class Wiki(Library):
         super().__init__(catalog, world.path, read)
         self.world = world
         self.leads, self._within = cache(self._leads), cache(self._reach)
+        self.written = cache(self._written)
 
     @property
     def changes(self) -> list[Change]:
@@ -53,31 +82,30 @@ class Wiki(Library):
         found = changes_in(self._chronicle.body, self.world.calendar)
         return [each._replace(who=key(each.who), place=key(each.place)) for each in found]
 
+    def _written(self, key: str) -> Subject:
+        (path, heading), page, facts = split_key(key), self.page(key), {}
+        for topic in ("about", "wants", "fears", "secret"):
+            quoted = (self.quote(typed, path) for typed in islice(page.facts(topic), 12))
+            if fact := next((each for each in quoted if each and not each.endswith("?")), ""):
+                facts[topic] = (fact,)
+        name, at = heading or page.title, "".join(self.holders(key)[:1])
+        return Subject(key, name, path, self.link(key), self.sort(key), facts, page.is_dead, at=at)
+
     def subject(self, key: str) -> Subject:
-        subject = written = self.written(key)
-        for change in (each for each in self.changes if each.who == key):
-            if change.what == "returned":  # from the grave, or else from wherever they went
-                subject = subject._replace(
-                    dead=False, at=subject.at if subject.dead else written.at
-                )
-            elif change.what == "moved":
-                subject = subject._replace(at=change.place)
-            elif change.what == "died":
-                subject = subject._replace(dead=True)
-            else:
-                subject = subject._replace(exposed=True)
-        return subject
+        now = written = self.written(key)
+        for _, what, _, place in (each for each in self.changes if each.who == key):
+            if what == "returned":  # from the grave, or else from wherever they went
+                now = now._replace(dead=False, at=now.at if now.dead else written.at)
+            dead, exposed = now.dead or what == "died", now.exposed or what == "exposed"
+            now = now._replace(dead=dead, exposed=exposed, at=place if what == "moved" else now.at)
+        return now
 
     def side(self, typed: str, source: str) -> Subject:
         """One side of a conflict, which may have no note."""
         if key := self.resolve(typed, source, is_side=True):
             subject = self.subject(key)
             return subject._replace(sort="faction") if subject.sort == "other" else subject
-        return Subject(as_words(typed), "", literal(as_words(typed)), "faction")
-
-    def story(self, path: str) -> str:
-        """What a piece's note says is going on."""
-        return description(self.page(path).note)
+        return Subject(fold_name(name := as_words(typed)), name, "", literal(name), "faction")
 
     def named(self, words: str, source: str) -> list[Subject]:
         return [self.subject(key) for key in dict.fromkeys(self.keys_in(words, source))]
@@ -99,7 +127,7 @@ class Wiki(Library):
         page = self.page(path)
         sides = [self.resolve(page.note.value(key), path, is_side=True) for key in _SIDES]
         own = [path] * (self.sort(path) in ("person", "faction") and path in self.catalog.kinds)
-        keys = [*own, *filter(None, sides), *self._sorted(self.story(path), path)]
+        keys = [*own, *filter(None, sides), *self._sorted(description(page.note), path)]
         # A rewrite says what happened next, and seldom says again to whom.
         if not any(self.sort(key) != "place" for key in keys):
             opening = re.escape(self.names.target(path))
@@ -144,17 +172,11 @@ class Wiki(Library):
         if where := [key for typed in note.items("where") for key in self.find(typed)[:1]]:
             return where
         cast = [subject for subject in map(self.subject, self.leads(path)) if not subject.dead]
-        places = [s.key for s in cast if s.sort == "place"] + [
-            s.at for s in cast if s.sort == "person"
-        ]
-        if not any(places):
-            board = self.resolve(note.value("board"), path)
-            is_a_job = (
-                self.catalog.kinds[path] == "quest" and self.catalog.kinds.get(board) == "jobs"
-            )
-            places = (
-                self.places_of(board) if is_a_job else [s.at for s in cast] + self.holders(path)
-            )
+        places = [s.key if s.sort == "place" else s.at for s in cast if s.sort != "faction"]
+        board = self.resolve(note.value("board"), path)
+        if not any(places) and self.catalog.kinds.get(board) == "jobs" != self.catalog.kinds[path]:
+            return self.places_of(board)
+        places = places if any(places) else [each.at for each in cast] + self.holders(path)
         return list(dict.fromkeys(filter(None, places)))
 
     def distance(self, path: str, place: str = "") -> int:
@@ -170,13 +192,9 @@ class Wiki(Library):
     def left(self, place: str) -> Day | None:
         """When the party last went out of a place. A move within it doesn't count."""
         moves = [each for each in self.changes if each.what in ("left", "reached")]
-        days = (
-            move.day
-            for move, then in zip(moves, [*moves[1:], None], strict=True)
-            if move.what == "left" and self.lies_in(move.place, place)
-            if not (then and self.lies_in(then.place, place))
-        )
-        return max(days, default=None) if moves else None
+        inside = [self.lies_in(each.place, place) for each in moves] + [False]
+        exits = (each for at, each in enumerate(moves) if inside[at] and not inside[at + 1])
+        return max((each.day for each in exits if each.what == "left"), default=None)
 
     def came_back(self, place: str) -> bool:
         """Whether the party's last move brought it here from outside, for a second time."""
@@ -185,36 +203,22 @@ class Wiki(Library):
         return is_back and self.left(place) is not None
 
     def locals(self, path: str) -> list[Subject]:
-        """The living people and the places round a piece: its own, and those that they lead to."""
-        places = self.places_of(path) or list(filter(None, [self.party_at]))
-        keys = list(self.leads(path))
-        for place in places[:2]:
-            keys += [place, *self._inhabitants(place)]
-        found = map(self.subject, list(dict.fromkeys(keys))[:_MAX_LOCALS])
-        return [s for s in found if s.sort in ("person", "place") and not s.dead]
-
-    def _inhabitants(self, place: str) -> Iterable[str]:
-        """Of those that its note links or that are filed under it, which opens few notes."""
-        note = self.page(place).note
-        inside = (
-            paths
-            for folder, paths in self.source.folders.items()
-            if f"/{note.name}/" in f"/{folder}"
-        )
-        keys = [*self.keys_in(note.body, place), *sorted(p for paths in inside for p in paths)]
+        """The living people and the places round a piece. This opens few notes."""
+        places, keys = self.places_of(path)[:2] or self.around(self.party_at)[:1], list[str]()
+        for note in (self.page(place).note for place in places):
+            folders = (v for k, v in self.source.folders.items() if f"/{note.name}/" in f"/{k}")
+            keys += [*self.keys_in(note.body, note.path), *sorted(set().union(*folders))[:60]]
         keys += [change.who for change in self.changes if change.what == "moved"]
         keys += [key for piece in sorted(self.world.live_players()) for key in self.leads(piece)]
-        near = (
-            key
-            for key in list(dict.fromkeys(keys))[: 3 * _MAX_LOCALS]
-            if key not in self.catalog.kinds
-        )
-        return [key for key in near if any(self.lies_in(at, place) for at in self.places_of(key))]
+        keys = [key for key in keys if self.sort(key) in ("person", "place")]
+        there = {key for key in keys for at in self.places_of(key) if {*places} & {*self._within(at)}}
+        found = dict.fromkeys([*self.leads(path), *places, *(key for key in keys if key in there)])
+        return [s for s in map(self.subject, found) if s.sort != "faction" and not s.dead]
 
 
 def links_in(page: Page) -> list[str]:
     """The GM's own, as typed: not those in our sections, which lead to other pieces."""
     own = (e for e in page.entries if not {LOG, TRIGGERS} & {*e.under} and e.label != "rule")
-    text = re.sub("`.*?`|~~.*?~~", "", "\n".join(entry.line or entry.value for entry in own))
+    text = re.sub(NOT_WORDS, "", "\n".join(entry.line or entry.value for entry in own))
     links = (found for found in LINK.finditer(text) if not found["embed"] and "://" not in found[0])
     return list(dict.fromkeys(found[0].replace("\\|", "|") for found in links))
