@@ -121,7 +121,9 @@ def _any(name: str, question: str, choices: list[Choice]) -> list[Field]:
 def _about_pieces(tx: Transaction, wiki: Wiki, night: WriteUp, values: Values) -> Iterator[Field]:
     live = tx.world.live_players()
     hints = {p: f"with {', '.join(w[:2])}" if w else "named" for p, w in night.pieces.items()}
-    others = sorted((p for p in live if live[p].state == "open"), key=lambda p: (wiki.distance(p), p))
+    others = sorted(
+        (p for p in live if live[p].state == "open"), key=lambda p: (wiki.distance(p), p)
+    )
     paths = [path for path in dict.fromkeys([*hints, *others]) if tx.catalog.kinds[path] != "jobs"]
     choices = [Choice(path, live[path].title, hints.get(path, "")) for path in paths[:_MOST]]
     yield from _any("touched", "Which of these did they touch?", choices)
@@ -151,7 +153,9 @@ def _about_people(
     yield from _any("changed", "Did anybody die, leave, or have a secret found out?", choices)
     for key in values.get("changed", ()):
         who = wiki.subject(key)
-        fates = [Choice(f, say, plain(who.secret) * (f == "is exposed")) for f, say in _FATES.items()]
+        fates = [
+            Choice(f, say, plain(who.secret) * (f == "is exposed")) for f, say in _FATES.items()
+        ]
         fates = fates if who.dead or who.at != wiki.written(key).at else fates[:-1]
         yield _one(f"what {key}", f"{who.name}: what happened?", fates)
         if values.get(f"what {key}") == "moves":
@@ -171,7 +175,10 @@ def _play(tx: Transaction, values: Values) -> Done:
     if errors := tx.reading.errors:
         raise Refusal("Nothing was changed. Mend that and try again.", errors)
     wiki, start, journey = Wiki(tx.catalog, tx.world), tx.world.played, None
-    note, place = _note(wiki, values["note"]), values["at"] and _find(tx, "at", values["at"], "place")
+    note, place = (
+        _note(wiki, values["note"]),
+        values["at"] and _find(tx, "at", values["at"], "place"),
+    )
     link, said = note and wiki.link(note), filter(None, map(one_line, values["did"]))
     did = " ".join(as_sentence(each) for each in said)
     tx.record(Changed(start, tx.path, Change(start, "wrapped", "", note), place=link, did=did))

@@ -236,7 +236,8 @@ def test_whatever_is_copied_is_one_short_line_of_text(typed):
 
 
 @pytest.mark.parametrize(
-    "text", ["- **Wants:** one quiet year.", "## Looks\nTall.", "```dataview\nLIST\n```", "`=this.a`"]
+    "text",
+    ["- **Wants:** one quiet year.", "## Looks\nTall.", "```dataview\nLIST\n```", "`=this.a`"],
 )
 def test_who_somebody_is_comes_from_opening_words_or_a_description(text):
     assert "about" not in subject_of(text).facts

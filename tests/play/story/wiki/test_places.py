@@ -70,6 +70,12 @@ def test_a_piece_goes_with_somebody_who_moves_until_they_return():
     assert wiki_at("Town", moved, "[[Ada]] · **Returned.**", plot=plot).places_of(PLOT) == [GAOL]
 
 
+def test_a_rewritten_piece_stays_where_it_was_until_it_names_somewhere_else():
+    began = "[[Plot]] · **Began.** Trouble on the [[Dyke]]."
+    assert wiki_at("Town", began, plot=thread("It is worse.")).places_of(PLOT) == [DYKE]
+    assert wiki_at("Town", began, plot=thread("[[Bram]] has it.")).places_of(PLOT) == [PEAK]
+
+
 def test_an_exposed_secret_is_known_and_no_longer_hidden():
     told = "---\nfate: chronicle\n---\n- 1491-Ches-01: [[Ada]] · **Exposed:** in the market.\n"
     ada = wiki_of({"People/Ada.md": "Secret: debts", "Chronicle.md": told}).subject("People/Ada.md")

@@ -32,7 +32,7 @@ _NEIGHBOURS = 3  # on each side
 _MAX_TEMPLATES = 60
 _NUMBERING = re.compile(r"^\d[\W\d_]*")
 _PLUGIN_CODE = r"`\s*(?:\$?=|dice)|\b(?:INPUT|VIEW|BUTTON)\[|<%|\{\{"
-_DECORATION = rf"{HTML.pattern}|{TAG.pattern}|~~.*?~~|\[\^.*?\]|(?<!\\)(?:[*`]|==|\b_+|_+\b)"
+_DECORATION = rf"{HTML.pattern}|{TAG.pattern}|~~.*?~~|\[(?:\^.*?|.)\]|(?<!\\)(?:[*`]|==|\b_+|_+\b)"
 _PROMPT = r"(?is)\[.*\]|<.*>|\(.*\)|(?:describe|insert|lorem ipsum) .*"
 
 
@@ -122,7 +122,9 @@ class Library:
         def relinked(found: re.Match[str]) -> str:
             link, key = link_from(found), self.resolve(found[0], path)
             if link.alias or not key:
-                return self.names.link(split_key(key)[0], link.alias) if key else literal(link.words)
+                return (
+                    self.names.link(split_key(key)[0], link.alias) if key else literal(link.words)
+                )
             return self.link(key)
 
         text, done = "", 0
@@ -224,7 +226,9 @@ class Library:
 
     def _known_names(self) -> Iterator[tuple[str, str]]:
         ours = self.catalog.kinds
-        paths = (path for path in self.paths if path not in ours or self._filed_as(path) in SUBJECTS)
+        paths = (
+            path for path in self.paths if path not in ours or self._filed_as(path) in SUBJECTS
+        )
         for path, aliases in self.source.aliases(paths).items():
             yield from ((path, each) for each in (name_of(path), *aliases))
             if self._is_index(path) and self._listing(name_of(path)) in SUBJECTS:

@@ -128,12 +128,14 @@ class Wiki(Library):
         sides = [self.resolve(page.note.value(key), path, is_side=True) for key in _SIDES]
         own = [path] * (self.sort(path) in ("person", "faction") and path in self.catalog.kinds)
         keys = [*own, *filter(None, sides), *self._sorted(description(page.note), path)]
-        # A rewrite says what happened next, and seldom says again to whom.
-        if not any(self.sort(key) != "place" for key in keys):
+        # A rewrite says what happened next, and seldom says again to whom, or where.
+        has_who = any(self.sort(key) != "place" for key in keys)
+        has_where = any(self.sort(key) == "place" or self.holders(key) for key in keys)
+        if not (has_who and has_where):
             opening = re.escape(self.names.target(path))
             told = re.findall(rf": \[\[{opening}(?:\|.*?)?\]\] · (.*)", self._chronicle.text)
             earlier = self._sorted("\n".join(told[:1] + told[-5:]), path)
-            keys += [key for key in earlier if not keys or self.sort(key) != "place"]
+            keys += [k for k in earlier if not (has_where if self.sort(k) == "place" else has_who)]
         return list(dict.fromkeys(keys or self._sorted(page.title, path)))
 
     def _sorted(self, text: str, source: str) -> list[str]:
@@ -211,7 +213,9 @@ class Wiki(Library):
         keys += [change.who for change in self.changes if change.what == "moved"]
         keys += [key for piece in sorted(self.world.live_players()) for key in self.leads(piece)]
         keys = [key for key in keys if self.sort(key) in ("person", "place")]
-        there = {key for key in keys for at in self.places_of(key) if {*places} & {*self._within(at)}}
+        there = {
+            key for key in keys for at in self.places_of(key) if {*places} & {*self._within(at)}
+        }
         found = dict.fromkeys([*self.leads(path), *places, *(key for key in keys if key in there)])
         return [s for s in map(self.subject, found) if s.sort != "faction" and not s.dead]
 
