@@ -10,6 +10,15 @@ from vaultfate.vault.disk.root import verbatim
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_A_WHEEL, _IN_A_CLONE = _PACKAGE / "sample-vault", _PACKAGE.parent / "sample-vault"
+LAST_NIGHT = {
+    "note": "Session 12",
+    "did": "Delivered the salt barges, and found out what the fifth one carries",
+    "do": "[[Escort the Salt Barges]] finish; [[Assayer Venn]] is exposed",
+    "thread": "The gravestones: somebody upriver is buying the gravestones of [[Old Harrowick]].",
+    "at": "Saltmere",
+    "to": "1491-Mirtul-21",
+}
+"""How the sample's GM answers `wrap`, for the demo."""
 
 
 def copy_sample(folder: Path | None) -> Path:

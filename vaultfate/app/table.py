@@ -10,7 +10,6 @@ from importlib import import_module
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from vaultfate.app import commands
 from vaultfate.core.form import Field, Form, Values
 
 if TYPE_CHECKING:
@@ -18,6 +17,8 @@ if TYPE_CHECKING:
     from vaultfate.core.steps.transaction import Transaction
     from vaultfate.core.views import Panel, Todo
     from vaultfate.ground.problems import Problem
+
+_COMMANDS = "vaultfate.app.commands"
 
 Progress: TypeAlias = Callable[[range], Iterable[int]]
 
@@ -87,8 +88,8 @@ def summaries() -> dict[str, str]:
     from pkgutil import iter_modules
 
     found = {}
-    for finder, name, _ in iter_modules(commands.__path__):
-        spec: Any = finder.find_spec(f"{commands.__name__}.{name}", None)
+    for finder, name, _ in iter_modules(import_module(_COMMANDS).__path__):
+        spec: Any = finder.find_spec(f"{_COMMANDS}.{name}", None)
         code: CodeType = spec.loader.get_code(spec.name)
         if "COMMAND" in code.co_names:
             found[name.rstrip("_")] = str(code.co_consts[0]).partition("\n")[0]
@@ -98,7 +99,7 @@ def summaries() -> dict[str, str]:
 def find(name: str) -> Command:
     """By a name such as "close" or "new thread". Raises KeyError."""
     first, _, rest = name.partition(" ")
-    file = f"{commands.__name__}.{first}{'_' * (first == 'import')}"
+    file = f"{_COMMANDS}.{first}{'_' * (first == 'import')}"
     try:
         module = import_module(file)
     except ModuleNotFoundError as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from vaultfate.app.summary import Said, summary
 from vaultfate.app.table import Page, find
 from vaultfate.app.terminal.quoting import command_line
 from vaultfate.app.terminal.terminal import (
@@ -29,11 +30,11 @@ from vaultfate.ground.problems import Problem, Refusal, Remedy
 _MAX_TODOS = 6
 
 
-def outcome(done: Report, *, as_json: bool = False) -> None:
+def outcome(done: Report, *, as_json: bool = False, said: Sequence[Said] | None = None) -> None:
     if as_json:
         print_json(done.as_json())
         return
-    _what_happened(done)
+    _what_happened(done, summary(done) if said is None else said)
     _problems(done.vault, done.problems)
     if done.dry_run:
         heading("This was a dry run: nothing was written.")
@@ -57,20 +58,19 @@ def first_steps(*, bases: bool) -> None:
 
 def preview(planned: Report) -> None:
     say()
-    _what_happened(planned)
+    _what_happened(planned, summary(planned, dice=not planned.journey))
+    _problems(planned.vault, planned.problems)
 
 
-def demo(root: Path, played: Report, briefed: Report) -> None:
-    say(Text("The party spent three weeks upriver. Meanwhile, in Saltmere:", bold=True))
-    for entry in played.entries:
-        if entry.line.kind.name in ("twist", "effect"):
-            say(f"  {one_line(entry.title)}: ", *_entry(entry))
+def demo(root: Path, write_up: str, played: Report) -> None:
+    say(Text(f"You wrote up last night's game in {write_up}, and ran `vaultfate wrap`:", bold=True))
+    _by_day(played, summary(played, dice=False))
     heading("To play on")
     say("  ", _command(("advance",), ("--vault", str(root))))
     heading(f'In Obsidian, choose "Open folder as vault" and pick {root}. Then open:')
     stub = next(todo.ref.path for todo in played.todos if todo.command == "twist")
     pages = {
-        briefed.changed[0]: "One page to run the next game night from.",
+        next(p for p in played.changed if played.tx.catalog.kinds.get(p) == "brief"): "One page to run the next game night from.",
         stub: "A twist for you to write, with questions drawn from the wiki.",
         "Fate.md": "The dashboard: the whole world at a glance.",
     }
@@ -134,36 +134,35 @@ def _as_command(remedy: Remedy, fields: Sequence[Field] = ()) -> Text:
     return Text(command_line([*before, *words], program="add"), "cyan")
 
 
-def _what_happened(done: Report) -> None:
+def _what_happened(done: Report, said: Sequence[Said]) -> None:
     if done.label:
         say(Text(done.label, bold=True))
     elif done.world and done.journey:
         say(f"It is already {done.world.calendar.format(done.journey.reached)}.")
-    for day, entries in groupby(done.entries, key=lambda entry: entry.day):
-        if done.world and done.journey:
-            heading(done.world.calendar.format(day))
-        for entry in entries:
-            say(
-                "  ", note_link(done.vault, entry.path, one_line(entry.title)), ": ", *_entry(entry)
-            )
+    _by_day(done, said)
     if done.journey and done.label and not done.entries:
         say("The days pass quietly.")
-    if done.messages and done.entries:
+    if done.messages and said:
         say()
     for message in done.messages:
         say(message)
 
 
-def _entry(entry: Entry) -> list[Text | str]:
+def _by_day(done: Report, said: Sequence[Said]) -> None:
+    for day, lines in groupby(said, key=lambda line: line.day):
+        if done.world and done.journey:
+            heading(done.world.calendar.format(day))
+        for line in lines:
+            subject = note_link(done.vault, line.path, one_line(line.title)), ": "
+            say("  ", *subject * bool(line.path), *_styled(line))
+
+
+def _styled(line: Said) -> list[Text | str]:
     parts: list[Text | str] = []
-    for index, markdown in enumerate(re.split(r"(?<!\\)\*\*", as_words(entry.line.text))):
+    for index, markdown in enumerate(re.split(r"(?<!\\)\*\*", as_words(line.words))):
         words, bold = unescaped(markdown), index % 2 == 1
-        parts.append(Text(words, COLOURS[entry.line.kind.tone] if bold else None, bold))
-    if entry.line.kind.name == "check":
-        for counter, tone in (("successes", "good"), ("failures", "bad")):
-            count = int(str(entry.facts[counter]))
-            parts += [" ", Text(pips(count, 3), COLOURS[tone])]
-    return parts
+        parts.append(Text(words, COLOURS[line.tone] if bold else None, bold))
+    return [*parts, *(Text(f" {pips}", COLOURS[tone]) for pips, tone in line.counters)]
 
 
 def _cell(vault: str, content: Cell) -> Text:

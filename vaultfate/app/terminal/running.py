@@ -11,6 +11,7 @@ import click
 from vaultfate.app import table
 from vaultfate.app.access import look
 from vaultfate.app.commit import perform
+from vaultfate.app.summary import summary
 from vaultfate.app.terminal import reports
 from vaultfate.app.terminal.terminal import printable, progress, say
 from vaultfate.core.form import Choice, Field, Form, Values
@@ -89,7 +90,8 @@ class _Run:
             if not click.confirm("Go ahead?", default=True, err=True):
                 raise Refusal("Nothing was changed.")
         done = perform(where, request, answer, dry_run=self.dry_run, commit=self.commit)
-        reports.outcome(done._replace(entries=[]) if previews else done, as_json=values["json"])
+        said = [] if previews else summary(done, dice=not (command.preview and done.journey))
+        reports.outcome(done, as_json=values["json"], said=said)
         if command.starts_a_world and not self.dry_run:
             reports.first_steps(bases=not (self.interviews or values.get("bases")))
         return None
@@ -164,12 +166,11 @@ def _chosen(field: Field, choices: list[Choice], typed: str) -> Any:
 
 
 def demo(folder: str | None) -> None:
-    from vaultfate.app.sample import copy_sample
+    from vaultfate.app.sample import LAST_NIGHT, copy_sample
 
     root = copy_sample(Path(folder) if folder else None)
-    where, voyage = Location(verbatim(root), Place()), {"for": "Escorting the salt barges upriver."}
-    played = perform(where, table.request("advance", span="3 weeks", no_pause=True, **voyage))
-    reports.demo(root, played, perform(where, table.request("brief")))
+    played = perform(Location(verbatim(root), Place()), table.request("wrap", **LAST_NIGHT))
+    reports.demo(root, f"Sessions/{LAST_NIGHT['note']}", played)
 
 
 def watch(*, auto: bool, poll: bool) -> None:

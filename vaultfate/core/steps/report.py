@@ -26,6 +26,7 @@ class Report(NamedTuple):
     todos: list[Todo]
     journey: Journey | None
     changed: list[str]
+    tx: Transaction
     dry_run: bool = False
 
     def as_json(self) -> dict[str, object]:
@@ -71,4 +72,4 @@ def report_of(tx: Transaction, done: Done, step: Step) -> Report:
     changed = [change.path for change in step.changes]
     todos = [todo for todo in tx.todos if todo.command != "redo"] if world else []  # said once
     said = tx.entries, tx.messages, problems, todos
-    return Report(tx.source.name, world, done.label, *said, done.journey, changed)
+    return Report(tx.source.name, world, done.label, *said, done.journey, changed, tx)
