@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.play.pieces.clocks.rulebook import rulebook_of
 from vaultfate.vault.memory_source import MemorySource
+from vaultfate.vault.place import Place
 from vaultfate.vault.world_notes import WorldNotes
 
 NOTES = {

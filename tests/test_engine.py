@@ -12,7 +12,6 @@ from vaultfate.app.table import request
 from vaultfate.core.dawns import play_until
 from vaultfate.core.players import Opened
 from vaultfate.core.registry import kinds
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Refusal
 from vaultfate.play.pieces.clocks.turns import MakeStub, Say, Stop
@@ -23,6 +22,7 @@ from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.triggers.rules import Triggers
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.memory_source import MemorySource
+from vaultfate.vault.place import Place
 
 EFFECTS = ["success", "failure; worse", "pause", "start", "after 9 days, close", "tier -1"]
 EFFECTS += ["deadline +1 month", "[[War]] toward Red Hand", "[[Cult]] heat +2", "stub So"]

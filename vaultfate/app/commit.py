@@ -9,7 +9,6 @@ from vaultfate.app.access import consistently, disk_errors
 from vaultfate.app.finish import Planned, finish, plan
 from vaultfate.core.form import Form, Question
 from vaultfate.core.steps.command import Done, Request
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.report import Report, report_of
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Problem, Refusal
@@ -19,6 +18,7 @@ from vaultfate.vault.disk.root import Location, inside
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.journal.journal import Stale, outcome_of_recovery
 from vaultfate.vault.journal.steps import STATE_FOLDER, Step
+from vaultfate.vault.place import Place
 
 _ATTEMPTS = 5
 

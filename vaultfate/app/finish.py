@@ -9,7 +9,6 @@ from vaultfate.app.dashboard.view import Dashboard
 from vaultfate.app.guard import guard_notes
 from vaultfate.core.steps import noticing
 from vaultfate.core.steps.command import Done, Request
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.report import Report, as_problem, report_of
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.timeline import Picked
@@ -21,6 +20,7 @@ from vaultfate.ground.problems import Problem, Refusal
 from vaultfate.vault.catalog import ONE_A_WORLD
 from vaultfate.vault.journal.steps import Kept, Step
 from vaultfate.vault.journal.undo_store import MEMORY, keeping
+from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
 

@@ -12,7 +12,6 @@ from vaultfate.app.finish import Planned, finish
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core import timeline
 from vaultfate.core.steps.command import Done
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.replaying import fingerprint
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.escaping import literal
@@ -22,6 +21,7 @@ from vaultfate.ground.markdown.prose import unticked, without_stamps
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import folder_of
 from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
 TYPING_SECONDS = 2.5  # Obsidian saves two seconds after a key is pressed

@@ -14,7 +14,7 @@ LAST_NIGHT = {
     "note": "Session 12",
     "did": "Delivered the salt barges, and found out what the fifth one carries",
     "do": "[[Escort the Salt Barges]] finish; [[Assayer Venn]] is exposed",
-    "thread": "The gravestones: somebody upriver is buying the gravestones of [[Old Harrowick]].",
+    "thread": "**The gravestones:** somebody is buying the gravestones of [[Old Harrowick]].",
     "at": "Saltmere",
     "to": "1491-Mirtul-21",
 }

@@ -29,7 +29,9 @@ def summary(done: Report, *, dice: bool = True) -> list[Said]:
     days = {(entry.day, entry.path) for entry in effects}
     told = [each for each in _told(done) if each[:2] in days] if days else []
     retold = {each[:2] for each in told}
-    rest = (e for e in done.entries if e.line.kind.name != "effect" or (e.day, e.path) not in retold)
+    rest = (
+        e for e in done.entries if e.line.kind.name != "effect" or (e.day, e.path) not in retold
+    )
     return sorted([*map(_logged, rest), *told], key=lambda each: each.day)
 
 
@@ -44,7 +46,9 @@ def _told(done: Report) -> Iterator[Said]:
     from vaultfate.play.story.account import Account, plain
 
     tx = done.tx
-    chronicles = (path for path in tx.reading.paths["chronicle"][:1] if path not in tx.draft.created)
+    chronicles = (
+        path for path in tx.reading.paths["chronicle"][:1] if path not in tx.draft.created
+    )
     before = "".join(tx.source.note(path).text for path in chronicles)
     account = Account(tx.world, tx.draft, tx.reading.paths)
     for each in account.added(before):

@@ -16,7 +16,9 @@ class Field(NamedTuple):
     name: str
     label: str  # in a form. With none, only the terminal offers it
     help: str = ""
-    type: Literal["text", "prose", "flag", "number", "date", "span", "note", "choice"] = "text"
+    type: Literal["text", "prose", "flag", "number", "date", "past", "span", "note", "choice"] = (
+        "text"
+    )
     default: Any = None  # what a form is filled in with, and what Enter takes
     choices: Sequence[Choice] = ()  # all that a "choice" takes. For other types, suggestions
     kinds: tuple[str, ...] = ()  # for a "note": which of ours, or "piece" for any that is played

@@ -3,10 +3,10 @@
 from vaultfate.app.table import Command, Page
 from vaultfate.core import timeline as date_view
 from vaultfate.core.form import Values
-from vaultfate.core.steps.place import worlds_meant
 from vaultfate.core.steps.report import as_problem, problems_as_json
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Problem
+from vaultfate.vault.place import worlds_meant
 from vaultfate.vault.vocabulary import vocabulary_problems
 
 

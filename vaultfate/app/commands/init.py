@@ -16,7 +16,6 @@ from vaultfate.core.form import Choice, Field, Form, Values
 from vaultfate.core.settings import no_such_calendar, preset_named
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.command import Done
-from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import Calendar, Day
 from vaultfate.ground.calendars.dates import read_date
@@ -39,6 +38,7 @@ from vaultfate.vault.calendarium import (
 from vaultfate.vault.calendars import calendar_note, read_calendar_note
 from vaultfate.vault.fields import Fields, keyword
 from vaultfate.vault.lookup import loosely
+from vaultfate.vault.place import world_name
 
 _ANOTHER = Remedy("Start another campaign, with a new name", "init", {"world": ""})
 _COLOURS = "amber ashen brass copper dusky gilded hollow ivory misty russet sable salt"

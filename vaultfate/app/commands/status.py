@@ -3,11 +3,11 @@
 from vaultfate.app.table import Command, Page
 from vaultfate.core import registry
 from vaultfate.core.form import Values
-from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.report import problems_as_json
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Ref, Todo
 from vaultfate.ground.problems import Remedy
+from vaultfate.vault.place import world_name
 
 
 def waiting(tx: Transaction, command: str, otherwise: str) -> Page:

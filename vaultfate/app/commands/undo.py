@@ -11,7 +11,6 @@ from vaultfate.core.form import Field, Values
 from vaultfate.core.steps import replaying
 from vaultfate.core.steps.arguments import find_path
 from vaultfate.core.steps.command import Done, Undoing
-from vaultfate.core.steps.place import worlds_meant
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import line_edits
 from vaultfate.ground.markdown.prose import unticked
@@ -21,6 +20,7 @@ from vaultfate.play.story.stubs.note import ticked_boxes
 from vaultfate.vault.journal.renames import RenamedNotes
 from vaultfate.vault.journal.steps import Kept
 from vaultfate.vault.journal.undo_store import next_up
+from vaultfate.vault.place import worlds_meant
 
 
 def last_step(tx: Transaction, *, undone: bool = False) -> tuple[str, Kept] | None:

@@ -11,7 +11,6 @@ from vaultfate.app.plugin.shown import ref
 from vaultfate.app.table import Command
 from vaultfate.core import registry
 from vaultfate.core.form import Choice, Field, Form, Question
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import time_until
 from vaultfate.ground.calendars.calendar import DateError
@@ -19,6 +18,7 @@ from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.play.story.account import Account, plain
+from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
 _WORLD = Field("world", "Name", "This vault has a world already, so this one gets a folder.")

@@ -9,12 +9,12 @@ from vaultfate.app.plugin import shown
 from vaultfate.app.plugin.host import Json
 from vaultfate.app.plugin.sample import sample_folder
 from vaultfate.app.plugin.shown import ref, tone, words
-from vaultfate.core.steps.place import world_name
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Panel, Todo
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy
 from vaultfate.play.story.wiki.wiki import NEAR, Wiki
+from vaultfate.vault.place import world_name
 
 _SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
 

@@ -6,9 +6,11 @@ from vaultfate.app.commands.starters import bases_view
 from vaultfate.app.finish import Planned
 from vaultfate.app.sample import sample_files
 from vaultfate.core.steps.report import Report
+from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import Change
 from vaultfate.ground.paths import free_name
 from vaultfate.vault.journal.steps import Step
+from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
 _FOLDER = "Saltmere sample"
@@ -30,4 +32,9 @@ def sample(source: Source) -> Planned:
         if not source.has_file(home + path) or path.endswith(".md")
     )
     step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes)
-    return Planned(step, Report(source.name, None, step.label, [], [], [], [], None, []))
+    return Planned(
+        step,
+        Report(
+            source.name, None, step.label, [], [], [], [], None, [], Transaction(source, Place())
+        ),
+    )

@@ -15,7 +15,7 @@ from vaultfate.app import table
 from vaultfate.core.form import Field
 from vaultfate.ground.problems import Refusal
 
-_METAVARS = {"date": "DATE", "span": "SPAN", "note": "NAME", "number": "N"}
+_METAVARS = {"date": "DATE", "past": "DATE", "span": "SPAN", "note": "NAME", "number": "N"}
 
 
 def _examples(lines: Sequence[str]) -> str:

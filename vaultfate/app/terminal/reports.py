@@ -20,9 +20,8 @@ from vaultfate.app.terminal.terminal import (
     table,
 )
 from vaultfate.core.form import Field
-from vaultfate.core.recorder import Entry
 from vaultfate.core.steps.report import Report, problems_as_json
-from vaultfate.core.views import Cell, Ref, Shown, Todo, pips
+from vaultfate.core.views import Cell, Ref, Shown, Todo
 from vaultfate.ground.markdown.escaping import one_line, unescaped
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.problems import Problem, Refusal, Remedy
@@ -69,8 +68,9 @@ def demo(root: Path, write_up: str, played: Report) -> None:
     say("  ", _command(("advance",), ("--vault", str(root))))
     heading(f'In Obsidian, choose "Open folder as vault" and pick {root}. Then open:')
     stub = next(todo.ref.path for todo in played.todos if todo.command == "twist")
+    brief = next(path for path in played.changed if played.tx.catalog.kinds.get(path) == "brief")
     pages = {
-        next(p for p in played.changed if played.tx.catalog.kinds.get(p) == "brief"): "One page to run the next game night from.",
+        brief: "One page to run the next game night from.",
         stub: "A twist for you to write, with questions drawn from the wiki.",
         "Fate.md": "The dashboard: the whole world at a glance.",
     }

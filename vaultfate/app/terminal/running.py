@@ -15,13 +15,13 @@ from vaultfate.app.summary import summary
 from vaultfate.app.terminal import reports
 from vaultfate.app.terminal.terminal import printable, progress, say
 from vaultfate.core.form import Choice, Field, Form, Values
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal
 from vaultfate.vault.disk.root import Location, locate, verbatim, within
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.lookup import loosely
+from vaultfate.vault.place import Place
 
 
 def run(command: table.Command, typed: dict[str, Any], *, commit: bool, dry_run: bool) -> None:

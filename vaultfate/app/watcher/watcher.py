@@ -11,7 +11,6 @@ from vaultfate.app.access import disk_errors
 from vaultfate.app.watcher.debounce import Debouncer
 from vaultfate.app.watcher.observer import EVERYTHING, Listener
 from vaultfate.app.watcher.writing import Unsettled, answer, as_refusal, recover
-from vaultfate.core.steps.place import worlds_meant
 from vaultfate.core.steps.report import Report
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.problems import Refusal
@@ -19,6 +18,7 @@ from vaultfate.vault.disk.journal import is_unfinished
 from vaultfate.vault.disk.lock import Busy, locked
 from vaultfate.vault.disk.root import Location, usual
 from vaultfate.vault.journal.journal import Stale
+from vaultfate.vault.place import worlds_meant
 
 SWEEP_SECONDS = 5.0
 RETRY_SECONDS = 3.0

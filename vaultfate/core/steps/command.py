@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.vault.journal.steps import Kept
+from vaultfate.vault.place import Place
 
 
 class Journey(NamedTuple):

@@ -12,7 +12,6 @@ from vaultfate.core import registry, timeline
 from vaultfate.core.reading import Reading, read_world
 from vaultfate.core.recorder import Entry, Recorder
 from vaultfate.core.steps import noticing
-from vaultfate.core.steps.place import Place, choose_world
 from vaultfate.core.views import Ref, Todo
 from vaultfate.core.world import Event, World
 from vaultfate.ground.calendars.calendar import DateError
@@ -26,6 +25,7 @@ from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable
 from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.journal.undo_store import Memory, recall
+from vaultfate.vault.place import Place, choose_world
 from vaultfate.vault.source import Source
 
 _DAYS = 20  # of one jump, that can be taken back from a piece one at a time

@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from vaultfate.core.steps.place import Place
 from vaultfate.ground.problems import Refusal
 from vaultfate.vault.journal.steps import STATE_FOLDER
 from vaultfate.vault.obsidian import USUAL_FOLDER, is_settings_folder
+from vaultfate.vault.place import Place
 
 _VERBATIM = "\\\\?\\"
 

@@ -1,10 +1,10 @@
 """A wiki made of the texts that a test gives."""
 
-from vaultfate.core.steps.place import Place
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.play.story.wiki.wiki import Wiki
 from vaultfate.vault.memory_source import MemorySource
+from vaultfate.vault.place import Place
 
 WORLD = (
     f"---\nfate: world\nfate_format: {FORMAT}\ncalendar: harptos\ntoday: 1491-Tarsakh-21\n"
