@@ -332,3 +332,8 @@ def test_dice_and_tables_in_a_row_are_rolled_however_they_are_typed(cell, lowest
 def test_the_gms_own_words_count_in_a_table():
     own = {"Fate words": "or more: a více\nroll: hod\n"}
     assert odds(table_of("Hod", "1-2", "3 a více"), **own) == shares(a=2, b=1)
+
+
+def test_a_column_of_challenge_ratings_is_no_roll():
+    text = "| What | CR |\n|-|-|\n| a | 1-2 |\n| b | 3-6 |\n"
+    assert odds(text) == shares(**{"a (CR: 1-2)": 1, "b (CR: 3-6)": 1})
