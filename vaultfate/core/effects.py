@@ -10,7 +10,7 @@ from vaultfate.core.players import remark_on_own_status
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, stub_of
-from vaultfate.core.world import ASLEEP, ENDED, Event, Piece, Player, World, apply
+from vaultfate.core.world import ASLEEP, ENDED, Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.dice.expressions import Expression
 from vaultfate.ground.dice.keyed import Dice
@@ -148,6 +148,9 @@ class Caused(Event):
     cause: Cause
     pieces: tuple[Piece, ...]  # as it leaves them
 
+    def changes(self, world: World) -> Iterable[Piece]:
+        return self.pieces
+
     def outcomes(self) -> list[str]:
         return ["ends" for piece in self.pieces[:1] if piece.state == "closed"]
 
@@ -169,11 +172,6 @@ class Halted(Caused):
     reason: str
 
     pauses = True
-
-
-@apply.register
-def _caused(event: Caused, world: World) -> Iterable[Piece]:
-    return event.pieces
 
 
 def carry_out(

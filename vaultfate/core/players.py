@@ -7,10 +7,9 @@ from vaultfate.core.kind import Properties, Writers
 from vaultfate.core.lines import CLOSED, CLOSED_BECAUSE, OPENED, WHY
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import stub_of
-from vaultfate.core.world import Event, Piece, Player, World, apply
-from vaultfate.ground.calendars.cadence import Cadence
+from vaultfate.core.world import Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
-from vaultfate.ground.calendars.spans import Span
+from vaultfate.ground.calendars.spans import Cadence, Span
 from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.problems import quoted
 from vaultfate.vault.fields import Fields, keyword, read_period
@@ -18,6 +17,9 @@ from vaultfate.vault.fields import Fields, keyword, read_period
 
 class Opened(Event):
     """We met a note for the first time. It plays from the next dawn."""
+
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.player(self.path).checked_on(self.day)
 
     def happenings(self) -> Iterable[str]:
         return ("starts",)
@@ -28,17 +30,10 @@ class Closed(Event):
 
     reason: str = ""
 
-
-@apply.register
-def _opened(event: Opened, world: World) -> Iterator[Piece]:
-    yield world.player(event.path).checked_on(event.day)
-
-
-@apply.register
-def _closed(event: Closed, world: World) -> Iterator[Piece]:
-    yield world.player(event.path).closed(event.reason.strip())
-    if stub := stub_of(world, event.path):
-        yield stub.settled()
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.player(self.path).closed(self.reason.strip())
+        if stub := stub_of(world, self.path):
+            yield stub.settled()
 
 
 def open_new(world: World, kind: type[Player]) -> Iterator[Event]:

@@ -9,8 +9,7 @@ from vaultfate.core.registry import MECHANICS
 from vaultfate.core.settings import read_calendar, read_settings
 from vaultfate.core.world import ENDED, Timeline, World
 from vaultfate.ground.calendars.calendar import Calendar, DateError, Day, with_hint_year
-from vaultfate.ground.calendars.date_words import example
-from vaultfate.ground.calendars.dates import read_date
+from vaultfate.ground.calendars.dates import example, read_date
 from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.ground.markdown.marked_block import block_span
 from vaultfate.ground.problems import Problem, Refusal, Unreadable

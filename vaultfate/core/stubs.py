@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from vaultfate.core.records import Record
-from vaultfate.core.world import Event, Piece, World, apply
+from vaultfate.core.world import Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.paths import file_name, name_of
 
@@ -29,10 +29,8 @@ class Stub(Record):
 class PutAway(Event):
     """A stub is done with."""
 
-
-@apply.register
-def _put_away(event: PutAway, world: World) -> Iterator[Piece]:
-    yield world.get(Stub, event.path).settled()
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Stub, self.path).settled()
 
 
 def new_stub(

@@ -9,7 +9,7 @@ from vaultfate.core.lines import ABOUT, CORRECTED, PARTY, SKIPPED
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import Stub
 from vaultfate.core.views import Ref, Todo
-from vaultfate.core.world import Event, Picks, Piece, Timeline, World, apply
+from vaultfate.core.world import Event, Picks, Piece, Timeline, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.markdown.escaping import inline
@@ -26,25 +26,49 @@ class Moved(Event):
     destination: Day
     playing: tuple[str, ...] = ()
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        was, day = world.timeline, self.day
+        yield was._replace(
+            today=day,
+            rolled_through=max(was.rolled_through, day),
+            heading_for=self.destination if self.destination > day else None,
+            playing=self.playing if self.destination > day else (),
+        )
+
 
 class Corrected(Event):
     """The last day played is now `day`, with no rolls."""
 
     today: Day
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield Timeline(world.path, self.today, self.day, picks=world.picks)
+
 
 class Redated(Event):
     """A note was dated after the corrected date, and is brought back to it."""
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        if stub := world.find(Stub, self.path):
+            yield stub._replace(day=self.day)
+        elif player := world.players().get(self.path):
+            yield player.checked_on(self.day)
+
 
 class Picked(Event):
     picks: Picks
+
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.timeline._replace(picks=self.picks)
 
 
 class BroughtAlong(Event):
     """These clocks play during a jump, though they are paused or dormant."""
 
     playing: tuple[str, ...]
+
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.timeline._replace(playing=self.playing)
 
 
 class SetOut(Event):
@@ -60,40 +84,6 @@ class CutShort(Event):
 
 class Skipped(Event):
     until: Day
-
-
-@apply.register
-def _moved(event: Moved, world: World) -> Iterator[Piece]:
-    was, day = world.timeline, event.day
-    yield was._replace(
-        today=day,
-        rolled_through=max(was.rolled_through, day),
-        heading_for=event.destination if event.destination > day else None,
-        playing=event.playing if event.destination > day else (),
-    )
-
-
-@apply.register
-def _corrected(event: Corrected, world: World) -> Iterator[Piece]:
-    yield Timeline(world.path, event.today, event.day, picks=world.picks)
-
-
-@apply.register
-def _redated(event: Redated, world: World) -> Iterator[Piece]:
-    if stub := world.find(Stub, event.path):
-        yield stub._replace(day=event.day)
-    elif player := world.players().get(event.path):
-        yield player.checked_on(event.day)
-
-
-@apply.register
-def _picked(event: Picked, world: World) -> Iterator[Piece]:
-    yield world.timeline._replace(picks=event.picks)
-
-
-@apply.register
-def _brought_along(event: BroughtAlong, world: World) -> Iterator[Piece]:
-    yield world.timeline._replace(playing=event.playing)
 
 
 def doubt(world: World) -> Literal["ahead", "behind"] | None:

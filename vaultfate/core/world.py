@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeAlias, TypeV
 
 from vaultfate.core.lines import BEGAN
 from vaultfate.core.records import Record
-from vaultfate.ground.calendars.cadence import next_check_day
 from vaultfate.ground.calendars.calendar import Calendar, Day
-from vaultfate.ground.calendars.spans import Span
+from vaultfate.ground.calendars.spans import Span, next_check_day
 from vaultfate.ground.dice.keyed import Dice, keyed_dice
 from vaultfate.ground.paths import fold_name, folder_of, free_name, name_of
 
@@ -41,6 +40,10 @@ class Event(Record):
     day: Day
     path: str
 
+    def changes(self, world: "World") -> Iterable[Piece]:
+        """The pieces that it changes, as it leaves them."""
+        return ()
+
     @property
     def pauses(self) -> bool:
         """Whether a jump stops after this dawn, for the GM to look."""
@@ -57,8 +60,8 @@ class Event(Record):
 
 @singledispatch
 def apply(event: Event, world: "World") -> Iterable[Piece]:
-    """The pieces that an event changes, as it leaves them. Each rules file adds its cases."""
-    return ()
+    """TEMPORARY"""
+    return event.changes(world)
 
 
 def enact(event: Event, world: "World") -> None:

@@ -3,13 +3,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vaultfate.ground.calendars.calendar import Calendar, LeapDay, Month
-from vaultfate.ground.calendars.dates import read_date, resolve
+from vaultfate.ground.calendars.calendar import Calendar, LeapDay, LeapRule, Month
+from vaultfate.ground.calendars.dates import parse_date, read_date, resolve
 from vaultfate.ground.calendars.deadlines import Deadline, read_deadline
 from vaultfate.ground.calendars.leap_wording import in_words, read_leap_rule
 from vaultfate.ground.calendars.spans import Span, add_span, read_span, span_between
-from vaultfate.ground.calendars.typed_dates import parse_date
-from vaultfate.ground.calendars.years import LeapRule
 from vaultfate.ground.markdown.note import Note
 from vaultfate.vault.calendars import calendar_note, read_calendar_note
 

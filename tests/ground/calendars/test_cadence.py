@@ -1,8 +1,7 @@
 from tests.ground.calendars.reckoning import GREGORIAN, HARPTOS
-from vaultfate.ground.calendars.cadence import Cadence, next_check_day
 from vaultfate.ground.calendars.calendar import Calendar, Month
 from vaultfate.ground.calendars.dates import read_date
-from vaultfate.ground.calendars.spans import read_span
+from vaultfate.ground.calendars.spans import Cadence, next_check_day, read_span
 
 
 def turns(calendar, start, every, count):

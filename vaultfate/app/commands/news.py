@@ -19,7 +19,7 @@ def hear(tx: Transaction, name: str) -> Done:
     apply_gm_edits(tx)
     rumour = _rumour(tx, name)
     tx.record(Told(tx.world.today, rumour.path))
-    return Done(f"Tell the rumour of {rumour.title} on {tx.today}")
+    return Done(f"Tell the rumour of {tx.world.title(rumour.path)} on {tx.today}")
 
 
 def _rumour(tx: Transaction, name: str) -> Rumour:
@@ -48,7 +48,7 @@ def _propose(tx: Transaction, values: Values) -> Form:
     named = (r for r in rumours if values["tell"] in (r.path, name_of(r.path)))
     rumour, recorder = next(named, (due_rumours(tx.world) or rumours)[0]), tx.recorder()
     words = for_players(rumour.text, rumour.path, "rumour", recorder)
-    choices = [Choice(each.path, each.title) for each in rumours]
+    choices = [Choice(each.path, tx.world.title(each.path)) for each in rumours]
     field = Field("tell", "Rumour", type="note", default=rumour.path, choices=choices)
     told = unescaped(words + known_deadline(rumour, recorder))
     return Form([field], ["## The players will read", told])

@@ -7,23 +7,20 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from vaultfate.ground.calendars.calendar import Calendar, DateError, Day
-from vaultfate.ground.calendars.date_words import NotADate
-from vaultfate.ground.calendars.dates import resolve, written_day
-from vaultfate.ground.calendars.spans import Span, add_span, find_span
-from vaultfate.ground.calendars.spelling import fold, refuse_overlong
-from vaultfate.ground.calendars.typed_dates import TypedDate, parse_date
+from vaultfate.ground.calendars.dates import NotADate, TypedDate, parse_date, resolve, written_day
+from vaultfate.ground.calendars.spans import Span, add_span, find_span, fold, refuse_overlong
 
 _End: TypeAlias = Span | TypedDate
 
 _NO_DEADLINE = {"", "-", "none", "null", "nil", "never", "no", "n/a", "na", "no deadline", "false"}
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
-_REMARK = re.compile(rf"(?<=[^\s\[(])(?:\s*(?:{_BRACKETED}))+\s*$")
+_REMARK = rf"(?<=[^\s\[(])(?:\s*(?:{_BRACKETED}))+\s*$"
 # Windows that say their month, year or unit only once.
 _TH = "(?:st|nd|rd|th)?"
 _TO = "(?:-| - | ?to ?)"
-_NAME_FIRST = re.compile(rf"(.+ |.+-(?=\d+ to ))(\d+){_TH}{_TO}(\d+){_TH}((?:,? -?\d+.*)?)")
-_NUMBERS_FIRST = re.compile(rf"(\d+){_TH}{_TO}(\d++)(.+)|([a-z]+)(?:-| to )([a-z]+)( .+)")
-_BETWEEN_ENDS = re.compile(r" (?:to|until|through|-) | ?\.\.+ ?")
+_NAME_FIRST = rf"(.+ |.+-(?=\d+ to ))(\d+){_TH}{_TO}(\d+){_TH}((?:,? -?\d+.*)?)"
+_NUMBERS_FIRST = rf"(\d+){_TH}{_TO}(\d++)(.+)|([a-z]+)(?:-| to )([a-z]+)( .+)"
+_BETWEEN_ENDS = r" (?:to|until|through|-) | ?\.\.+ ?"
 
 
 class Deadline(NamedTuple):
@@ -40,7 +37,7 @@ class Deadline(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_deadline(text: str, calendar: Calendar, now: Day) -> Deadline | None:
     refuse_overlong(text)
-    found = _REMARK.search(text)
+    found = re.search(_REMARK, text) if text.rstrip().endswith((")", "]")) else None
     text, remark = (text[: found.start()], found[0].strip()) if found else (text, "")
     if written := _written_days(text, calendar):
         return Deadline(*written, remark)
@@ -87,12 +84,12 @@ def _ends(typed: str, calendar: Calendar) -> tuple[_End, _End]:
 
 
 def _readings(typed: str) -> Iterator[tuple[str, str]]:
-    if window := _NAME_FIRST.fullmatch(typed):  # else "Kythorn 10-20" would be in the year 20
+    if window := re.fullmatch(_NAME_FIRST, typed):  # else "Kythorn 10-20" would be in the year 20
         month, first, last, year = window.groups()
         yield month + first + year, month + last + year
     yield typed, typed
-    yield from map(_either_side, _BETWEEN_ENDS.finditer(typed))
-    if window := _NUMBERS_FIRST.fullmatch(typed):
+    yield from map(_either_side, re.finditer(_BETWEEN_ENDS, typed))
+    if window := re.fullmatch(_NUMBERS_FIRST, typed):
         first, last, shared = filter(None, window.groups())
         yield first + shared, last + shared
 

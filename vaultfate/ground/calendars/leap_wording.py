@@ -3,9 +3,8 @@
 import re
 from itertools import pairwise
 
-from vaultfate.ground.calendars.calendar import DateError
-from vaultfate.ground.calendars.spelling import fold
-from vaultfate.ground.calendars.years import LeapRule
+from vaultfate.ground.calendars.calendar import DateError, LeapRule
+from vaultfate.ground.calendars.spans import fold
 
 MAX_CYCLE = 20_000
 _CLAUSE = re.compile(

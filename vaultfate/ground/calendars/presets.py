@@ -1,7 +1,6 @@
 """The calendars that come with vaultfate."""
 
-from vaultfate.ground.calendars.calendar import Calendar, LeapDay, Month
-from vaultfate.ground.calendars.years import LeapRule
+from vaultfate.ground.calendars.calendar import Calendar, LeapDay, LeapRule, Month
 
 _GREGORIAN_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 

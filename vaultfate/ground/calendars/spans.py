@@ -1,12 +1,34 @@
-"""Lengths of time: reading them, and adding them to a day."""
+"""Lengths of time: reading them, adding them to a day, and things that recur."""
 
 import re
+import unicodedata
+from bisect import bisect_right
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
-from vaultfate.ground.calendars.calendar import Calendar, DateError, Day
-from vaultfate.ground.calendars.spelling import fold
-from vaultfate.ground.calendars.years import add_years
+from vaultfate.ground.calendars.calendar import Calendar, DateError, Day, add_years
+
+MAX_LENGTH = 300
+_PUNCTUATION = str.maketrans("–—−‐", "----", "'’‘`ʼ")
+
+
+def refuse_overlong(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise DateError(f"it is longer than the limit of {MAX_LENGTH} characters.")
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accents or apostrophes, plain hyphens and single spaces."""
+    refuse_overlong(text)
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join("".join(letters).casefold().translate(_PUNCTUATION).split())
+
+
+def bare_name(name: str) -> str:
+    """Folded, and with no article or emoji around it."""
+    return re.sub(r"^[\W_]*(the (?=\w))?|[\W_]+$", "", fold(name[:MAX_LENGTH]))
+
 
 MAX_COUNT = 999_999
 
@@ -46,7 +68,7 @@ _NUMBER_WORDS = (
 _ADVERBS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 _FILLERS = {"in", "within", "every", "each", "after", "and", "from", "now", "time", "later"}
 _HEDGES = {"about", "around", "roughly", "approx"}
-_RANGE_OR_RATE = re.compile(r"/|\S ?- |[^\d\s] ?-\d")  # "1 week - 1 month" and "2/week" are no sums
+_RANGE_OR_RATE = r"/|\S ?- |[^\d\s] ?-\d"  # "1 week - 1 month" and "2/week" are no sums
 _HOW = 'Write it as in "4 weeks", "10 days" or "1 month".'
 
 
@@ -81,7 +103,7 @@ def _tokens(text: str) -> list[str]:
     typed = re.sub(r"\bten-?day", "tenday", fold(text))
     if re.search(r"(?<![^\W\d])d\d+ ?(day|week|tenday|month|year)", typed):
         raise DateError('a span can\'t be dice. Roll them, and write it as in "4 weeks".')
-    if _RANGE_OR_RATE.search(typed):
+    if re.search(_RANGE_OR_RATE, typed):
         return []
     words = re.findall(r"-?\d*\.?\d+|[^\W\d_]+", re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed))
     return [_ADVERBS.get(word, word) for word in words if word not in _FILLERS | _HEDGES]
@@ -141,3 +163,56 @@ def span_between(calendar: Calendar, start: Day, end: Day) -> Span:
     if days >= calendar.week or stepped_over > weeks:
         return Span(days=end - start)
     return Span(weeks=weeks, days=days)
+
+
+_REMEMBERED = 2**16  # enough for the longest forecast, whose plays all ask the same
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def next_check_day(calendar: Calendar, after: Day, days_of_month: tuple[int, ...] = ()) -> Day:
+    """The next first day of a week, or else the next of the given days of a month."""
+    if not days_of_month:
+        return next(day for day in count(after + 1) if calendar.starts_week(day))
+    return next(
+        day
+        for day in count(after + 1)
+        if calendar.date(day).day in days_of_month and calendar.in_week(day)
+    )
+
+
+class Cadence(NamedTuple):
+    every: Span
+    last: Day
+    day_of_month: int = 0  # remembered once a short month has pulled `last` forward
+
+    def next_after(self, calendar: Calendar, after: Day) -> Day:
+        """Turns missed while paused are passed over, not made up for."""
+        return _next_turn(self, calendar, after)
+
+    def played_on(self, calendar: Calendar, day: Day) -> "Cadence":
+        return _played_on(self, calendar, day)
+
+    def aim(self, calendar: Calendar) -> int:
+        ends_month = calendar.date(self.last + 1).day == 1
+        return self.day_of_month if ends_month else 0
+
+
+# These are cached, as a forecast plays the same few days thousands of times.
+@lru_cache(maxsize=_REMEMBERED)
+def _played_on(cadence: Cadence, calendar: Calendar, day: Day) -> Cadence:
+    monthly = not (cadence.every.weeks or cadence.every.days)
+    aim = max(cadence.aim(calendar), calendar.date(cadence.last).day)
+    clamped = monthly and calendar.date(day).day < aim
+    return Cadence(cadence.every, day, aim if clamped else cadence.day_of_month)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _next_turn(cadence: Cadence, calendar: Calendar, after: Day) -> Day:
+    def turn(number: int) -> Day:
+        return add_span(calendar, cadence.last, cadence.every.times(number), cadence.aim(calendar))
+
+    if turn(1) > after:
+        return turn(1)
+    # Each turn is at least a day after the one before, which bounds the search.
+    turns = range(1, after - cadence.last + 2)
+    return turn(turns[bisect_right(turns, after, key=turn)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from vaultfate.core.players import open_new
 from vaultfate.core.records import Record
 from vaultfate.core.tables import RandomTable
-from vaultfate.core.world import Event, Piece, Player, World, apply
+from vaultfate.core.world import Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.paths import name_of
 from vaultfate.play.pieces.quests.rules import Posting, Quest
@@ -36,16 +36,14 @@ class JobRoll(NamedTuple):
 class BoardRolled(Event):
     rolls: tuple[JobRoll, ...]
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        board = world.get(Board, self.path)
+        still_early = tuple(quest for quest in board.kept if quest.is_early(self.day))
+        yield board._replace(last_check=self.day, kept=still_early)
+        yield from (roll.quest.checked_on(self.day) for roll in self.rolls if roll.quest)
+
     def outcomes(self) -> list[str]:
         return ["jobs" for roll in self.rolls if roll.quest]
-
-
-@apply.register
-def _rolled(event: BoardRolled, world: World) -> Iterator[Piece]:
-    board = world.get(Board, event.path)
-    still_early = tuple(quest for quest in board.kept if quest.is_early(event.day))
-    yield board._replace(last_check=event.day, kept=still_early)
-    yield from (roll.quest.checked_on(event.day) for roll in event.rolls if roll.quest)
 
 
 def open_jobs(world: World, board: Board) -> list[Quest]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from vaultfate.core.effects import Cause, Effect, carry_out
 from vaultfate.core.players import open_new
 from vaultfate.core.stubs import Stub
-from vaultfate.core.world import ASLEEP, Event, Piece, World, apply
+from vaultfate.core.world import ASLEEP, Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.play.pieces.clocks.turns import (
     Clock,
@@ -24,17 +24,15 @@ class Ticked(Event):
     stubs: tuple[Stub, ...]  # one for each MakeStub among the parts
     onward: tuple[Effect, ...]
 
+    def changes(self, world: World) -> Iterable[Piece]:
+        return self.clock, *self.stubs
+
     @property
     def pauses(self) -> bool:
         return Interrupt() in self.parts
 
     def outcomes(self) -> list[str]:
         return ["ends"] * (self.clock.state == "closed")
-
-
-@apply.register
-def _ticked(event: Ticked, world: World) -> Iterable[Piece]:
-    return event.clock, *event.stubs
 
 
 def reconcile(world: World) -> Iterator[Event]:

@@ -8,7 +8,7 @@ from vaultfate.core.players import Opened, Recurring
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, new_stub
-from vaultfate.core.world import ENDED, Event, Piece, World, apply
+from vaultfate.core.world import ENDED, Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.dice.keyed import Dice
 from vaultfate.ground.markdown.escaping import inline, literal
@@ -78,34 +78,28 @@ class Conflict(Recurring):
 class BalanceRolled(Event):
     faces: tuple[int, ...]
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Conflict, self.path).moved_to(sum(self.faces))
+
 
 class Shifted(Event):
     faces: tuple[int, ...]
     balance: int
+
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Conflict, self.path).moved_to(self.balance).rolled_on(world, self.day)
 
 
 class Prevailed(Event):
     balance: int
     stub: Stub
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Conflict, self.path).closed()
+        yield self.stub
+
     def outcomes(self) -> Iterator[str]:
         yield f"side_{self.balance}"
-
-
-@apply.register
-def _balance_rolled(event: BalanceRolled, world: World) -> Iterator[Piece]:
-    yield world.get(Conflict, event.path).moved_to(sum(event.faces))
-
-
-@apply.register
-def _shifted(event: Shifted, world: World) -> Iterator[Piece]:
-    yield world.get(Conflict, event.path).moved_to(event.balance).rolled_on(world, event.day)
-
-
-@apply.register
-def _prevailed(event: Prevailed, world: World) -> Iterator[Piece]:
-    yield world.get(Conflict, event.path).closed()
-    yield event.stub
 
 
 def shift(balance: int, roll: int) -> int:

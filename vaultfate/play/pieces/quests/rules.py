@@ -7,7 +7,7 @@ from vaultfate.core.lines import ON_OFFER, TAKEN
 from vaultfate.core.players import Opened
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
-from vaultfate.core.world import Event, Piece, Player, World, apply
+from vaultfate.core.world import Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
 
 
@@ -50,6 +50,11 @@ class QuestRolled(Event):
     roll: int
     gone: bool
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        quest = world.get(Quest, self.path).checked_on(self.day)
+        asked = not (quest.reason or quest.is_blank)
+        yield quest._replace(state="gone", asked=asked) if self.gone else quest
+
     def outcomes(self) -> list[str]:
         return ["gone"] if self.gone else []
 
@@ -57,26 +62,15 @@ class QuestRolled(Event):
 class Taken(Event):
     """The party took the quest on, so it stops rolling."""
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Quest, self.path)._replace(state="taken")
+
 
 class Explained(Event):
     """The GM filled in the reason why it is gone."""
 
-
-@apply.register
-def _rolled(event: QuestRolled, world: World) -> Iterator[Piece]:
-    quest = world.get(Quest, event.path).checked_on(event.day)
-    asked = not (quest.reason or quest.is_blank)
-    yield quest._replace(state="gone", asked=asked) if event.gone else quest
-
-
-@apply.register
-def _taken(event: Taken, world: World) -> Iterator[Piece]:
-    yield world.get(Quest, event.path)._replace(state="taken")
-
-
-@apply.register
-def _explained(event: Explained, world: World) -> Iterator[Piece]:
-    yield world.get(Quest, event.path)._replace(asked=False)
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Quest, self.path)._replace(asked=False)
 
 
 def die_for(world: World) -> int:

@@ -34,7 +34,7 @@ def summary(world: World) -> dict[str, object]:
 def todos(world: World) -> list[Todo]:
     return [
         Todo(
-            Ref(rumour.path, rumour.title),
+            Ref(rumour.path, world.title(rumour.path)),
             f'has a rumour due: "{words(rumour)}"' + f" ({place(rumour)})" * bool(rumour.where),
             Remedy("Tell it", "news", {"tell": name_of(rumour.path)}),
         )

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from vaultfate.core.kind import Writers
 from vaultfate.core.lines import LineKind
-from vaultfate.core.recorder import Entry, Recorder
+from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import Stub
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import DateError, Day
@@ -56,7 +56,6 @@ def _rumour(fields: Fields, typed: tuple[str, ...], notes: WorldNotes, world: Wo
     thread = world.find(Thread, stub.source if stub else fields.path)
     rumour = Rumour(
         fields.path,
-        fields.title,
         text,
         due,
         "open" if text else "settled",
@@ -191,13 +190,13 @@ def _dated(event: RumourDated, recorder: Recorder) -> None:
     line = DUE.write(due=recorder.date(rumour.due(recorder.world)))
     recorder.set(event.path, rumour_delay=line.fields["due"])
     recorder.log(event.day, event.path, line.text)
-    recorder.entries.append(Entry(event.day, event.path, rumour.title, line))
+    recorder.show(event, line)
 
 
 def _taken_as_told(event: TakenAsTold, recorder: Recorder) -> None:
     rumour = recorder.world.get(Rumour, event.path)
     recorder.set(event.path, rumour_heard=rumour.heard)
-    recorder.entries.append(Entry(event.day, event.path, rumour.title, BY_HAND.write()))
+    recorder.show(event, BY_HAND.write())
 
 
 def _told(event: Told, recorder: Recorder) -> None:
@@ -209,8 +208,7 @@ def _told(event: Told, recorder: Recorder) -> None:
     news = recorder.singleton("news", "News", {}, "")
     recorder.log(day, news, words + known_deadline(rumour, recorder), NEWS)
     recorder.set(path, rumour_told=recorder.date(day), rumour_heard=rumour.heard)
-    line = TOLD.write(words=words)
-    recorder.entries.append(Entry(day, path, rumour.title, line))
+    recorder.show(event, TOLD.write(words=words))
     recorder.tell(day, path, TOLD.write(words=f"“{words}”").text)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub
-from vaultfate.core.world import ENDED, Event, Piece, World, apply
+from vaultfate.core.world import ENDED, Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.play.pieces.threads.rules import Thread
 
@@ -13,7 +13,6 @@ class Rumour(Record):
     """The next that a note has to tell."""
 
     path: str  # of the note that carries it
-    title: str
     text: str  # as typed; empty once all are told
     day: Day | None  # when it falls due; None for at once
     state: str = "open"  # held, while it must not be told; settled, once all are
@@ -23,6 +22,8 @@ class Rumour(Record):
     later: tuple[str, ...] = ()  # the rest of its list
     heard: tuple[str, ...] = ()  # those that were told, in the order in which they were
     told_by_hand: bool = False  # and nothing records the words yet
+
+    title: str = ""  # TEMPORARY
 
     def due(self, world: World) -> Day:
         if self.day is not None:
@@ -34,33 +35,27 @@ class Rumour(Record):
 class RumourDated(Event):
     """Its delay is pinned to a date."""
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Rumour, self.path)._replace(relative=False)
+
 
 class TakenAsTold(Event):
     """The GM marked it as told, so its words are kept, to know new ones by."""
+
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Rumour, self.path)._replace(told_by_hand=False)
 
 
 class Told(Event):
     """The GM released it to the players."""
 
-
-@apply.register
-def _dated(event: RumourDated, world: World) -> Iterator[Piece]:
-    yield world.get(Rumour, event.path)._replace(relative=False)
-
-
-@apply.register
-def _taken_as_told(event: TakenAsTold, world: World) -> Iterator[Piece]:
-    yield world.get(Rumour, event.path)._replace(told_by_hand=False)
-
-
-@apply.register
-def _told(event: Told, world: World) -> Iterator[Piece]:
-    rumour = world.get(Rumour, event.path)
-    rumour = rumour._replace(heard=(*rumour.heard, rumour.text), told_by_hand=False)
-    if rumour.later:
-        yield rumour._replace(text=rumour.later[0], later=rumour.later[1:])
-    else:
-        yield rumour._replace(text="", state="settled", day=None, relative=False)
+    def changes(self, world: World) -> Iterator[Piece]:
+        rumour = world.get(Rumour, self.path)
+        rumour = rumour._replace(heard=(*rumour.heard, rumour.text), told_by_hand=False)
+        if rumour.later:
+            yield rumour._replace(text=rumour.later[0], later=rumour.later[1:])
+        else:
+            yield rumour._replace(text="", state="settled", day=None, relative=False)
 
 
 def day_of_event(world: World, path: str) -> Day | None:

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from vaultfate.core.effects import CannotApply
 from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, new_stub
-from vaultfate.core.world import Event, OnExpiry, Piece, Player, World, apply
+from vaultfate.core.world import Event, OnExpiry, Piece, Player, World
 from vaultfate.ground.calendars.calendar import DateError, Day
 from vaultfate.ground.calendars.deadlines import Deadline, read_deadline
 from vaultfate.ground.dice.keyed import Dice
@@ -155,6 +155,11 @@ class ThreadOpened(Event):
 
     is_new: bool
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        thread = world.get(Thread, self.path)
+        opened = self.day if thread.last_check is None else thread.last_check
+        yield thread._replace(last_check=opened, deadline=pinned(thread.deadline))
+
     def happenings(self) -> list[str]:
         return ["starts"] * self.is_new
 
@@ -164,12 +169,19 @@ class Checked(Event):
     total: int
     result: Result
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Thread, self.path).after(self.result, self.day)
+
 
 class Twisted(Event):
     cause: TwistCause
     stub: Stub
 
     pauses = True
+
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Thread, self.path)._replace(state="twisted", successes=0, failures=0)
+        yield self.stub
 
     def outcomes(self) -> Iterator[str]:
         yield "expired" if self.cause == "expired" else self.stub.twist
@@ -180,6 +192,9 @@ class Twisted(Event):
 
 
 class Faded(Event):
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield world.get(Thread, self.path)._replace(state="faded")
+
     def outcomes(self) -> Iterator[str]:
         yield "expired"
 
@@ -189,29 +204,6 @@ class Faded(Event):
 
 class PickDropped(Event):
     """The thread was picked, but can no longer roll."""
-
-
-@apply.register
-def _opened(event: ThreadOpened, world: World) -> Iterator[Piece]:
-    thread = world.get(Thread, event.path)
-    opened = event.day if thread.last_check is None else thread.last_check
-    yield thread._replace(last_check=opened, deadline=pinned(thread.deadline))
-
-
-@apply.register
-def _checked(event: Checked, world: World) -> Iterator[Piece]:
-    yield world.get(Thread, event.path).after(event.result, event.day)
-
-
-@apply.register
-def _twisted(event: Twisted, world: World) -> Iterator[Piece]:
-    yield world.get(Thread, event.path)._replace(state="twisted", successes=0, failures=0)
-    yield event.stub
-
-
-@apply.register
-def _faded(event: Faded, world: World) -> Iterator[Piece]:
-    yield world.get(Thread, event.path)._replace(state="faded")
 
 
 def pinned(deadline: Deadline | None) -> Deadline | None:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from vaultfate.core.effects import CannotApply, Cause, Caused, Effect, Occasion, carry_out, halted
 from vaultfate.core.records import Record
-from vaultfate.core.world import Event, Piece, World, apply
+from vaultfate.core.world import Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
 
@@ -44,27 +44,23 @@ class Triggers(Record):
 class Fired(Event):
     trigger: Trigger
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        known = world.get(Triggers, self.path)
+        lines = list(known.lines)
+        lines.remove(self.trigger)
+        yield known._replace(lines=tuple(lines))
+
 
 class Owed(Event):
     """Its moment came while it was held. It is ticked, and so fires once it is mended."""
 
     trigger: Trigger
 
-
-@apply.register
-def _fired(event: Fired, world: World) -> Iterator[Piece]:
-    known = world.get(Triggers, event.path)
-    lines = list(known.lines)
-    lines.remove(event.trigger)
-    yield known._replace(lines=tuple(lines))
-
-
-@apply.register
-def _owed(event: Owed, world: World) -> Iterator[Piece]:
-    known = world.get(Triggers, world.path)
-    held = list(known.held)
-    held.remove((event.path, event.trigger))
-    yield known._replace(held=tuple(held))
+    def changes(self, world: World) -> Iterator[Piece]:
+        known = world.get(Triggers, world.path)
+        held = list(known.held)
+        held.remove((self.path, self.trigger))
+        yield known._replace(held=tuple(held))
 
 
 def triggers_in(world: World, path: str) -> Triggers:
