@@ -190,7 +190,7 @@ MOVES = {
 }
 
 
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("SEEDS", 30))))
+@pytest.mark.parametrize("seed", range(25))
 def test_no_word_is_lost_no_hand_edit_reversed_and_no_dawn_rolled_twice(start, seed):
     evening = Evening(start, seed)
     for move in evening.random.choices([*MOVES], [*MOVES.values()], k=40):

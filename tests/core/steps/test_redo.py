@@ -78,7 +78,7 @@ def test_undo_of_one_piece_takes_its_stub_and_chronicle_line_and_nothing_else(va
     before = notes(vault)
     vault.run("advance", "--roll", "Flood=4", "--for", "Resting")
     played = notes(vault)
-    vault.run("undo", "Flood")
+    assert "Taken back: 1491-Mirtul-01: Twist of Fate" in vault.run("undo", "Flood")
     assert notes(vault)[FLOOD] == before[FLOOD]
     assert vault.notes_in("Twists") == []
     assert [line for line in vault.log("Chronicle.md") if "Mirtul-01: [[Flood" in line] == []

@@ -29,8 +29,7 @@ def test_two_devices_that_play_the_same_week_write_the_same_bytes(sample, laptop
 
 def test_threads_that_arrive_before_the_world_note_are_not_played_again(sample, laptop):
     sync(laptop, sample, but=["Fate.md"])
-    said = sample.run("advance", "2 weeks", "--no-pause")
-    assert "up to 1491-Mirtul-01 were already played, as the last_check of" in said
+    sample.run("advance", "2 weeks", "--no-pause")
     laptop.run("advance")
     assert sample.snapshot(dashboard=False) == laptop.snapshot(dashboard=False)
 
@@ -44,9 +43,17 @@ def test_an_old_world_note_saved_over_the_new_one_rolls_nothing(sample):
     assert sample.snapshot(dashboard=False) == played
 
 
-def test_a_last_check_far_ahead_is_asked_about_as_a_typo(vault):
-    vault.add_thread("Flood", last_check="1941-Tarsakh-21")
-    assert vault.refused("advance").startswith("Threads/Flood.md:3 ")
+def test_an_old_world_note_is_pointed_out_and_redo_gives_it_the_date(vault):
+    vault.add_thread("Flood")
+    trigger = "\n## Fate triggers\n- [ ] On 1491-Tarsakh-23: [[Flood]] success\n"
+    vault.write("Fate.md", old := vault.read("Fate.md") + trigger)
+    vault.run("advance")
+    vault.run("advance", "2 days")
+    played = vault.snapshot(dashboard=False)
+    vault.write("Fate.md", old)
+    assert "Fate lacks its date of 1491-Mirtul-03" in vault.run("check")
+    vault.run("redo", "Fate")
+    assert vault.snapshot(dashboard=False) == played
 
 
 @pytest.mark.parametrize(

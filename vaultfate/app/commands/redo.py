@@ -23,7 +23,8 @@ def _play(tx: Transaction, values: Values) -> Done:
         return Done(f"Put back what {name_of(path)} lacked on {tx.today}", mends=True)
     if not (last := last_step(tx, undone=True)):
         raise Refusal(
-            "There is nothing to redo. Only an undo on this device can be, until you play on."
+            "There is nothing to redo. An undo on this device can be, until you play on. "
+            "For what was taken back from one piece, give its name."
         )
     reverse(tx, last[1], "redone")
     return Done(f'Redo "{last[1].label}"', undoing=Undoing(*last, last[1].label))

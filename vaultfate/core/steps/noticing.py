@@ -65,12 +65,14 @@ def lacks(tx: "Transaction", note: Callable[[str], Note]) -> dict[str, str]:
     for path, fields in tx.recall().notes.items():
         if (seen := Seen(*fields)).wrote and path in catalog.kinds:
             with suppress(Unreadable):
-                if (
-                    min(map(note(path).text.rfind, seen.wrote)) < 0
-                    and catalog.world_of(path) == world
-                ):
-                    found[path] = _lack(tx, note(path), seen)
-    return {path: what for path, what in found.items() if what and not _is_set_back(tx, note)}
+                is_whole = min(map(note(path).text.rfind, seen.wrote)) >= 0
+                if catalog.world_of(path) == world:
+                    found[path] = "" if is_whole else _lack(tx, note(path), seen)
+    if not _is_set_back(tx, note):
+        return {path: what for path, what in found.items() if what}
+    # Unless some piece is still ahead of the world note, all were set back together.
+    ahead = (p for p in found if tx.is_later(played_to(note(p)), played_to(note(world))))
+    return {world: f"its date of {seen_in(tx, world).played}"} if any(ahead) else {}
 
 
 def _lack(tx: "Transaction", note: Note, seen: Seen) -> str:
@@ -89,9 +91,11 @@ def _lack(tx: "Transaction", note: Note, seen: Seen) -> str:
 
 
 def _is_set_back(tx: "Transaction", note: Callable[[str], Note]) -> bool:
-    """Whether the whole world is as of an earlier day, by a switch of branch or a fresh start."""
+    """Whether the world note is of an earlier day: an old copy, another branch, a fresh start."""
     was = seen_in(tx, tx.path).played
-    return tx.path not in tx.draft.created and tx.is_later(was, played_to(note(tx.path)))
+    return (
+        bool(was) and tx.path not in tx.draft.created and tx.is_later(was, played_to(note(tx.path)))
+    )
 
 
 def log_hand_edits(tx: "Transaction", recorder: Recorder) -> None:

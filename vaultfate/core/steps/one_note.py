@@ -13,7 +13,7 @@ from vaultfate.ground.markdown.edits import (
     inverse,
 )
 from vaultfate.ground.markdown.layout import NEWS, TRIGGERS
-from vaultfate.ground.markdown.links import LINK, link_from
+from vaultfate.ground.markdown.links import LINK, as_words, link_from
 from vaultfate.ground.markdown.logs import date_of, trace
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import NotePlan
@@ -44,6 +44,7 @@ def undo(tx: Transaction, path: str) -> str:
             replaying.take_back(
                 tx, change, moved=name_of(path) != turn.name and change is turn.change
             )
+    tx.say(*(f"Taken back: {as_words(line[2:]).replace('**', '')}" for line in turn.change.added))
     tx.say(*(f"This drops {die}." for die in turn.kept.dice if _is_of(die, turn)))
     return turn.dates[-1] if turn.dates else ""
 
@@ -88,8 +89,8 @@ def _share(tx: Transaction, change: Change) -> float:
     note, after = tx.draft.note(change.path), Note(change.path, change.after or "")
     if added := [line for line in change.added if date_of(line)]:
         return sum(map(trace(after.body, note.body).has, added)) / len(added)
-    lacking = (apply_edits(note, [edit])[0].text != note.text for edit in change.edits)
-    return 1 - sum(lacking) / max(len(change.edits), 1)
+    has = (apply_edits(note, [edit])[0].text != note.text for edit in inverse(change.edits))
+    return sum(has) / max(len(change.edits), 1)
 
 
 def _turns(tx: Transaction, path: str) -> Iterator[_Turn]:
