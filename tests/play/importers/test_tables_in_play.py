@@ -74,19 +74,20 @@ def test_a_rules_d66_is_two_digits_where_its_rows_run_from_11(vault, first, face
 def test_a_job_has_a_premise_and_is_the_gms_once_they_change_it(roads, tmp_path):
     add_board(roads, "[[Roads#^day]]")
     assert re.search(f"at tier 5. Premise: {DAY}", roads.run("advance"))
-    assert re.search(rf"(?m)^\*\*Premise:\*\* {DAY}$", roads.read(JOB))
+    assert re.search(rf"(?m)^\*\*Premise:\*\* {DAY}\. ", roads.read(JOB))
     reworded = roads.copy(tmp_path / "reworded")
     reworded.edit(JOB, "**Premise:** ", "**Premise:** By the mill: ")
-    for vault, is_asked_about in ((roads, False), (reworded, True)):
+    for vault in (roads, reworded):
         vault.run("advance", "10 weeks")
-        assert vault.properties(JOB)["fate_state"] == "gone"
-        assert ("Fill in its reason" in vault.read(JOB)) == is_asked_about
+    assert JOB not in roads.notes_in("Quests")
+    assert reworded.properties(JOB)["fate_state"] == "gone"
+    assert "Fill in its reason" in reworded.read(JOB)
 
 
 def test_a_table_column_of_the_gms_own_stops_nothing(vault):
     add_board(vault, "page 90")
     assert 'Table "page 90" is not rolled' in vault.run("advance")
-    assert "Premise" not in vault.read(JOB)
+    assert "**Premise:** Hunt. " in vault.read(JOB)
 
 
 @pytest.mark.parametrize("template", ["", "Mine.\n\n## New description\n"])
