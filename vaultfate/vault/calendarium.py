@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from vaultfate.ground.calendars.calendar import Calendar, DateError, Day
-from vaultfate.ground.calendars.dates import resolve
-from vaultfate.ground.calendars.spelling import bare_name
-from vaultfate.ground.calendars.typed_dates import TypedDate
+from vaultfate.ground.calendars.dates import TypedDate, resolve
+from vaultfate.ground.calendars.spans import bare_name
 from vaultfate.ground.problems import Unreadable, quoted
 from vaultfate.vault.calendars import split_epithet
 from vaultfate.vault.obsidian import FANTASY_CALENDAR, read_settings

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from vaultfate.ground.calendars.calendar import Calendar, LeapDay, Month
 from vaultfate.ground.calendars.leap_wording import in_words, read_leap_rule
-from vaultfate.ground.calendars.spelling import bare_name
+from vaultfate.ground.calendars.spans import bare_name
 from vaultfate.ground.markdown.escaping import literal
 from vaultfate.ground.markdown.layout import SECRET
 from vaultfate.ground.markdown.links import as_words

@@ -6,10 +6,9 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from vaultfate.ground.calendars.calendar import Calendar, Day, LeapDay, Month
+from vaultfate.ground.calendars.calendar import Calendar, Day, LeapDay, LeapRule, Month, add_years
 from vaultfate.ground.calendars.leap_wording import MAX_CYCLE
-from vaultfate.ground.calendars.spelling import bare_name
-from vaultfate.ground.calendars.years import LeapRule, add_years
+from vaultfate.ground.calendars.spans import bare_name
 from vaultfate.ground.paths import file_name
 from vaultfate.ground.problems import quoted
 from vaultfate.vault.calendarium import PluginCalendar, plugin_shape, whole
