@@ -47,9 +47,15 @@ def just_redrawn(old: str, new: str) -> bool:
     return bool(dashboard.lines) and not dashboard.ticked and not dashboard.typed_in
 
 
-def respond(source: Source, world: str, auto: bool = False) -> Response:
-    """Obey what the GM has ticked or typed, and bring the dashboard up to date."""
-    tx = Transaction(source, Place(folder_of(world)), world)
+def respond(
+    source: Source, world: str, auto: bool = False, tx: Transaction | None = None
+) -> Response:
+    """Obey what the GM has ticked or typed, and bring the dashboard up to date.
+
+    `tx` is one that has only listed the worlds, which saves doing that again.
+    """
+    tx = tx or Transaction(source, Place())
+    tx.place, tx.path = Place(folder_of(world)), world
     try:
         ticked = bool(boxes.ticks(tx))
         return Response(finish(tx, _obey(tx, auto), "watch"), tx, ticked)

@@ -42,7 +42,8 @@ def watch(location: Location, reporter: Reporter, *, auto: bool, poll: bool) -> 
         with disk_errors(location.root):
             watcher = Watcher(location, listener, reporter, auto)
             if not is_unfinished(location.root):
-                watcher.worlds()  # refuses a folder with no world
+                tx = Transaction(watcher.vault.source, location.place)
+                worlds_meant(tx.catalog, tx.place)  # refuses a folder with no world
             try:
                 stack.enter_context(locked(location.root, "watch", name="watch", wait=0))
             except Busy as busy:
@@ -67,10 +68,6 @@ class Watcher:
         self._respond_at = 0.0  # infinite while there is nothing to do
         self._sweep_at = time.monotonic() + SWEEP_SECONDS
         self._troubles: dict[str, str] = {}  # by world, so that each is told just once
-
-    def worlds(self) -> list[str]:
-        place = self.location.place
-        return worlds_meant(Transaction(self.vault.source, place).catalog, place)
 
     def stop(self, *_: object) -> None:
         """Ends after this turn, so that no run is left half written. Asked twice, ends at once."""
@@ -139,16 +136,17 @@ class Watcher:
             for message in recover(self.location.root):
                 self.reporter.say(message)
             self.vault.sweep()
-        worlds = self.worlds()
+        tx = Transaction(self.vault.source, self.location.place)
+        worlds = worlds_meant(tx.catalog, tx.place)
         self.vault.wait_for_fresh_saves()
         for world in worlds:
             with self._surviving(world):
-                self._respond_for(world)
+                self._respond_for(world, tx if world == worlds[0] else None)
 
-    def _respond_for(self, world: str) -> None:
+    def _respond_for(self, world: str, tx: Transaction | None) -> None:
         vault = self.vault
         try:
-            response = answer(vault.source, world, vault.busy, self.auto)
+            response = answer(vault.source, world, vault.busy, self.auto, tx)
         except Unsettled:
             self._respond_in(min(vault.busy.values()) - time.monotonic())
             return

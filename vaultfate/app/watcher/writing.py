@@ -34,10 +34,12 @@ def as_refusal(error: Exception) -> Refusal:
     return Refusal(f"vaultfate met an error of its own ({error!r}). Please report it.")
 
 
-def answer(source: DiskSource, world: str, busy: Collection[str], auto: bool) -> Response:
+def answer(
+    source: DiskSource, world: str, busy: Collection[str], auto: bool, tx: Transaction | None = None
+) -> Response:
     """Raises Unsettled, Stale or Busy, to be tried again."""
     try:
-        return _written(source, respond(source, world, auto), busy)
+        return _written(source, respond(source, world, auto, tx), busy)
     except (Unsettled, Stale, Busy):
         raise
     except Exception as error:

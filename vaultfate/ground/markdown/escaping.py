@@ -1,6 +1,7 @@
 """Keeping the GM's text as text, wherever in a note we put it."""
 
 import re
+from functools import lru_cache
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#$~^&]|(?<=[%=])[%=]|(?<=<)%|(?<=:):")
@@ -12,6 +13,7 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text).split())
 
 
+@lru_cache(maxsize=4096)  # most cells of a dashboard are alike
 def literal(text: str) -> str:
     """A name or title: shown character for character."""
     return _MARKUP.sub(_backslashed, one_line(text))

@@ -4,12 +4,13 @@ What it must remember is in its markers, in words, so that every device draws it
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.logs import append_block
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.prose import TICKED, read_box, unticked, without_stamps
+from vaultfate.ground.markdown.prose import read_box, unticked, without_stamps
 from vaultfate.ground.problems import Unreadable
 
 BEGIN = "<!-- vaultfate dashboard begins"
@@ -31,7 +32,9 @@ class Drawn(NamedTuple):
     @property
     def ticked(self) -> list[str]:
         """The labels of the boxes that are."""
-        boxes = (read_box(line) for line in self.lines if TICKED.search(line))
+        boxes = (
+            read_box(line) for line in self.lines if "[ ] " not in line[:6] and "] " in line[:12]
+        )
         return [box.label for box in boxes if box and box.ticked]
 
     def block(self) -> str:
@@ -40,6 +43,7 @@ class Drawn(NamedTuple):
         return f"{opening} -->\n\n{text}\n\n{END}, after {letters(text)} letters -->"
 
 
+@lru_cache(maxsize=4)  # a watcher counts what it has just drawn
 def letters(text: str) -> int:
     """A count that typing changes, and that a linter, a tick or a renamed note doesn't."""
     return len(re.sub(r"[\W_]+", "", LINK.sub("L", unticked(without_stamps(text)))))
