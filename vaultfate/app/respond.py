@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultfate.app import table
-from vaultfate.app.commands.undo import last_step
 from vaultfate.app.dashboard import boxes
 from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, Box
 from vaultfate.app.dashboard.redraw import nothing_done
@@ -86,8 +85,11 @@ def _why(message: str, problems: Sequence[Problem]) -> str:
 
 def _obey(tx: Transaction, auto: bool) -> Done:
     for label in boxes.ticks(tx):
-        if label.startswith((UNDO, SURELY_UNDO)) and (done := _undo(tx, label)):
-            return done
+        if label.startswith(SURELY_UNDO):
+            return _undo(tx, label)
+        if label.startswith(UNDO):
+            # A merge may have put the tick there, so the first one only asks.
+            boxes.untick(tx, [label], label.replace(UNDO, SURELY_UNDO, 1))
     world, held = tx.world, _still_as_undone(tx)
     moves = boxes.ticked(tx, boxes.time_boxes(world, tx.reading.calendarium_today))
     if len(moves) > 1:
@@ -103,20 +105,13 @@ def _obey(tx: Transaction, auto: bool) -> Done:
     return [table.request(box.command, **box.values).act(tx) for box in asked][-1]
 
 
-def _undo(tx: Transaction, label: str) -> Done | None:
-    """A merge may have put the tick there, so the first only asks."""
-    last = last_step(tx)
-    step = literal(last[1].label) if last else ""
-    if words(label) == words(SURELY_UNDO + step):
-        boxes.untick(tx, [label])
-        return table.request("undo").act(tx)
-    if words(label) == words(UNDO + step):
-        boxes.untick(tx, [label], SURELY_UNDO + step)
-        return Done()
-    if not boxes.is_ours(label):
-        return None
-    latest = f' The last change made here is "{last[1].label}".' if last else ""
-    raise Refusal(f"That is not the last change made on this device.{latest}")
+def _undo(tx: Transaction, label: str) -> Done:
+    boxes.untick(tx, [label])
+    done = table.request("undo").act(tx)
+    step = done.undoing.kept.label if done.undoing else ""
+    if words(label) != words(SURELY_UNDO + literal(step)):
+        raise Refusal(f'That is not the last change made on this device, which is "{step}".')
+    return done
 
 
 def _still_as_undone(tx: Transaction) -> set[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.boxes import line_with, ticked
 from tests.merges import merge
-from vaultfate.app.watcher.writing import answer
+from vaultfate.app.watcher.watcher import answer
 from vaultfate.vault.disk.scan import DiskSource
 
 RUMOURS, FLOOD = "Rumours to tell.md", "Threads/Flood.md"

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 from vaultfate.app import respond
 from vaultfate.app.terminal import reports
-from vaultfate.app.watcher import debounce, observer, watcher, writing
+from vaultfate.app.watcher import debounce, observer, watcher
 from vaultfate.vault.disk.journal import is_unfinished
 from vaultfate.vault.disk.root import locate, usual
 
@@ -70,11 +70,11 @@ class SteppedWatcher:
         for module in (watcher, debounce):
             patch.setattr(module, "time", clock)
         patch.setattr(observer, "_BATCH_SECONDS", 0.005)
-        patch.setattr(writing, "_LOCK_SECONDS", 0)
+        patch.setattr(watcher, "_LOCK_SECONDS", 0)
         patch.setattr(watcher.Watcher, "_seconds_to_wait", lambda _: 0)
         patch.setattr(respond, "_obey", self._obey)
         patch.setattr(watcher, "answer", self._answer)
-        patch.setattr(writing, "write", self._write)
+        patch.setattr(watcher, "write", self._write)
         location = locate(str(self.root), world or "")
         self.listener = Echoing(location.root, poll=False)
         self.listener.start()
@@ -139,7 +139,7 @@ class SteppedWatcher:
             raise ZeroDivisionError
         return real(source, path, *arguments)
 
-    def _write(self, root, planned, real=writing.write):
+    def _write(self, root, planned, real=watcher.write):
         outcome = real(root, planned)
         for mishap in self.mishaps & QUICK_SAVES.keys():
             self.mishaps.remove(mishap)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.vault.disk.faulty_disk import break_at, steps_of
-from vaultfate.app.watcher.writing import answer
+from vaultfate.app.watcher.watcher import answer
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.journal.journal import Stale
 

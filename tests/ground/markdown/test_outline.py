@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from vaultfate.ground.markdown import parsing
+from vaultfate.ground.markdown import outline as parsing
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import blank_comments, coarse_outline, outline
 

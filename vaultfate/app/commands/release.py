@@ -18,6 +18,7 @@ from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.values import spell
+from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import fold_name
 from vaultfate.vault.lookup import find_note
 from vaultfate.vault.publishing import Publishers
@@ -61,7 +62,8 @@ def _play(tx: Transaction, values: Values) -> Done:
 def _clean(tx: Transaction, path: str) -> None:
     note, kinds = tx.draft.note(path), registry.lines()
     entries = [(date, text, read_line(text, kinds)) for date, text in log_entries(note)]
-    ours = [f"- {date}: {text}" for date, text, x in entries if x and not x.fields.get("remark")]
+    keys = {words(f"{date}: {text}") for date, text, x in entries if x and "remark" not in x.fields}
+    ours = [line.rstrip() for line in note.body.split("\n") if words(line) in keys]
     tx.draft.edit(path, [LinesEdit(LOG, tuple(ours), adding=False)] * bool(ours))
     if len(ours) < len(entries):
         tx.say("The lines of its log that have words of yours are kept.")

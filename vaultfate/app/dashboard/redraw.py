@@ -54,10 +54,9 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
     dashboard = dashboard_of(tx, since)
     step = literal(done.undoing.next_label if done.undoing else done.label)
     undo = (UNDO + step) * bool(step) if done.undoing or done.label else _undo_box(old.lines)
-    undo = spent(tx).get(words(undo)) or undo
     dashboard = dashboard._replace(
         problems=list(dict.fromkeys([*extra, *dashboard.problems])),
-        undo="" if f"] {undo}" in typed else undo,
+        undo="" if f"] {undo}" in typed else spent(tx).get(words(undo)) or undo,
     )
     waiting = _ticks_that_wait(tx, dashboard, typed, bool(done.undoing))
     if typed:

@@ -1,11 +1,10 @@
-"""The GM's own words in a body: descriptions, quotations and checkboxes."""
+"""The GM's own words in a body: descriptions and checkboxes."""
 
 import re
 from typing import NamedTuple
 
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import (
-    section,
     visible_lines,
 )
 
@@ -26,12 +25,6 @@ def description(note: Note) -> str:
     from vaultfate.ground.markdown.descriptions import find_description
 
     return find_description(note).text
-
-
-def quotation(note: Note, heading: str) -> str:
-    """The first quotation under a heading, without its marks."""
-    quote = next((block for block in section(note, heading) if block.kind == "quote"), None)
-    return re.sub(r"(?m)^ *> ?", "", note.source(quote.start, quote.end)) if quote else ""
 
 
 def boxes(note: Note) -> list[Box]:
