@@ -69,7 +69,7 @@ export class Tab {
 
   async until(selector: string): Promise<void> {
     for (let tries = 0; !(await this.run((s) => !!document.querySelector(s), selector)); tries++) {
-      if (tries > 3000) throw new Error(`Gave up waiting for ${selector}.`);
+      if (tries > 600) throw new Error(`Gave up waiting for ${selector}.`);
       await sleep(100);
     }
   }

@@ -17,9 +17,12 @@ type Step = [id: string, fields?: Record<string, string>];
 
 const EVENING: Step[] = [
   ["sample"],
+  ["deed", { Name: "Threads/The Drowned Bell.md", "What the party did": "Cut the café’s rope", "Other effects": "failure" }],
+  ["wrap", {}],
+  ["undo", {}],
   ["advance"],
   ["advance-span", {}],
-  ["undo", {}],
+  ["twist", { "What happened": "The dam went in the night." }],
   ["advance-day"],
   ["brief"],
 ];
@@ -35,9 +38,10 @@ async function play([id, fields]: Step): Promise<string> {
     },
     ...Object.entries(fields ?? {}).map(([label, value]) => () => {
       const field = document.querySelector<HTMLInputElement>(`.modal [aria-label="${label}"]`);
-      if (!field) throw new Error(`${id} has no field "${label}".`);
+      if (!field) throw new Error(`${id} has no field "${label}": ${document.querySelector(".modal")?.textContent}`);
       field.value = value;
       field.dispatchEvent(new Event("input"));
+      return new Promise((resolve) => setTimeout(resolve, 500)); // for the form to be proposed again
     }),
     () => fields && document.querySelector<HTMLElement>(".modal .mod-cta")!.click(),
     () => {},
@@ -45,7 +49,7 @@ async function play([id, fields]: Step): Promise<string> {
     for (let calm = 0; calm < 3; calm = document.querySelector(busy) ? 0 : calm + 1) {
       await new Promise((resolve) => setTimeout(resolve, 30));
     }
-    act();
+    await act();
   }
   return [...document.querySelectorAll(".modal, [role=alert]")].map((left) => left.textContent).join();
 }

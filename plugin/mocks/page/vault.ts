@@ -8,6 +8,7 @@ import { call, onChange } from "./socket";
 
 const HEARING_MS = 50;
 const INDEXING_MS = 200;
+const LINKED = /(?<=\[\[)[^[\]|#\\]+/g;
 
 /** One object stands for a file or a folder, however it is renamed. */
 export class TAbstractFile implements Pick<real.TAbstractFile, "path" | "name"> {
@@ -46,6 +47,17 @@ export class MetadataCache extends Events implements Pick<real.MetadataCache, "g
     return this.caches.get(path) ?? null;
   }
 
+  /** By note, how often it links to each other. Of two notes with one name, the last is meant. */
+  get resolvedLinks(): real.MetadataCache["resolvedLinks"] {
+    const paths = new Map([...this.caches.keys()].flatMap((path) => [[path, path], [new TFile(path).name, path]]));
+    const count = ({ links = [] }: real.CachedMetadata) => {
+      const counts: Record<string, number> = {};
+      for (const path of links.flatMap(({ link }) => paths.get(`${link}.md`) ?? [])) counts[path] = (counts[path] ?? 0) + 1;
+      return counts;
+    };
+    return Object.fromEntries([...this.caches].map(([path, cache]) => [path, count(cache)]));
+  }
+
   getFileCache(file: TFile): real.CachedMetadata | null {
     return this.getCache(file.path);
   }
@@ -61,7 +73,9 @@ export class MetadataCache extends Events implements Pick<real.MetadataCache, "g
     const head = /^\uFEFF?---\r?\n([^]*?\n)?---[ \t]*(?:\r?\n|$)/.exec(text);
     const type = head ? "yaml" : /^\s*---/.test(text) ? "thematicBreak" : "paragraph";
     const start = { line: 0, col: 0, offset: 0 };
-    const cache: real.CachedMetadata = { sections: [{ type, position: { start, end: start } }] };
+    const position = { start, end: start };
+    const links = (text.match(LINKED) ?? []).map((link) => ({ link, original: link, position }));
+    const cache: real.CachedMetadata = { sections: [{ type, position }], links };
     try {
       const properties: unknown = parse(head?.[1] ?? "", { logLevel: "error" });
       if (properties && typeof properties === "object") cache.frontmatter = properties;
@@ -227,7 +241,7 @@ export class FileManager {
     const notes = this.vault.getMarkdownFiles().map((note) => ({ note, names: [note.basename, note.path.slice(0, -3)] }));
     await this.vault.rename(file, target);
     const now = new Map(notes.flatMap(({ note, names }) => [[names[1], note.path.slice(0, -3)], [names[0], note.basename]]));
-    const relink = (text: string) => text.replace(/(?<=\[\[)[^[\]|#\\]+/g, (name) => now.get(name) ?? name);
+    const relink = (text: string) => text.replace(LINKED, (name) => now.get(name) ?? name);
     for (const { note } of notes) {
       const text = await this.vault.cachedRead(note);
       if (relink(text) !== text) await this.vault.process(note, relink);

@@ -27,6 +27,7 @@ export class Changes {
   private whole = true;
   private readonly saved = new Set<string>();
   private readonly indexed = new Set<string>();
+  private readonly unindexed = new Set<TAbstractFile>();
 
   constructor(plugin: Plugin, onChange: () => void) {
     this.app = plugin.app;
@@ -40,13 +41,14 @@ export class Changes {
     // Before then, Obsidian reports each file that it finds as created.
     workspace.onLayoutReady(() => {
       plugin.registerEvent(vault.on("create", (file) => file instanceof TFile && hear(file)));
-      plugin.registerEvent(vault.on("modify", (file) => hear(file)));
+      plugin.registerEvent(vault.on("modify", (file) => (this.unindexed.add(file), hear(file))));
       plugin.registerEvent(vault.on("delete", (file) => hear(file)));
       plugin.registerEvent(vault.on("rename", hear));
     });
     plugin.registerEvent(
       metadataCache.on("changed", (file) => {
         this.indexed.add(file.path);
+        this.unindexed.delete(file);
         onChange();
       }),
     );
@@ -84,6 +86,14 @@ export class Changes {
       const properties = Object.entries(this.app.metadataCache.getCache(file.path)?.frontmatter ?? {});
       return /^fate$/i.test(file.basename) || properties.some((pair) => /^fate,world$/i.test(pair.join()));
     });
+  }
+
+  /** For each note, the others that link to it, or may do as they have yet to be indexed. */
+  mentioning(paths: string[]): Record<string, string[]> {
+    const { resolvedLinks } = this.app.metadataCache;
+    const notes = this.app.vault.getMarkdownFiles();
+    const mayLink = (note: TFile, path: string) => this.unindexed.has(note) || (resolvedLinks[note.path]?.[path] ?? !resolvedLinks[note.path]);
+    return Object.fromEntries(paths.map((path) => [path, notes.flatMap((note) => (note.path !== path && mayLink(note, path) ? note.path : []))]));
   }
 
   /** Notes that were typed in moments ago. */

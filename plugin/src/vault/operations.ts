@@ -6,6 +6,7 @@ import type { Changes } from "./changes";
 export type Operation =
   | { do: "survey"; keys: string }
   | { do: "folders" }
+  | { do: "mentioning"; paths: string[] }
   | { do: "read"; paths: string[]; limit: number }
   | { do: "modified" | "list" | "delete"; path: string }
   | { do: "write" | "append"; path: string; text: string }
@@ -32,6 +33,8 @@ export class Operations {
         return this.changes.survey(operation.keys);
       case "folders":
         return (await adapter.list("/")).folders;
+      case "mentioning":
+        return this.changes.mentioning(operation.paths);
       case "read":
         return Promise.all(operation.paths.map((path) => this.read(path, operation.limit)));
       case "modified": {
