@@ -217,7 +217,7 @@ def test_settling_with_nothing_written_says_that_nothing_changed(vault, flood):
 
 
 @pytest.mark.parametrize(
-    "first", ["One.\n\nTwo.", "One.\n\n- a *clue*\n- more\n\n### Two\nThree.", "- One\n\nTwo."]
+    "first", ["One.\n\nTwo.", "One.\n\n- a *clue*\n- more\n\n### Two\nThree.", "* One\n\nTwo."]
 )
 @pytest.mark.parametrize(
     "body",

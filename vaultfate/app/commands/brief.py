@@ -15,9 +15,8 @@ from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.noticing import lines_we_wrote
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import DateError, Day
-from vaultfate.ground.calendars.dates import read_date, resolve
+from vaultfate.ground.calendars.dates import parse_date, read_date, resolve
 from vaultfate.ground.calendars.spans import Span, add_span
-from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.language import Language
 from vaultfate.ground.markdown.edits import PassageEdit
 from vaultfate.ground.markdown.escaping import unescaped
@@ -39,10 +38,10 @@ from vaultfate.vault.lookup import find_note, fitting
 FIRST_REACH = Span(weeks=-10)
 
 
-def _write(tx: Transaction, values: Values) -> Done:
+def _write(tx: Transaction, since: str) -> Done:
     apply_gm_edits(tx)
     world, briefs = tx.world, _briefs(tx)
-    brief = _gathered(tx, _since(tx, values["since"], briefs))
+    brief = _gathered(tx, _since(tx, since, briefs))
     path = briefs.get(world.today)
     old = read_block(tx.draft.note(path)) if path else Block()
     rolled = world.calendar.format(world.played) * (world.played < world.today)
@@ -159,8 +158,8 @@ def _day(tx: Transaction, date: str, otherwise: Day) -> Day:
 
 def _subject(tx: Transaction, wiki: Wiki, typed: str) -> str:
     """By a name or an alias, or else by part of a name: in the wiki, before our own notes."""
-    if len(found := wiki.find(typed, parts=False)) == 1:
-        return found[0]
+    if key := wiki.resolve(typed, tx.path):
+        return key
     ours, notes = tx.catalog.secret_paths(), [Note(path, "") for path in tx.source.aliases()]
     theirs = [note for note in notes if note.path not in ours]
     return find_note(typed, theirs if fitting(typed, theirs) else notes, "note").path
@@ -183,7 +182,7 @@ COMMAND = Command(
         Field("about", "", "Only print: all on a person, faction or place.", metavar="NOTE"),
         Field("players", "", "Only print: released rumours, to paste in a chat.", "flag"),
     ),
-    play=_write,
+    play=lambda tx, values: _write(tx, values["since"]),
     show=_show,
     shows=lambda values: any(values[name] for name in ("at", "about", "players", "json")),
     check=_check,

@@ -66,9 +66,13 @@ def marked(text: str, level: int = 2) -> str:
     return f"{'#' * level} Description\n{text}"
 
 
-def new_description_edit(note: Note, text: str) -> PassageEdit:
-    """For a note that has no description property."""
+def new_description_edit(note: Note, text: str, ours: tuple[int, int] | None = None) -> PassageEdit:
+    """For a note that has no description property. `ours` spans all that we put there last."""
     old = find_description(note)
+    if ours:
+        is_labelled = old.passage and _line_start(note, old.passage.start) == ours[0]
+        first = old.passage if old.passage and is_labelled else Passage(*ours, "", "", ())
+        return _replacing(note, first._replace(end=ours[1]), text)
     if old.replaceable and old.passage:
         # Unmarked, so much text would not be known for a description at the next twist.
         unmarked = _rank(note, old.passage, SHIPPED) and _MORE_THAN_A_PARAGRAPH.search(text)

@@ -7,7 +7,7 @@ A mechanic adds to it from a file of its own, `telling.py`: see `Telling`.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, partial, reduce
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import chain
@@ -28,7 +28,19 @@ from vaultfate.ground.markdown.links import LINK, Names, as_words, read_link
 from vaultfate.vault.draft import Draft
 
 Sort: TypeAlias = Literal[
-    "turn", "written", "withdrawn", "deed", "heard", "began", "party", "arrived", "news", "drift"
+    "turn",
+    "written",
+    "withdrawn",
+    "over",
+    "deed",
+    "heard",
+    "began",
+    "party",
+    "arrived",
+    "asked",
+    "news",
+    "mood",
+    "drift",
 ]
 EVER = -(10**12)
 
@@ -40,7 +52,7 @@ _WORDING: dict[str, Sort] = {
     "What happened: ": "written",
     "Why it went: ": "written",
     phrase("Faded from the story."): "written",
-    phrase("The party dealt with it."): "written",
+    phrase("The party dealt with it."): "over",
     phrase("A turn for the better."): "turn",
     phrase("A turn for the worse."): "turn",
     phrase("Time ran out, and it faded from the story."): "turn",
@@ -55,26 +67,29 @@ _WORDING: dict[str, Sort] = {
     "On offer. ": "began",
     phrase("The party reached {a}."): "arrived",
     phrase("The party left {a}."): "arrived",
-    phrase("Game night:"): "party",
+    "Game night: ": "party",
+    phrase("Game night."): "party",
+    phrase("{a} is dead. Go on, or close it?"): "asked",
     phrase("In the wake of {a}:"): "news",
-    phrase("Things got better."): "news",
-    phrase("Things got worse."): "news",
-    phrase("It now looks great."): "news",
-    phrase("It now looks good."): "news",
-    phrase("It now looks stable."): "news",
-    phrase("It now looks bad."): "news",
-    phrase("It now looks dire."): "news",
-    phrase("It could now go either way."): "news",
+    phrase("Things got better."): "mood",
+    phrase("Things got worse."): "mood",
+    phrase("It now looks great."): "mood",
+    phrase("It now looks good."): "mood",
+    phrase("It now looks stable."): "mood",
+    phrase("It now looks bad."): "mood",
+    phrase("It now looks dire."): "mood",
+    phrase("It could now go either way."): "mood",
     phrase("It now has only until {a}."): "news",
     phrase("It now has until {a}."): "news",
     phrase("It now has no deadline."): "news",
     phrase("It became easier."): "news",
     phrase("It became harder."): "news",
-    phrase("It goes on."): "news",
+    phrase("It goes on."): "mood",
     phrase("{a} gained ground."): "news",
     phrase("Something happened."): "news",
     phrase("Put on hold."): "news",
     phrase("Under way again."): "news",
+    phrase("is gone. Why? Fill in its reason."): "news",
     phrase("Returned."): "news",
     phrase("Moved to {a}."): "news",
     phrase("Exposed: the party knows their secret."): "news",
@@ -92,17 +107,22 @@ class Happening(NamedTuple):
     sort: Sort = "news"
     stubs: tuple[str, ...] = ()  # the paths of those that it left
     names: tuple[str, ...] = ()  # the paths of all that its line links
+    substance: str = ""  # its words, less those that only say how things look
 
     @property
     def turn(self) -> bool:
-        return self.sort in ("turn", "written") or bool(self.stubs)
+        return self.sort in ("turn", "written", "over") or bool(self.stubs)
 
 
 class Prospect(NamedTuple):
-    """Something that a mechanic has to say of a note's future."""
+    """Something that a mechanic has to say of a note.
+
+    How it "stands", or is "work" for the party. What comes "next" if nobody acts, and what would
+    "then" follow. What the party "might" do, or a mere "idea" for that. A "rumour" that is due.
+    """
 
     path: str
-    role: Literal["stands", "next", "then", "might", "rumour", "work"]
+    role: Literal["stands", "next", "then", "might", "idea", "rumour", "work"]
     words: str  # Markdown
     day: Day | None = None  # the soonest that it is likely to happen, if that is soon
     happenings: tuple[str, ...] = ()  # that a "next" may come to, or a "then" waits for
@@ -168,7 +188,8 @@ class Account:
             if (drift := telling(type(piece)).drift) and piece.state not in (*ENDED, "twisted"):
                 rolls = list(self._log_after(path, after))[::-1]
                 if rolls and (words := drift(piece, [text for _, text in rolls], self.say)):
-                    yield Happening(rolls[-1][0], path, words, "drift")
+                    words, _, substance = self.retold(words)
+                    yield Happening(rolls[-1][0], path, words, "drift", substance=substance)
 
     def foretold(self, effects: Iterable[Effect], path: str, it: str = "") -> str:
         """What effects in a note will do, to follow a colon in a line about that note, or `it`."""
@@ -207,7 +228,9 @@ class Account:
         return next(iter(self._ours.resolve(link, source) or self.names.resolve(link, source)), "")
 
     def span(self, start: Day, end: Day) -> str:
-        return self.say.span(span_between(self.world.calendar, start, max(start, end)))
+        """Beyond a fortnight, in whole weeks."""
+        span = span_between(self.world.calendar, start, max(start, end))
+        return self.say.span(span._replace(days=0) if span.weeks > 1 else span)
 
     def _told(self, entries: Iterable[Dated]) -> list[Happening]:
         told: list[Happening] = []
@@ -215,7 +238,7 @@ class Account:
             if happening.sort == "withdrawn":
                 its = (each for each in reversed(told) if each.path == happening.path)
                 last = next((each for each in its if each.turn), None)
-                if last and last.sort == "written":
+                if last and last.sort in ("written", "over"):
                     told.remove(last)
                     continue
             told.append(happening)
@@ -232,20 +255,24 @@ class Account:
                 text = text.replace(see[0], "")
                 stubs.append(stub)
         if text.startswith("The party, until "):
-            return Happening(entry.day, "", text.partition(": ")[2], "party", (), tuple(names))
-        words, sort = self.retold(text)
-        return Happening(entry.day, self.piece_of(path), words, sort, tuple(stubs), tuple(names))
+            doing = text.partition(": ")[2]
+            return Happening(entry.day, "", doing, "party", (), tuple(names), doing)
+        words, sort, substance = self.retold(text)
+        path = self.piece_of(path)
+        return Happening(entry.day, path, words, sort, tuple(stubs), tuple(names), substance)
 
-    def retold(self, text: str) -> tuple[str, Sort]:
+    def retold(self, text: str) -> tuple[str, Sort, str]:
         """In the brief's language, and without the labels that only the Chronicle needs."""
-        text, sorts = f"{text} ", []
+        text, sorts, moods = f"{text} ", list[Sort](), []
         for wording, sort in _WORDING.items():
             if wording.partition("{")[0] not in text or wording.rpartition("}")[2] not in text:
                 continue
-            if sort != "news" or self.say.translates:
+            if sort not in ("news", "mood") or self.say.translates:
                 text, count = _pattern(wording).subn(partial(self._reworded, wording), text)
-                sorts += [sort] * count
-        return text.strip(), sorts[0] if sorts else "news"
+                sorts += [sort] * count * (sort != "mood")
+            moods += [f"{self.say(wording)} "] if sort == "mood" else []
+        substance = reduce(lambda rest, mood: rest.replace(mood, ""), moods, text).strip()
+        return text.strip(), sorts[0] if sorts else "news" if substance else "mood", substance
 
     def _reworded(self, wording: str, found: re.Match[str]) -> str:
         return "" if wording.endswith(" ") else self.say(wording, **found.groupdict())

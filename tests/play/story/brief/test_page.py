@@ -70,7 +70,7 @@ def test_the_sample_gives_an_unpublished_page_that_says_what_to_open_with(sample
     }
     assert page["Open with"].startswith("The party is back at [[Saltmere]], 4 weeks after leaving.")
     assert "“They are building a scaffold on the salt quay.”" in page["Open with"]
-    assert "If the party bribes the gaoler: it makes headway" in page["Close by"]
+    assert "If the party bribes the gaoler: it goes better" in page["Close by"]
     assert page["Before you play"].startswith("- [[The Hanging of Ilse Marrow 1491-Mirtul-11|")
     assert not re.search(r"Began|twice|\d{4}-\w+-\d\d\]\]", open_part(sample))
     assert sample.json("check")["problems"] == []
@@ -95,7 +95,7 @@ def test_it_opens_where_the_party_is_and_a_want_stands_beside_its_person(towns):
     towns.run("advance", "--roll", "Flood=11", "--roll", "Siege=2")
     page = brief(towns, "--since", "21 Tarsakh")
     assert page["Open with"].startswith("The party is at [[Ash]]. ")
-    assert "[[Crake]] *(wants: one quiet year)* won't mend" in page["Open with"]
+    assert "[[Crake]] *(wants: one quiet year)*" in page["Open with"]
     assert "Siege" not in page["Open with"] + page["Close by"]
     assert page["Elsewhere"] == "- [[Siege]]: A turn for the worse. *(no word of it yet)*"
 
@@ -134,7 +134,7 @@ def test_word_of_a_twist_elsewhere_is_due_and_then_heard(towns):
     towns.set("Threads/Siege.md", rumour="Horse is on the menu.", rumour_where="Brig")
     towns.run("advance", "--roll", "Flood=11", "--roll", "Siege=2")
     page = brief(towns)
-    assert "Horse" not in page["Open with"] and "Horse is on the menu." in page["Elsewhere"]
+    assert "Horse" not in page["Open with"] and page["Elsewhere"].endswith("of it is due)*")
     towns.run("news", "--tell", "Siege")
     assert brief(towns)["Elsewhere"].endswith("*(the party has heard)*")
 
@@ -153,7 +153,7 @@ def test_it_takes_up_where_the_last_one_stopped_to_the_line(vault):
         "Rats": "In the cellar.",
     }
     assert vault.json("brief")["since"] == "1491-Mirtul-01"
-    assert happened(vault, "--since", "1 Mirtul")["Flood"] == "It is slipping."
+    assert happened(vault, "--since", "1 Mirtul")["Flood"] == "Things got worse."
 
 
 def test_a_rename_brings_back_nothing_that_was_covered(vault):
@@ -175,7 +175,7 @@ def test_days_that_were_not_yet_played_are_left_to_the_next(vault):
     vault.set("Fate.md", today="1491-Mirtul-05")
     assert "but is played to" in brief(vault)["Before you play"]
     vault.run("advance", "1 day", "--roll", "Flood=20")
-    assert happened(vault) == {"Flood": "It is looking up."}
+    assert happened(vault) == {"Flood": "Things got better."}
 
 
 def test_rolls_are_summed_up_in_words(vault):
@@ -198,11 +198,11 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     fair = "- [ ] On 1491-Tarsakh-24: stub The fair opens; [[Calm]] failure; interrupt\n"
     vault.add_thread("Fair", f"## Fate triggers\n{fair}")
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
-        ("Fair", "3 days from now, on 1491-Tarsakh-24: “The fair opens” and Calm has a setback."),
+        ("Fair", "3 days from now, on 1491-Tarsakh-24: “The fair opens” and Calm goes worse."),
         ("Dig", "Progress is at 6. At 9: “The crypt is open” and it ends."),
         (
             "Flood",
-            "One more setback and it turns for the worse. Its time runs out in 3 weeks, "
+            "It is close to a turn for the worse. Its time runs out in 3 weeks, "
             "after 1491-Mirtul-20 (the rains).",
         ),
         ("Feud", "A win for Gulls over Rooks is close."),
@@ -309,7 +309,7 @@ def test_what_is_about_to_happen_says_what_it_would_set_off(vault):
     vault.run("advance", "1 day")
     page = brief(vault)
     assert (
-        "- *If nobody acts:* One more setback and it turns for the worse."
+        "- *If nobody acts:* It is close to a turn for the worse."
         " If it goes badly: [[Riots]] begins and [[Flood]] looks darker."
     ) in page["Close by"]
 

@@ -48,8 +48,7 @@ def riddled(vault):
     vault.run("brief")
     for path in (*vault.notes_in("Briefs"), "Chronicle.md", "Fate.md"):
         vault.write(path, vault.read(path) + f"\n- 1491-Mirtul-11: {MARK} typed\n")
-    vault.run("advance", "0 days")
-    vault.tick("Rumours.md", f"rumour of [[{MARK} Rats]]")
+    vault.tick("Rumours to tell.md", f"rumour of [[{MARK} Rats]]")
     vault.edit("News.md", "near ….", f"near …. %% {MARK} %% <!-- {MARK} --> [[{MARK} Feud]]")
     vault.write("News.md", vault.read("News.md") + f"\n%%\n- 1491-Mirtul-11: {MARK}\n%%\n")
     vault.add_thread(f"{MARK} Broken", status=MARK)

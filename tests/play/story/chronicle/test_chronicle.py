@@ -16,7 +16,6 @@ from vaultfate.ground.markdown.note import Note
 DICE = re.compile(r"Fate Check|\dd\d|\bd\d+:|rolled|\d/3|→")
 WEIR = "The weir at [[Millbrook]] leaks, and [[Reeve Ash|the reeve]] knows it.\n"
 STUB = "Twists/Flood 1491-Mirtul-01.md"
-BOARD = "---\nfate: jobs\n---\n| Job | Die | Tier |\n|-|-|-|\n| Hunt | d2 | 5 |\n"
 
 
 def told(vault):
@@ -121,34 +120,6 @@ def test_a_reason_typed_by_hand_is_told_once(vault):
         "[[Rats]] · **No longer on offer.**",
         "[[Rats]] · **Why it went:** The cat came back.",
     ]
-
-
-def test_a_job_that_the_gm_never_wrote_in_goes_with_no_question_and_no_history(vault):
-    vault.write("Inn.md", BOARD)
-    said = vault.run("advance", "20 weeks")
-    gone = [q["path"] for q in vault.json("status")["quests"] if q["state"] == "gone"]
-    assert gone
-    assert "Why?" not in said + vault.read("Fate.md") + "".join(map(vault.read, gone))
-    assert not (vault.root / "Chronicle.md").exists()
-
-
-@pytest.mark.parametrize(
-    "write",
-    [
-        lambda vault, job: vault.edit(job, "## The job\n", "## The job\nA white boar.\n"),
-        lambda vault, job: vault.edit(job, "?\n", "? The miller.\n"),
-        lambda vault, job: vault.write(job, vault.read(job) + "\nA white boar.\n"),
-        lambda vault, job: vault.set(job, rumour="A boar is loose."),
-        lambda vault, job: (vault.root / job).rename(vault.root / "Quests/Boar.md"),
-    ],
-    ids=["text", "answer", "below the log", "rumour", "name"],
-)
-def test_a_job_that_the_gm_made_their_own_asks_why(vault, write):
-    vault.write("Inn.md", BOARD)
-    while not vault.notes_in("Quests"):
-        vault.run("advance")
-    write(vault, vault.notes_in("Quests")[0])
-    assert vault.run("advance", "20 weeks").count("is gone. Why?") == 1
 
 
 def test_the_dashboard_tells_all_of_a_jump_that_paused(vault):

@@ -168,11 +168,12 @@ def test_a_stub_offers_three_other_pieces_at_most(vault):
     assert part(twisted(vault, "[[Crake]] waits.\n"), "Fate triggers").count("- [ ] If") == 3
 
 
-def test_an_offered_trigger_never_nags_when_its_piece_has_ended(sample):
-    sample.run("advance", "3 weeks", "--no-pause")
-    assert "[[The Salt Riots]] failure" in "".join(map(sample.read, sample.notes_in("Twists")))
-    sample.run("close", "The Salt Riots")
-    assert "trigger" not in sample.run("check")
+def test_an_offered_trigger_never_nags_when_its_piece_has_ended(vault):
+    vault.write("People/Crake.md", CRAKE)
+    vault.add_thread("Riot", "They march on Crake.\n", status="Neutral")
+    assert "[[Riot]] failure" in twisted(vault, "[[Crake]] waits.\n")
+    vault.run("close", "Riot")
+    assert "trigger" not in vault.run("check")
 
 
 def test_a_stub_with_no_related_piece_has_no_section_for_them(vault):

@@ -34,11 +34,15 @@ def _prospects(account: Account) -> Iterator[Prospect]:
         if balance is None:
             continue
         yield Prospect(conflict.path, "stands", say("{leader} ahead of {trailer}", **sides))
+        yield Prospect(conflict.path, "idea", say("Take a side, or play one off the other."))
         if min(balance - LOW, HIGH - balance) <= NEARLY_WON:
             words = say("A win for {leader} over {trailer} is close.", **sides)
             day = conflict.next_roll(world, world.played)
             win = f"side_{LOW if conflict.leader == conflict.side_3 else HIGH}"
             yield Prospect(conflict.path, "next", words, day, (win, "ends"))
+        else:
+            words = say("The odds favour {leader}.", **sides)
+            yield Prospect(conflict.path, "next", words)
 
 
 def _foretell(push: Push, path: str, it: str, account: Account) -> str:

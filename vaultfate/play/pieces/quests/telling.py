@@ -23,6 +23,9 @@ def _prospects(account: Account) -> Iterator[Prospect]:
             state = say("work on offer") if quest.state == "open" else say("work in hand")
             hard = say(_DIFFICULTIES[int(share * len(_DIFFICULTIES))])
             yield Prospect(quest.path, "work", f"{state}, {hard}")
+            if quest.state == "open":
+                yield Prospect(quest.path, "next", say("Somebody else will get there first."))
+                yield Prospect(quest.path, "idea", say("Take it on."))
 
 
 def _foretell(effect: SetTier, path: str, it: str, account: Account) -> str:

@@ -1,12 +1,10 @@
 """Writing down how the GM settled a stub. The Chronicle has it on the day that it happened."""
 
-import re
-
 from vaultfate.core.kind import Properties, Writers
 from vaultfate.core.lines import WRITTEN, Line, LineKind
+from vaultfate.core.players import remark_on_own_status
 from vaultfate.core.recorder import Entry, Recorder
 from vaultfate.core.stubs import PutAway, Stub
-from vaultfate.ground.markdown.edits import span_edit
 from vaultfate.ground.markdown.escaping import inert, inline, literal
 from vaultfate.ground.markdown.prose import unticked
 from vaultfate.ground.markdown.words import words
@@ -64,6 +62,7 @@ def _settled(event: Settled, recorder: Recorder) -> None:
     if event.way in _ENDINGS:
         kind, label = _ENDINGS[event.way]
         line, told = kind.write(), [label, chronicle.quote(new.description, source)]
+        remark_on_own_status(event.path, recorder)
     else:
         line = _rewritten(event, recorder)
         told = [chronicle.under(WRITTEN, new.description, source)]
@@ -143,20 +142,13 @@ def _describe(event: Settled, recorder: Recorder) -> dict[str, str]:
 def _replace_description(
     path: str, text: str, span: tuple[int, int] | None, recorder: Recorder
 ) -> None:
-    from vaultfate.ground.markdown.descriptions import find_description, new_description_edit
+    from vaultfate.ground.markdown.descriptions import new_description_edit
 
     note = recorder.note(path)
     if note.value("description"):
         recorder.set(path, description=text)
-    elif span:
-        # Its first line may follow a label, and all of it may stand in a callout.
-        passage, (start, end) = find_description(note).passage, span
-        label = note.view[start : passage.start] if passage and start < passage.start < end else ""
-        margin = re.sub(r"[^>\s].*", "", label) if "\n" not in label else ""
-        lines = (label * ("\n" not in label) + text).replace("\n", f"\n{margin}")
-        recorder.plan[path].passages.append(span_edit(note, start, end, lines))
     else:
-        recorder.plan[path].passages.append(new_description_edit(note, text))
+        recorder.plan[path].passages.append(new_description_edit(note, text, span))
 
 
 def _same(text: str, other: str) -> bool:

@@ -17,21 +17,23 @@ _LOOKS = {
     "Great": phrase("going very well"),
     "Good": phrase("going well"),
     "Stable": phrase("steady"),
-    "Neutral": phrase("could go either way"),
+    "Neutral": phrase("in the balance"),
     "Bad": phrase("going badly"),
     "Dire": phrase("dire"),
 }
+_COURSE = dict.fromkeys(("Bad", "Dire"), phrase("It is likely to get worse."))
+_COURSE |= dict.fromkeys(("Good", "Great"), phrase("It is likely to come good by itself."))
 _ONE_STEP = {
-    (True, False): phrase("One more setback and it turns for the worse."),
-    (False, True): phrase("One more success and it turns for the better."),
-    (True, True): phrase("It is on a knife's edge, and the next step turns it."),
+    (True, False): phrase("It is close to a turn for the worse."),
+    (False, True): phrase("It may soon take a turn for the better."),
+    (True, True): phrase("It is about to turn, for better or worse."),
 }
 
 
 def _drift(thread: Thread, rolls: Sequence[str], say: Language) -> str:
     since_twist = takewhile(lambda text: not TWISTED.read(text), reversed(rolls))
     gain = sum(bool(SUCCESS.read(text)) - bool(FAILURE.read(text)) for text in since_twist)
-    return say("It is looking up.") if gain > 0 else say("It is slipping.") if gain else ""
+    return "Things got better." if gain > 0 else "Things got worse." if gain else ""
 
 
 def _prospects(account: Account) -> Iterator[Prospect]:
@@ -45,13 +47,15 @@ def _prospects(account: Account) -> Iterator[Prospect]:
             day = world.next_check_day(world.now) + 1 + (not worse)
             ways = ("twists", *["twists badly"] * worse, *["twists well"] * better)
             yield Prospect(path, "next", say(_ONE_STEP[worse, better]), day, ways)
+        elif thread.state == "open" and thread.status in _COURSE:
+            yield Prospect(path, "next", say(_COURSE[thread.status]))
         if not deadline:
             continue
         left = account.span(world.today, deadline.last + 1)
         end = world.calendar.format(deadline.last)
         end += f" {inline(deadline.remark)}" * bool(deadline.remark)
         if deadline.first >= add_span(world.calendar, world.now, NEAR_DEADLINE):
-            yield Prospect(path, "stands", say("{span} left", span=left))
+            yield Prospect(path, "next", say("Its time runs out in {span}.", span=left))
             continue
         words = say("Its time runs out in {span}, after {date}.", span=left, date=end)
         if deadline.last <= world.today:
@@ -67,7 +71,7 @@ def _foretell(effect: Effect, path: str, it: str, account: Account) -> str:
     match effect:
         case Tally(name=name, how="add", amount=amount):
             is_good = (name == "successes") == (amount.totals({})[-1] > 0)
-            return say("{it} makes headway", it=it) if is_good else say("{it} has a setback", it=it)
+            return say("{it} goes better", it=it) if is_good else say("{it} goes worse", it=it)
         case SetStatus(status=status):
             is_good = status not in ("worse", "Bad", "Dire")
             return say("{it} looks brighter", it=it) if is_good else say("{it} looks darker", it=it)

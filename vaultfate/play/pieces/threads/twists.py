@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import Stub, Way
-from vaultfate.core.world import Event, Piece, World, apply
+from vaultfate.core.world import Event, Piece, World
 from vaultfate.ground.calendars.deadlines import Deadline
 from vaultfate.ground.language import Language, phrase
 from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.markdown.words import words
-from vaultfate.play.pieces.rumours.rules import Rumour
 from vaultfate.play.pieces.threads.rules import Status, Thread, Twisted, one_step, pinned
 from vaultfate.play.story.stubs.note import NEW_DESCRIPTION, WAYS, WHAT_IT_WAS, answer
 
@@ -41,6 +40,17 @@ class Settled(Event):
     rewrite: Rewrite
     overwrite: bool = False  # replace the description even if it has changed since the twist
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        thread, new = world.get(Thread, self.path), self.rewrite
+        yield thread._replace(
+            state=_STATES[self.way],
+            title=new.title or thread.title,
+            status=new.status or thread.status,
+            deadline=pinned(new.deadline) if new.deadline_text else thread.deadline,
+        )
+        if self.stub:
+            yield self.stub.settled()
+
 
 class Reopened(Event):
     """The GM took back how they settled a twist. What has happened since stays."""
@@ -49,29 +59,9 @@ class Reopened(Event):
     stub: Stub
     described: bool  # the settling gave it a new description
 
-
-@apply.register
-def _reopened(event: Reopened, world: World) -> Iterator[Piece]:
-    yield event.thread._replace(state="twisted")
-    yield event.stub._replace(state="open", awaited=True)
-    if rumour := world.find(Rumour, event.path):
-        yield rumour._replace(title=event.thread.title)
-
-
-@apply.register
-def _settled(event: Settled, world: World) -> Iterator[Piece]:
-    thread, new = world.get(Thread, event.path), event.rewrite
-    title = new.title or thread.title
-    yield thread._replace(
-        state=_STATES[event.way],
-        title=title,
-        status=new.status or thread.status,
-        deadline=pinned(new.deadline) if new.deadline_text else thread.deadline,
-    )
-    if rumour := world.find(Rumour, event.path):
-        yield rumour._replace(title=title)
-    if event.stub:
-        yield event.stub.settled()
+    def changes(self, world: World) -> Iterator[Piece]:
+        yield self.thread._replace(state="twisted")
+        yield self.stub._replace(state="open", awaited=True)
 
 
 def needs_deadline(world: World, thread: Thread, rewrite: Rewrite) -> bool:

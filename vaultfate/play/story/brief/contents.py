@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vaultfate.core import registry
-from vaultfate.core.quoting import quote_description
+from vaultfate.core.quoting import quote, quote_description
 from vaultfate.core.stubs import Stub
 from vaultfate.core.views import Todo
 from vaultfate.ground.calendars.calendar import Day
@@ -20,6 +20,9 @@ from vaultfate.play.story.account import Account, Happening, Prospect, plain, te
 from vaultfate.play.story.stubs.note import answer
 from vaultfate.play.story.wiki.wiki import Subject, Wiki
 
+ENOUGH = 80  # characters, to know a passage by
+_QUOTED = 240
+
 
 class Since(NamedTuple):
     day: Day
@@ -30,7 +33,7 @@ class Since(NamedTuple):
 class Chore(NamedTuple):
     path: str
     words: str  # Markdown
-    blocking: bool = False
+    urgent: bool = False  # so worth saying night after night
 
 
 class Brief:
@@ -59,16 +62,20 @@ class Brief:
         late = [
             each
             for each in account.history(min((day for _, day in awaited), default=day))
-            if each.day == day or (each.sort == "written" and (each.path, each.day) in awaited)
+            if each.day == day
+            or (each.sort in ("written", "over") and (each.path, each.day) in awaited)
         ]
         return [each for each in late if not self._was_told(each)] + account.since(day)
 
-    def _was_told(self, happening: Happening) -> bool:
-        is_linked = not happening.path or happening.path in self._last_linked
-        return is_linked and (happening.sort == "began" or self.last_gave(happening.words))
+    def _was_told(self, each: Happening) -> bool:
+        if each.sort == "arrived":
+            return self._last_linked.issuperset(each.names)
+        is_linked = not each.path or each.path in self._last_linked
+        is_said = each.sort in ("began", "asked") or self.last_gave(each.substance)
+        return is_linked and is_said and each.sort != "mood"
 
     def last_gave(self, text: str) -> bool:
-        return gist(text) in self._last_said
+        return gist(text)[:ENOUGH] in self._last_said
 
     @cached_property
     def news(self) -> dict[str, list[Happening]]:
@@ -111,7 +118,8 @@ class Brief:
     def chores(self) -> list[Chore]:
         """What the GM has to see to. Rumours are for the table."""
         todos = (t for t in self._todos if not t.remedy or t.remedy.command != "news")
-        return [*map(self._todo, todos), *map(self._problem, self._problems)]
+        problems = sorted(self._problems, key=lambda problem: not problem.blocking)
+        return [*map(self._problem, problems), *map(self._todo, todos)]
 
     def _todo(self, todo: Todo) -> Chore:
         account, say, path = self.account, self.say, todo.ref.path
@@ -120,18 +128,23 @@ class Brief:
             ask = say("write what happened on {date}.", date=date)
             if answer(account.draft.note(path)):
                 ask = say("written, but not yet settled.")
-            return Chore(path, f"{account.link(path)}: {ask}")
+            return Chore(path, f"{account.link(path)}: {ask}", urgent=True)
         subject = todo.ref.title if path == self.world.path else account.names.link(*todo.ref)
-        return Chore(path, f"{subject} {account.retold(literal(todo.text))[0]}")
+        text = account.retold(literal(todo.text))[0]
+        return Chore(path, f"{subject}{':' * text[:1].isupper()} {text}")
 
     def _problem(self, problem: Problem) -> Chore:
         note, say = self.account.names.mention(problem.path), self.say
         where = say("Look at {note}, line {line}:", note=note, line=problem.line)
         return Chore(problem.path, f"{where} {literal(problem.message)}", problem.blocking)
 
-    def described(self, path: str, length: int) -> str:
-        account = self.account
-        return quote_description(account.draft.note(path), account.names, length)
+    def description(self, path: str) -> str:
+        """Unless the last brief gave it."""
+        words = quote_description(self.account.draft.note(path), self.account.names, _QUOTED)
+        return "" if self.last_gave(words) else words
+
+    def short(self, words: str) -> str:
+        return quote(words, self.world.path, self.account.names, _QUOTED)
 
     def cast(self, path: str) -> list[Subject]:
         return self.wiki.cast(path) if path in self.world.players() else []
@@ -160,7 +173,11 @@ class Brief:
             "since": date(self.since.day),
             "today": date(self.world.today),
             "happened": [
-                {"date": date(its[-1].day), "note": _name(its[0].path), "text": plain(joined(its))}
+                {
+                    "date": date(its[-1].day),
+                    "note": _name(its[0].path),
+                    "text": plain(joined(h.words for h in its)),
+                }
                 for its in groups
             ],
             "coming": [{"note": _name(path), "text": plain(t)} for path, t in self.coming.items()],
@@ -172,9 +189,9 @@ class Brief:
         }
 
 
-def joined(happenings: Iterable[Happening]) -> str:
+def joined(texts: Iterable[str]) -> str:
     """What a rule says at every turn is said once."""
-    said = [each.words for each in happenings]
+    said = list(texts)
     kept = (
         text
         for at, text in enumerate(said)

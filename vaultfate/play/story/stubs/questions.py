@@ -78,7 +78,7 @@ def ask(
     for each in reversed(cast):
         if each.sort == "place" or (each.dead and each.sort == "person"):
             fields["place" if each.sort == "place" else "dead"] = each.link
-    second = fields | dict(zip(("who",), people[1:], strict=False))
+    second = fields | {"who": "".join(people[1:2])}
     follows = [*_fitting((AFTER_A_DEATH, AFTER_A_DEED), fields)] or STAKES
     groups = (CHANGES[occasion], fields), (follows, second), (SIGNS, fields)
     asked = []
@@ -86,6 +86,7 @@ def ask(
         fit = list(_fitting(group, values))
         # One that names somebody is about this piece, and no other.
         fit = [question for question in fit if "{" in question] or fit
+        fit = [question for question in fit if "{place}" in question and at and turn % 2] or fit
         asked.append(say(fit[(turn + at) % len(fit)], **values))
     return asked
 
