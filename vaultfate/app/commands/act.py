@@ -149,7 +149,7 @@ _FIELDS = (
     Field("effects", "Effects", positional=True, example="success; deadline +1 week"),
     Field("why", "What the party did", "What the party did, for the logs."),
     Field("if", "What came true", "Tick the If that has these words.", many=True, metavar="WORDS"),
-    Field("on", "When", "The day on which it happened, if that is past.", "date"),
+    Field("on", "When", "The day on which it happened, if that is past.", "past"),
 )
 COMMAND = Command(
     "Record a deed",

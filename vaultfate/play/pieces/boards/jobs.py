@@ -1,14 +1,16 @@
 """Posting a job, and clearing away one that nobody used."""
 
+import re
 from collections.abc import Sequence
 
+from vaultfate.core.chronicle import linked, named
 from vaultfate.core.lines import Line, with_stop
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.tables import roll_table
 from vaultfate.core.world import Event, World
 from vaultfate.ground.dice.keyed import choose
 from vaultfate.ground.markdown.escaping import inline, literal
-from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.marked_block import block_span
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.values import NewValue
@@ -20,6 +22,7 @@ from vaultfate.play.pieces.quests.rules import Posting, Quest, QuestRolled
 from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.draft import Draft
 
+_MOST = 20
 _TERMS = (
     "will pay well, and wants no questions asked",
     "has lost one crew to it already, and has raised the pay",
@@ -54,22 +57,44 @@ def post(event: BoardRolled, job: Job, quest: Quest, recorder: Recorder) -> None
 
 
 def _notice(event: BoardRolled, job: Job, recorder: Recorder) -> str:
-    """One line to read out, with a patron and a place from around the board if it has any."""
+    """One line to read out."""
+    dice = recorder.world.dice(event.day, event.path, f"premise {job.name}")
+    what = inline(roll_table(job.table, dice)) if job.table else literal(job.name)
+    patron, place = choose(_patrons(event.path, recorder), dice)
+    opening = "Help wanted." if what == "Job" else with_stop(what)
+    return f"{opening} {patron} {choose(_TERMS, dice)}.{f' Ask at {place}.' * bool(place)}"
+
+
+def _patrons(board: str, recorder: Recorder) -> list[tuple[str, str]]:
+    """Links to the living people round a board, each with one to where they are found.
+
+    Only the notes that it names are opened, and those that its place names.
+    """
+
+    def named_in(path: str, text: str) -> list[str]:
+        found = (*linked(text, path, recorder.names), *named(text, path, recorder.names))
+        return [p for p in found if recorder.names.has_path(p) and not recorder.world.has(p)][
+            :_MOST
+        ]
+
+    note, nobody = recorder.note(board), "The patron"
+    about = re.sub(r"(?m)^\|.*", "", note.body.partition(f"# {LOG}")[0])
+    paths = named_in(board, f"{note.value('where')}. {about}")
+    if not paths:
+        return [(nobody, "")]
     from vaultfate.play.story.wiki.wiki import Wiki
 
-    world = recorder.world
-    dice = world.dice(event.day, event.path, f"premise {job.name}")
-    what = inline(roll_table(job.table, dice)) if job.table else literal(job.name)
-    if Wiki not in recorder.shared:
-        recorder.shared[Wiki] = Wiki(recorder.catalog, world, recorder.note_so_far)
-    around = sorted(recorder.shared[Wiki].locals(event.path), key=lambda each: each.key)
-    people = [each for each in around if each.sort == "person"]
-    places = [each.key for each in around if each.sort == "place"]
-    terms, patron = choose(_TERMS, dice), choose(people, dice) if people else None
-    place = (patron and patron.at) or (choose(places, dice) if places else "")
-    where = f" Ask at {recorder.shared[Wiki].link(place)}." if place else ""
-    opening = "Help wanted." if what == "Job" else with_stop(what)
-    return f"{opening} {patron.link if patron else 'The patron'} {terms}.{where}"
+    wiki = recorder.shared.setdefault(Wiki, Wiki(recorder.catalog, recorder.world))
+    home = next((path for path in paths if wiki.subject(path).sort == "place"), "")
+    others = named_in(home, wiki.page(home).note.body) if home else []
+    people = [
+        each for each in map(wiki.subject, sorted({*paths, *others})) if each.sort == "person"
+    ]
+    return [
+        (each.link, wiki.link(each.at or home) if each.at or home else "")
+        for each in people
+        if not each.dead and (each.path in paths or not each.at or wiki.lies_in(each.at, home))
+    ] or [(nobody, home and wiki.link(home))]
 
 
 def clear_away(catalog: Catalog, world: World, events: Sequence[Event]) -> None:
