@@ -118,7 +118,7 @@ class Chronicle:
     def _description(self, path: str) -> str:
         if path not in self._descriptions:
             note = self._draft.note(path) if self._draft.exists(path) else None
-            self._descriptions[path] = quote_description(note, self._names) if note else ""
+            self._descriptions[path] = quote_description(note, self._draft.source) if note else ""
         return self._descriptions[path]
 
 

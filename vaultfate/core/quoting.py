@@ -6,6 +6,7 @@ from vaultfate.ground.markdown.escaping import inline, one_line
 from vaultfate.ground.markdown.links import LINK, Names, link_from
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import blank_comments
+from vaultfate.vault.source import Source
 
 MAX_LENGTH = 420
 _MAX_READ = 5000
@@ -50,15 +51,19 @@ def as_sentence(text: str) -> str:
     return text.rstrip(",;") + "."
 
 
-def quote_description(note: Note, names: Names, length: int = MAX_LENGTH) -> str:
+def quote_description(note: Note, source: Source, length: int = MAX_LENGTH) -> str:
     """With the list that it leads into, if it ends in a colon."""
     from vaultfate.ground.markdown.descriptions import find_description
+    from vaultfate.vault.vocabulary import vocabulary_of
 
-    words, _, passage = find_description(note)
+    if isinstance(source, Names):  # TEMPORARY
+        return quote(find_description(note)[0], note.path, source, length)
+
+    words, _, passage = find_description(note, vocabulary_of(source))
     if passage and words.rstrip("*_ ").endswith(":"):
         items = re.compile(_A_LIST).match(note.view, passage.end, passage.end + _MAX_READ)
         words += items[0] if items else ""
-    return quote(words, note.path, names, length)
+    return quote(words, note.path, source.names, length)
 
 
 def listed(items: list[str]) -> str:

@@ -23,8 +23,6 @@ class Rumour(Record):
     heard: tuple[str, ...] = ()  # those that were told, in the order in which they were
     told_by_hand: bool = False  # and nothing records the words yet
 
-    title: str = ""  # TEMPORARY
-
     def due(self, world: World) -> Day:
         if self.day is not None:
             return self.day

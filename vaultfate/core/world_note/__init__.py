@@ -1,1 +1,0 @@
-"""The world note: its date, settings and picks."""
