@@ -107,7 +107,7 @@ def _propose(tx: Transaction, values: Values) -> Form:
         *_about_pieces(tx, wiki, night, values),
         *_about_people(tx, wiki, night, values, places),
         *_any("heard", "Which rumours did they hear?", rumours),
-        *_any("thread", "Any loose ends to set moving?", ends),
+        *[Field("thread", "Any loose ends to set moving?", choices=ends, many=True)] * bool(ends),
         *[at] * bool(places),
         Field("to", "What is the date now?", "A span will do.", "date", date, example="3 days"),
     ]
@@ -197,8 +197,8 @@ def _play(tx: Transaction, values: Values) -> Done:
             raise Refusal(f"{quoted(text)} has no words to name a thread by.", field="thread")
         body = marked(inert(text)) + f"\n\n## Source\nA loose end of {link}." * bool(link)
         new = new_note({"fate": "thread", "status": "Neutral", **SECRET}, body)
-        tx.draft.create(tx.world.free_path("thread", name), new)
-        apply_gm_edits(tx)
+        tx.draft.create(tx.world.free_path("thread", name, tx.draft.created), new)
+    apply_gm_edits(tx)
     _mourn(tx, (), goes_on=False)
     table.request("brief").act(tx)
     return Done(f"Wrap up {name_of(note) if note else 'the night'} on {tx.today}", journey)

@@ -22,7 +22,10 @@ from vaultfate.play.story.wiki.wiki import Subject, Wiki
 from vaultfate.vault.calendarium import plugin_today
 
 _REAL_DATE = r"(?<!\d)(?:(20\d\d)[-._]?(\d\d)[-._]?(\d\d)|(\d\d?)[-._](\d\d?)[-._](20\d\d))(?!\d)"
-_FIRST_OF_A_RANGE = r"(?<![\d-])(?<!\d )\d{1,4} ?(?:[-–—]|to) ?(?=\d{1,4}(?![\d-]))"
+_NUMBERING = r"^\D{0,20}\d[\d.,_]*[\s:–—_-]*"
+_SHORT = 600  # characters
+_FIRST_OF_A_RANGE = r"(?<![\d-])(?<!\d )\d{1,4} ?(?:[-–—&]|to) ?(?=\d{1,4}(?![\d-]))"
+_TO_COME = ("prep", "goals", "loose ends")
 _FURTHEST = 3650  # days. A date beyond that is the real one, or a slip
 _FURTHEST_WITH_NO_YEAR = 180  # beyond that, it is more likely past
 
@@ -54,23 +57,24 @@ def write_ups(wiki: Wiki) -> list[str]:
     found = numbered or [path for path in found if not wiki.words.means(name_of(path), "write up")]
     wrapped = [series(path) for path in wrapped_on(wiki) if path in found]
     chosen = wrapped[-1:] or [each for each, _ in Counter(map(series, found)).most_common(1)]
-    found = [path for path in found if series(path) in chosen]
+    found = [path for path in found if series(path) in (*chosen, "")]  # or not yet filed
     found = [*named.intersection(found)] if 2 * len(named & {*found}) >= len(found) else found
     by_date = all(re.search(_REAL_DATE, name_of(path)) for path in found)
-    return sorted(found, key=lambda path: _order(path, by_date=by_date), reverse=True)
+    # The number of an arc's folder counts, but not that of "Sessions 1-10".
+    arcs = {p: "/".join(f for f in p.split("/")[:-1] if not says(f)) for p in found}
+    return sorted(found, key=lambda p: _order(arcs[p], name_of(p), by_date), reverse=True)
 
 
 def wrapped_on(wiki: Wiki) -> dict[str, Day]:
     return {each.place: each.day for each in wiki.changes if each.what == "wrapped" and each.place}
 
 
-def _order(path: str, *, by_date: bool) -> tuple[object, ...]:
-    """By the number of its arc's folder, and then by its own."""
-    real = re.search(_REAL_DATE, name_of(path))
+def _order(arcs: str, name: str, by_date: bool) -> tuple[object, ...]:
+    real = re.search(_REAL_DATE, name)
     date = [int(n) for n in (real.group(1, 2, 3, 6, 5, 4) if real else ()) if n]
-    parts = re.sub(_REAL_DATE, "", path[:-3]).replace(",", ".").split("/")
-    *arcs, own = ([float(n) for n in re.findall(r"\d+(?:\.\d+)?", part)] for part in parts)
-    return date * by_date, [arc[0] for arc in arcs if arc], own, date, path
+    parts = (re.sub(_REAL_DATE, "", each).replace(",", ".") for each in (arcs, name))
+    arc, own = ([float(n) for n in re.findall(r"\d+(?:\.\d+)?", part)] for part in parts)
+    return date * by_date, arc, own, date, -len(name), name
 
 
 class WriteUp:
@@ -99,7 +103,7 @@ class WriteUp:
                 if text and not LINK.fullmatch(text):
                     return unescaped(as_words(text))
         titles = (self._page.title, *re.findall(r"\A\s*# +([^`\r\n]*)", self._page.note.body))
-        rests = (re.sub(r"^.*\d\S*[\s:.–—-]*|^.*", "", as_words(each)) for each in titles)
+        rests = (re.sub(_NUMBERING, "", re.sub(_REAL_DATE, "", as_words(t))) for t in titles)
         fit = (rest for rest in rests if " " in rest and not words.mentions(rest, "write up"))
         return next(fit, "").strip('*_" ')
 
@@ -110,12 +114,12 @@ class WriteUp:
     @cached_property
     def _told(self) -> list[Entry]:
         """What happened, without what is still to come."""
-        to_come = set(self._under("prep", "loose ends"))
+        to_come = set(self._under(*_TO_COME))
         return [entry for entry in self._page.entries if entry not in to_come]
 
     @cached_property
     def _keys(self) -> list[str]:
-        return self._keys_in([*self._under("prep", "loose ends"), *self._told])
+        return self._keys_in([*self._under(*_TO_COME), *self._told])
 
     @property
     def places(self) -> list[Subject]:
@@ -125,10 +129,14 @@ class WriteUp:
 
     @property
     def ends_at(self) -> str:
-        """Its last place, if that comes near its end. One from further up was only passed."""
-        told = [entry for entry in self._told if entry.value]
-        late = self._keys_in(told[min(2 * len(told) // 3, max(len(told) - 3, 0)) :])
-        return "".join(place.key for place in self.places[:1] if place.key in late)
+        """Its last place, if that comes near its end. Long notes name many in passing."""
+        told = [e.value for e in self._told if e.value and e.shape != "property"]
+        late = "\n".join(told[min(2 * len(told) // 3, max(len(told) - 3, 0)) :])
+        if len(as_words("".join(told))) > _SHORT:  # so there it must also end a sentence
+            late = ".".join(re.findall(r"(?m)(?:\[\[[^\]]+\]\]|\w+ \w+)(?=[.!]|\s*$)", late))
+        return "".join(
+            p.key for p in self.places[:1] if p.key in self._wiki.keys_in(late, self.path)
+        )
 
     @property
     def people(self) -> list[Subject]:

@@ -34,6 +34,7 @@ def cast_of(text, **more):
         ("Ask [[Twelve Families]] or old Zoe.", ["The Salters' Guild", "Old Zoë"]),
         ("Ask [her](Folk/Ilse%20Marrow.md).", ["Ilse Marrow"]),
         ("Communities starve, and Wardens flee.", []),
+        ("Tanner or not, a tanner is needed.", []),
         ("Hob Tanner waits.", ["Hob Tanner"]),
         ("Marrow waits.", []),  # which of the two?
         ("Old debts. Light fails. The Flood comes. Jack Crake sings.", []),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import TYPE_CHECKING
 
 from vaultfate.core.effects import CannotApply, Cause, Effect, Occasion
-from vaultfate.core.world import Event, Piece, World, apply
+from vaultfate.core.world import Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.logs import log_entries
@@ -24,6 +24,11 @@ class Changed(Event):
     cause: Cause | None = None
     did: str = ""  # on a game night
 
+    def changes(self, world: World) -> Iterator[Piece]:
+        party = party_of(world)
+        at = self.place if self.change.what == "reached" else party.at
+        yield party._replace(at=at, changes=(*party.changes, self.change))
+
     def happenings(self) -> list[tuple[str, str]]:
         died = [(self.change.who, "dies")] * (self.change.what == "died")
         return died + [(place, "is reached") for place in self.entered]
@@ -34,13 +39,6 @@ class Bereft(Event):
 
     who: str  # a link
     goes_on: bool = False  # else the GM has yet to say
-
-
-@apply.register
-def _changed(event: Changed, world: World) -> Iterator[Piece]:
-    party = party_of(world)
-    at = event.place if event.change.what == "reached" else party.at
-    yield party._replace(at=at, changes=(*party.changes, event.change))
 
 
 class Befall(Effect):

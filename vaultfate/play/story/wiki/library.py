@@ -187,21 +187,22 @@ class Library:
         text, keys, done = re.sub(NOT_WORDS, "", blank_comments(text)), [], 0
         for found in (*LINK.finditer(text), None):
             if prose := text[done : found.start() if found else None].strip():
-                keys += [self._meant(*mention) for mention in self._index.mentions(prose)]
+                keys += [self._meant(*mention, text) for mention in self._index.mentions(prose)]
             if found and not found["embed"] and "://" not in link_from(found).target:
                 keys.append(self.resolve(found[0], source))
             done = found.end() if found else 0
         return [key for key in keys if key and key != source]
 
-    def _meant(self, keys: list[str], words: str, is_whole: bool) -> str:
+    def _meant(self, keys: list[str], words: str, is_whole: bool, text: str) -> str:
         """Only a person, a faction or a place, and only when it is clear which."""
         keys = keys if len(keys) <= _MAX_NAMESAKES else []
         fits = [key for key in keys if self.sort(key) in (SUBJECTS if is_whole else ("person",))]
         filed = (self.page(key).kind or folder_of(key)[:-1].rpartition("/")[2] for key in keys)
         if len(fits) != 1 or any(self.words.means(each, "player") for each in filed):
             return ""
-        # A word that its own note writes in lower case is a common one, and no name.
-        is_common = re.search(rf"\w {re.escape(words.lower())}\b", self.page(fits[0]).note.body)
+        # A word that either note writes in lower case is a common one, and no name.
+        both = (self.page(fits[0]).note.body, text)
+        is_common = any(re.search(rf"\w {re.escape(words.lower())}\b", each) for each in both)
         return "" if is_common and " " not in words else fits[0]
 
     def is_in_world(self, path: str) -> bool:
@@ -231,7 +232,7 @@ class Library:
         )
         for path, aliases in self.source.aliases(paths).items():
             yield from ((path, each) for each in (name_of(path), *aliases))
-            if self._is_index(path) and self._listing(name_of(path)) in SUBJECTS:
+            if self._is_index(path) and self._listing(name_of(path)) in ("faction", "place"):
                 headings = re.findall(r"(?m)^##+ +([^#|^\[\]\r\n]+)", self._note(path).body)
                 yield from ((f"{path}#{each.strip()}", each) for each in headings)
             elif SLUG.fullmatch(name_of(path)) and self._filed_as(path) in SUBJECTS:

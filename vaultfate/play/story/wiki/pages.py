@@ -23,7 +23,7 @@ TOPICS = {"goals": "wants", "fears": "fears", "secret": "secret", "purpose": "wa
 TOPICS |= {"hidden": "secret", "where": "where", "lies in": "where"}
 TOPICS |= {"description": "about", "summary": "about"}
 SLUG = re.compile(r"[^\sA-Z]*[a-z][^\sA-Z]*")
-_OPENING = 12  # entries
+_OPENING = 16  # entries
 
 
 class Page:
@@ -87,12 +87,19 @@ class Page:
 
     def apparent_sort(self, filed: Sort | None) -> Sort | None:
         """By what it takes the trouble to tell. A quest has goals too, but further down."""
-        parts = {part for e in self.entries if not e.under[2:] for part in e.label.split("/")}
-        told = [self._means(part, "trait", "place trait", "leader", "reward") for part in parts]
-        if "place trait" in told or told.count("trait") > 1:
+        top = self.entries[:_OPENING]
+        parts = [part for entry in self.entries for part in entry.label.split("/")]
+        told = {self._means(part, "place trait", "leader", "reward") for part in parts}
+        # Those further down, or given again, are of the people who live there.
+        own = (e for e in top if filed != "faction" or {*e.under} <= {self.title})
+        traits = {p for e in own for p in e.label.split("/") if self._means(p, "trait")}
+        if "place trait" in told or sum(parts.count(trait) == 1 for trait in traits) > 1:
             return (filed or "place") if "place trait" in told else "person"
-        opening = {self._topic(entry.label) for entry in self.entries[:_OPENING]}
-        if filed or "reward" in told or opening.isdisjoint(("wants", "fears")):
+        if (
+            filed
+            or "reward" in told
+            or {"wants", "fears"}.isdisjoint(self._topic(e.label) for e in top)
+        ):
             return filed
         return "faction" if "leader" in told else "person"
 
