@@ -107,8 +107,7 @@ def test_the_undo_box_of_another_device_undoes_nothing_here(vault, watch, tmp_pa
     laptop.run("advance")
     for path, content in laptop.snapshot().items():
         vault.write(path, content)
-    vault.edit("Fate.md", "[ ] Undo", "[x] Yes, undo")
-    watch(vault)
+    tick_undo(vault, watch(vault))
     assert vault.snapshot(dashboard=False) == laptop.snapshot(dashboard=False)
     assert "not the last change made on this device" in receipt(vault)
 

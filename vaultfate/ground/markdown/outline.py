@@ -24,6 +24,7 @@ _NO_TABLE = r"(?!.*+\n[ \t]*+[-|:][-|: \t]*+\r?$)"
 _PLAIN_HTML = r"(?![!?]|(?i:pre|script|style|textarea)).*+(?:\n[ \t]*+[^\s#`~<%].*+)*+\n\r?\n\S"
 _NOT_PLAIN = re.compile(
     rf"(?m)^(?:{_NO_TABLE}(?:(?P<heading>#{{1,6}}[ \t].*+)"
+    r"|(?P<html><!--(?:(?!-->).)*+-->\r?$)"
     r"|(?P<code>(?P<fence>`{3,}+)[^`\n]*+\n(?:.*+\n)*?[ \t]*+(?P=fence)`*+[ \t]*+\r?$))"
     rf"|[ \t]*+(?:#{{1,6}}(?!\S)|```|~~~|<(?!{_PLAIN_HTML})|%%))"
 )
@@ -180,9 +181,9 @@ def _past_comments(note: Note, offset: int) -> int:
 def coarse_spans(text: str, done: int) -> Iterator[BlockSpan]:
     """Headings and code from `done` on. What lies between may stay unparsed, as "text"."""
     while found := _NOT_PLAIN.search(text, done):
-        if found["heading"] or found["code"]:
+        if plain := next((kind for kind in ("heading", "html", "code") if found[kind]), None):
             yield BlockSpan("text", done, found.start())
-            yield BlockSpan("heading" if found["heading"] else "code", *found.span())
+            yield BlockSpan(plain, *found.span())
             done = found.end()
             continue
         last = re.compile(_UP_TO_LAST_START).match(text, done, found.end())

@@ -16,15 +16,14 @@ from vaultfate.ground.markdown.outline import (
     visible_lines,
 )
 
-_MENTION = re.compile(r"fate[\W_]{0,4}trigger")
-_HEADING = re.compile(r"[ \t>]*(#{1,6})[ \t]+(.*)")
-_LIKE_THE_HEADING = re.compile(r"(?i)(?:\[![\w-]+\]|[\W_])*+fate[\W_]{0,4}trigger.{0,30}")
-_OPENING = re.compile(r"(?i)[\W_]*(?:x ?\][\W_]*)?(?:if|when|on)(?![^\W_])")
-_ITEM = re.compile(r"([ \t>]*(?:[-*+]|\d+[.)])[ \t]*)(?:\[([^\[\]]?)\](?!\())?[ \t]*(.*)")
-_FIRED = re.compile(r" ?(?<!\\)\(fired on ((?:Day )?-?\d[^)]*)\)")
+_HEADING = r"[ \t>]*(#{1,6})[ \t]+(.*)"
+_LIKE_THE_HEADING = r"(?i)(?:\[![\w-]+\]|[\W_])*+fate[\W_]{0,4}trigger.{0,30}"
+_OPENING = r"(?i)[\W_]*(?:x ?\][\W_]*)?(?:if|when|on)(?![^\W_])"
+_ITEM = r"([ \t>]*(?:[-*+]|\d+[.)])[ \t]*)(?:\[([^\[\]]?)\](?!\())?[ \t]*(.*)"
+_FIRED = r" ?(?<!\\)\(fired on ((?:Day )?-?\d[^)]*)\)"
 # What must stay at the end of a line to keep its meaning: a task's stamp, a block's id.
-_TAIL = re.compile(r"(?:\s+(?:✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]]*\]|\^[\w-]+))*\s*$")
-_DASHBOARD = re.compile(r"<!-- vaultfate dashboard (begins|ends)")
+_TAIL = r"(?:\s+(?:✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]]*\]|\^[\w-]+))*\s*$"
+_DASHBOARD = r"<!-- vaultfate dashboard (begins|ends)"
 
 
 class TriggerLine(NamedTuple):
@@ -40,7 +39,7 @@ class TriggerLine(NamedTuple):
 
     @property
     def opens_as_one(self) -> bool:
-        return bool(_OPENING.match(self.label))
+        return bool(re.match(_OPENING, self.label))
 
     @property
     def cancelled(self) -> bool:
@@ -50,7 +49,8 @@ class TriggerLine(NamedTuple):
 
 def may_have_triggers(note: Note) -> bool:
     text = note.view.lower()  # which is far quicker than a pattern that ignores case
-    return "trigger" in text and bool(_MENTION.search(text))
+    lines = (line for line in text.split("\n") if "trigger" in line) if "trigger" in text else ()
+    return any(re.fullmatch(_LIKE_THE_HEADING, line.rstrip()) for line in lines)
 
 
 def trigger_lines(note: Note) -> list[TriggerLine]:
@@ -62,15 +62,15 @@ def stray_headings(note: Note) -> Iterator[int]:
     """The number of each line that keeps what are plainly triggers from being under the heading."""
     stray, level = 0, 0  # the level of our heading, while within it
     for number, line in _outside_the_dashboard(note):
-        heading = _HEADING.fullmatch(line)
+        heading = re.fullmatch(_HEADING, line)
         if heading and _is_ours(heading[2]):
             stray, level = 0, len(heading[1])
         elif heading:
             level *= len(heading[1]) > level
             # The log is begun below the triggers, so a line added to the note's end lands in it.
             is_log = heading_key(heading[2]) == heading_key(LOG)
-            stray = number * bool(level or is_log or _LIKE_THE_HEADING.fullmatch(line))
-        elif not level and _LIKE_THE_HEADING.fullmatch(line):
+            stray = number * bool(level or is_log or re.fullmatch(_LIKE_THE_HEADING, line))
+        elif not level and re.fullmatch(_LIKE_THE_HEADING, line):
             stray = number
         elif stray and (box := _read(number, line)).mark and box.opens_as_one and ":" in box.label:
             yield stray
@@ -102,7 +102,7 @@ def was_ticked_by_hand(old: str, new: str) -> bool:
 
 
 def with_mark(line: str, mark: str, shown: str = "") -> str:
-    item = _ITEM.fullmatch(shown or blank_comments(line))
+    item = re.fullmatch(_ITEM, shown or blank_comments(line))
     assert item and item[2] is not None
     return line[: item.start(2)] + mark + line[item.end(2) :]
 
@@ -115,9 +115,9 @@ def stamped(line: str, date: str, shown: str) -> str:
 
 
 def _read(number: int, line: str) -> TriggerLine:
-    item = _ITEM.fullmatch(line) if not line.lstrip().startswith("**") else None
+    item = re.fullmatch(_ITEM, line) if not line.lstrip().startswith("**") else None
     mark, text = (item[2], item[3]) if item else (None, line.strip())
-    fired = _FIRED.search(text)
+    fired = re.search(_FIRED, text)
     label = text[: fired.start() if fired else _tail_at(text)].strip()
     return TriggerLine(number, mark, label, fired[1] if fired else "", line)
 
@@ -132,7 +132,7 @@ def _end_of_block(note: Note, number: int) -> int:
 
 def _tail_at(text: str) -> int:
     start = max(len(text) - 200, 0)  # keeps the search quick in a very long line
-    tail = _TAIL.search(text, start)
+    tail = re.compile(_TAIL).search(text, start)
     return tail.start() if tail else len(text)
 
 
@@ -143,7 +143,7 @@ def _is_ours(heading: str) -> bool:
 def _under_the_heading(note: Note, with_heading: bool = False) -> Iterator[tuple[int, str]]:
     inside = False
     for number, line in _outside_the_dashboard(note):
-        if heading := _HEADING.fullmatch(line):
+        if heading := re.fullmatch(_HEADING, line):
             inside = _is_ours(heading[2])
             if inside and with_heading:
                 yield number, line
@@ -153,6 +153,6 @@ def _under_the_heading(note: Note, with_heading: bool = False) -> Iterator[tuple
 
 def _outside_the_dashboard(note: Note) -> Iterator[tuple[int, str]]:
     """The dashboard ends a section, as a heading does."""
-    markers = [note.line_at(found.start()) for found in _DASHBOARD.finditer(note.view)]
+    markers = [note.line_at(found.start()) for found in re.finditer(_DASHBOARD, note.view)]
     for number, line in visible_lines(note) if may_have_triggers(note) else ():
         yield number, "# Dashboard" if markers and markers[0] <= number <= markers[-1] else line
