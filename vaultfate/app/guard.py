@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from vaultfate.app.dashboard.redraw import keep_rumour_boxes
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.ground.markdown.edits import Change, LinesEdit, PropertyEdit
+from vaultfate.ground.markdown.edits import Change, LinesEdit, PropertyEdit, inverse
 from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.values import Value, spell
@@ -68,8 +68,16 @@ def _hide(tx: Transaction, note: Note) -> bool:
         if not found or not found.value:
             old = note.written(found) if found else None
             edits.append(PropertyEdit(found.key if found else key, old, spell(value)))
-    tx.draft.edit(note.path, edits)
-    return bool(edits)
+    if not edits:
+        return False
+    was = note if note.path in tx.draft.created else tx.source.note(note.path)
+    old_keys = [*was.properties, "fate", "fate_fate"]
+    newer = [found for key, (found, *_) in note.properties.items() if key not in old_keys]
+    # Ours go back in after the marks, so that one long advance leaves what several short ones do.
+    moved = [PropertyEdit(found.key, note.written(found), None) for found in newer]
+    tx.draft.edit(note.path, [*moved, *edits])
+    tx.draft.edit(note.path, inverse(moved)[::-1])
+    return True
 
 
 def _renamed(note: Note, change: Change, types: dict[str, str]) -> Iterator[PropertyEdit]:

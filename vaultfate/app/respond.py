@@ -20,6 +20,7 @@ from vaultfate.ground.markdown.prose import unticked, without_stamps
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import folder_of
 from vaultfate.ground.problems import Problem, Refusal
+from vaultfate.vault.journal.undo_store import next_up
 from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
@@ -106,12 +107,13 @@ def _obey(tx: Transaction, auto: bool) -> Done:
 
 
 def _undo(tx: Transaction, label: str) -> Done:
-    boxes.untick(tx, [label])
-    done = table.request("undo").act(tx)
-    step = done.undoing.kept.label if done.undoing else ""
+    others = set(tx.catalog.worlds) - {tx.path}
+    step = next((kept.label for _, kept in next_up(tx.source) if kept.world not in others), "")
     if words(label) != words(SURELY_UNDO + literal(step)):
-        raise Refusal(f'That is not the last change made on this device, which is "{step}".')
-    return done
+        latest = f' That is "{step}".' * bool(step)
+        raise Refusal(f"It is not the last change made on this device.{latest}")
+    boxes.untick(tx, [label])
+    return table.request("undo").act(tx)
 
 
 def _still_as_undone(tx: Transaction) -> set[str]:
