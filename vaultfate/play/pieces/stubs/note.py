@@ -141,7 +141,7 @@ def _stub(fields: Fields, notes: WorldNotes, world: World, awaiting: list[str]) 
         (fields.text("twist").casefold() or "negative") if is_twist else "",
         tuple(dict.fromkeys(way for way, _ in ticked if (way != "done") == is_twist)),
         awaited=source in awaiting,
-        stray=bool(is_twist and source and _never_twisted(source, notes)),
+        stray=bool(is_twist and state == "open" and source and _never_twisted(source, notes)),
     )
 
 

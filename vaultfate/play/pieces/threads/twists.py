@@ -84,7 +84,7 @@ def write_stub(event: Twisted, recorder: Recorder, rolls: Sequence[tuple[str, st
         say("Tick one box."),
         say("The dice suggest **{status}** as its *new_status*.", status=suggested),
         say("Its time is up, so it needs a *new_deadline*.") * (event.cause == "expired"),
-        say("Put the sign in *rumour*, and a brief will open with it."),
+        say("Put what the party will hear in *rumour*, and a brief can open with it."),
         say("Those are among this note's properties, and any left blank changes nothing."),
     ]
     boxes = "".join(f"\n- [ ] **{say(WAYS[way])}**" for way in WAYS if way in _STATES)

@@ -35,7 +35,7 @@ _SCENES = {
         phrase("They come face to face with {who}, whose story has moved on without them."),
     ),
     "bare": (
-        phrase("Somebody who is caught up in it asks what they mean to do."),
+        phrase("Somebody who is caught up in it finds them, and asks what they mean to do."),
         phrase("{who} comes to find them, and asks what they mean to do."),
         phrase("They come face to face with {who}, who wants to know whose side they are on."),
     ),
@@ -135,8 +135,8 @@ class Tonight:
         scene, is_here = self._sign(path)[0], self.distance(path) == HERE
         is_work = bool(self.brief.of(path, "work"))
         return (
-            is_here,
             scene != "bare",
+            is_here,
             not is_work,
             self._is_right_here(path),
             scene != "situation",

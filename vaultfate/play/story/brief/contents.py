@@ -140,7 +140,7 @@ class Brief:
 
     def description(self, path: str) -> str:
         """Unless the last brief gave it."""
-        words = quote_description(self.account.draft.note(path), self.account.names, _QUOTED)
+        words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
         return "" if self.last_gave(words) else words
 
     def short(self, words: str) -> str:

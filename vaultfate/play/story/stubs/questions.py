@@ -16,25 +16,25 @@ if TYPE_CHECKING:
 # The first question names a kind of change.
 CHANGES = {
     "worse": (
-        phrase("What did {who} try that made things worse?"),
-        phrase("Who turned against {who}, and for what price?"),
-        phrase("What came to light about {who}, and who is using it?"),
+        phrase("What did {who} do, on purpose or not, that made things worse?"),
+        phrase("Whom did {who} betray, or who betrayed them, and for what price?"),
+        phrase("What did {who} find out too soon, or too late?"),
         phrase("What happened between {who} and {other} that can't be taken back?"),
-        phrase("Who arrived at {place}, and why is that bad news?"),
+        phrase("What went wrong at {place}, and who paid for it?"),
         phrase("What has been lost that can't be got back, and who is blamed?"),
         phrase("Who saw that nobody was dealing with this, and what did they dare to do?"),
     ),
     "better": (
-        phrase("What did {who} find out that changes things?"),
-        phrase("Who came to terms with {who}, and what was promised?"),
-        phrase("What did {who} and {other} agree on at last?"),
+        phrase("What did {who} find out, or let slip, that changes things?"),
+        phrase("Who took a risk, for or against {who}, and how did it pay off?"),
+        phrase("What passed between {who} and {other} that gives the party an opening?"),
         phrase("What turned up at {place}, and who found it?"),
         phrase("Who stepped in to help, and what will they want for it?"),
         phrase("Who made the mistake that gives the party an opening?"),
     ),
     "expired": (
-        phrase("What did {who} do when the time ran out?"),
-        phrase("What happened at {place} on the last day?"),
+        phrase("What did {who} do when the time ran out, and how did it go?"),
+        phrase("How did it come to a head at {place}, and who came out on top?"),
         phrase("Nobody stopped it in time. What happened, and to whom?"),
     ),
     "won": (
@@ -51,10 +51,10 @@ CHANGES = {
 # The second follows it up.
 STAKES = (
     phrase("What will {who} do next, if nobody steps in?"),
-    phrase("What would {who} now offer the party, and for what?"),
+    phrase("What will {who} now want from the party, and offer in return?"),
     phrase("What choice does this force on {who}?"),
     phrase("Who gains by it, and what is their next move?"),
-    phrase("What could the party still do about it, and what would that cost them?"),
+    phrase("What could the party do about it now, and what would that cost them?"),
 )
 AFTER_A_DEATH = phrase("{dead} is dead. Who takes their place in this?")
 AFTER_A_DEED = phrase("The party had a hand in it: “{deed}”. What has come of that?")
@@ -72,22 +72,22 @@ def ask(
     occasion: str, cast: Sequence["Subject"], known: Mapping[str, str], turn: int, say: Language
 ) -> list[str]:
     """`known` may give a deed, or a winner and a loser. Each `turn` asks afresh."""
-    living = [each for each in cast if each.has_motives]
-    people = [each.link for each in living if each.sort == "person"] or [e.link for e in living]
+    living = sorted((each for each in cast if each.has_motives), key=lambda s: s.sort != "person")
+    people = [each.link for each in living]
     fields = dict(zip(("who", "other"), people, strict=False)) | {**known}
     for each in reversed(cast):
         if each.sort == "place" or (each.dead and each.sort == "person"):
             fields["place" if each.sort == "place" else "dead"] = each.link
-    second = fields | {"who": "".join(people[1:2])}
     follows = [*_fitting((AFTER_A_DEATH, AFTER_A_DEED), fields)] or STAKES
-    groups = (CHANGES[occasion], fields), (follows, second), (SIGNS, fields)
-    asked = []
-    for at, (group, values) in enumerate(groups):
-        fit = list(_fitting(group, values))
-        # One that names somebody is about this piece, and no other.
-        fit = [question for question in fit if "{" in question] or fit
-        fit = [question for question in fit if "{place}" in question and at and turn % 2] or fit
-        asked.append(say(fit[(turn + at) % len(fit)], **values))
+    asked: list[str] = []
+    for group in (CHANGES[occasion], follows, SIGNS):
+        # One that names somebody is about this piece and no other, and best if they are new to it.
+        so_far = "".join(asked)
+        fresh = {name: link for name, link in fields.items() if link not in so_far}
+        fresh["who"] = next((link for link in people if link not in so_far), "")
+        named = [question for question in _fitting(group, fresh) if "{" in question]
+        fit = named or [*_fitting(group, fields)]
+        asked.append(say(fit[turn % len(fit)], **fresh if named else fields))
     return asked
 
 
