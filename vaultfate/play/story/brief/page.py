@@ -45,12 +45,10 @@ class Page:
         }
         drawn = {title: [self._give(line) for line in lines] for title, lines in parts.items()}
         while len(plain(" ".join(page := _sections(drawn))).split()) > MAX_WORDS:
-            spare, title, at = max(
-                (line.spare, title, at) for title in drawn for at, line in enumerate(drawn[title])
-            )
+            spare, title = max((line.spare, title) for title in drawn for line in drawn[title])
             if not spare:
                 break
-            del drawn[title][at]
+            drawn[title] = [line for line in drawn[title] if line.spare != spare]
         self._given = gist("\n".join(page))
         rest = _sections(self._the_rest(), "**{}**") if folded else []
         callout = ["", f"> [!note]- {say('The rest')}", *(f"> {line}".rstrip() for line in rest)]
@@ -79,15 +77,18 @@ class Page:
             began = self._description(its[0].path) if is_new else ""
             return self._new(its) or began or its[-1].words * (its[-1].sort == "drift")
 
-        paths = sorted(changes, key=lambda p: -max(WEIGHTS.get(h.sort, 0) for h in changes[p]))
+        weights = WEIGHTS | {"began": 5}
+        paths = sorted(changes, key=lambda p: -max(weights.get(h.sort, 0) for h in changes[p]))
         lines = (f"- {self.link(p)}: {words}" for p in paths if (words := told(changes[p])))
         yield from (Line(line, at) for at, line in enumerate(islice(lines, MAX_LINES)))
 
     def _close_by(self) -> Iterator[Line]:
         for rank, path in enumerate(self.tonight.pieces):
-            lines = [Line(f"- {text}", spare and spare + rank) for text, spare in self._about(path)]
             heading = " · ".join([f"**{self.link(path)}**", *self._how_it_stands(path)])
-            yield from [*[Line("")] * bool(rank), Line(heading), *lines]
+            lines = [Line(f"- {text}", spare) for text, spare in self._about(path)]
+            # The third is there whole or not at all.
+            for line in [*[Line("")] * bool(rank), Line(heading), *lines]:
+                yield Line(line.text, max(line.spare, 3) if rank > 1 else line.spare)
 
     def _how_it_stands(self, path: str) -> Iterator[str]:
         say, news = self.say, self.brief.news.get(path, ())
@@ -103,19 +104,19 @@ class Page:
         brief, say = self.brief, self.say
         new, described = self._new(brief.news.get(path, ())), self._description(path)
         if described and gist(described)[:ENOUGH] not in gist(new):
-            yield Line(described, 1)
+            yield Line(described)
         if new:
             is_unwritten = any(stub.source == path for stub in self.world.open(Stub))
             ask = f" *({say('yours to write, below')})*" * is_unwritten
             yield Line(f"*{say('New:')}* {new}{ask}")
         for rumour in self.tonight.rumours(path)[:1]:
             if gist(rumour.words) not in self._given:
-                yield Line(f"*{say('They may hear:')}* “{rumour.words}”", 4)
+                yield Line(f"*{say('They may hear:')}* “{rumour.words}”", 5)
         ahead = " ".join(each.words for each in brief.of(path, "next") if each.day is None)
         if ahead := f"{brief.coming.get(path, '')} {ahead}".strip():
-            yield Line(f"*{say('If nobody acts:')}* {ahead}", 1 + 2 * (path not in brief.coming))
+            yield Line(f"*{say('If nobody acts:')}* {ahead}", 1 + 3 * (path not in brief.coming))
         ifs = brief.of(path, "might")[:2]
-        yield from (Line(each.words, 1 + 4 * at) for at, each in enumerate(ifs))
+        yield from (Line(each.words, 1 + 5 * at) for at, each in enumerate(ifs))
         is_clear = ifs and brief.description(path)
         if self.world.player(path).state not in ENDED and not is_clear:
             ideas = islice(self._ideas(path), 1)
@@ -137,9 +138,10 @@ class Page:
         pieces = (p for p in news if p in self.world.players() and p not in tonight.pieces)
         turns = {path: [each for each in news[path] if each.turn] for path in pieces}
         turned = [path for path, its in turns.items() if its and its[-1].sort != "over"]
+        heard = {each.path for each in self.brief.happened if each.sort == "heard"}
         lines = (
             f"- {self.link(path)}: {new} *({self._word_of(turns[path][-1])})*"
-            for path in sorted(turned, key=tonight.distance)
+            for path in sorted(turned, key=lambda p: (p in heard, tonight.distance(p)))
             if (new := self._new(news[path])) and not self._shows(path, new)
         )
         yield from (Line(line, 2 + 2 * at) for at, line in enumerate(islice(lines, MAX_LINES)))
@@ -156,7 +158,7 @@ class Page:
         chores = [each for each in brief.chores if each.urgent or not brief.last_gave(each.words)]
         chores.sort(key=lambda c: (not c.urgent, self.world.has(c.path) and distance(c.path)))
         for at, chore in enumerate(chores[:MAX_LINES]):
-            yield Line(f"- {chore.words}", at and 2 + at)
+            yield Line(f"- {chore.words}", at and 1 + at)
 
     def _the_rest(self) -> dict[str, list[Line]]:
         """All that the open page leaves out, but for descriptions, which are a link away."""
@@ -182,7 +184,8 @@ class Page:
         """The last few things, from its last turn on, that the page has yet to give."""
         told = [h for h in happenings if h.substance and h.sort not in ("began", "heard", "asked")]
         turns = [at for at, each in enumerate(told) if each.turn]
-        told = [h for h in told[turns[-1] :] if h.sort != "drift"][:2] if turns else told[-2:]
+        told = told[turns[-1] :][:2] if turns else told[-2:]
+        told = [each for each in told if each.sort != "drift"] or told
         words = joined(each.substance for each in told if not self._gave(each.substance))
         return words and self.brief.short(words)
 
@@ -198,7 +201,7 @@ class Page:
     def _give(self, line: Line) -> Line:
         """The first time that somebody comes up, what they want stands beside them."""
         self._given += f" {gist(line.text)}"
-        for link in LINK.finditer(line.text):
+        for link in LINK.finditer(line.text) if not line.text.startswith("**") else ():
             key, rest = self.wiki.resolve(link[0], self.world.path), line.text[link.end() :]
             if not key or key in self._introduced or re.match(r"['’\w:]", rest):
                 continue
