@@ -56,9 +56,6 @@ def quote_description(note: Note, source: Source, length: int = MAX_LENGTH) -> s
     from vaultfate.ground.markdown.descriptions import find_description
     from vaultfate.vault.vocabulary import vocabulary_of
 
-    if isinstance(source, Names):  # TEMPORARY
-        return quote(find_description(note)[0], note.path, source, length)
-
     words, _, passage = find_description(note, vocabulary_of(source))
     if passage and words.rstrip("*_ ").endswith(":"):
         items = re.compile(_A_LIST).match(note.view, passage.end, passage.end + _MAX_READ)

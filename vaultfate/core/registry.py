@@ -11,7 +11,7 @@ from vaultfate.core.kind import Kind, Mechanic, Properties, Starter
 from vaultfate.core.lines import SHARED, LineKind
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.views import Deed, Panel, Ref, Todo
-from vaultfate.core.world import ASLEEP, ENDED, Event, Piece, Player, Timeline, World, apply
+from vaultfate.core.world import ASLEEP, ENDED, Event, Piece, Player, Timeline, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.vault.folders import NoteType
 
@@ -55,7 +55,7 @@ def record(events: Iterable[Event], recorder: Recorder) -> None:
     """Apply each event, and plan the edits that make the notes say the same."""
     world = recorder.world
     for event in events:
-        changed = list(apply(event, world))
+        changed = list(event.changes(world))
         recorder.before = {(type(p), p.path): world.find(type(p), p.path) for p in changed}
         world.change(*changed)
         for piece in changed:

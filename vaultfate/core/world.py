@@ -3,7 +3,6 @@
 import copy
 from collections import ChainMap
 from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import singledispatch
 from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from vaultfate.core.lines import BEGAN
@@ -58,15 +57,9 @@ class Event(Record):
         return ()
 
 
-@singledispatch
-def apply(event: Event, world: "World") -> Iterable[Piece]:
-    """TEMPORARY"""
-    return event.changes(world)
-
-
 def enact(event: Event, world: "World") -> None:
     """The one place where a world changes once it has been read."""
-    world.change(*apply(event, world))
+    world.change(*event.changes(world))
 
 
 class Player(Record):

@@ -71,9 +71,10 @@ def _play(tx: Transaction, values: Values) -> Done:
         from vaultfate.app.commands.act import deed
 
         deed(tx, path, f"party moves to [[{str(place).strip('[]')}]]", "", tx.world.played)
-    said = ", ".join(f"{fitting[name].label.lower()}: {values[name] or 'none'}" for name in changed)
-    tx.say(f"{tx.world.title(path)} now has {said}." if changed else "That is how it stands.")
-    return Done(f"Correct {tx.world.title(path)} on {tx.today}" * bool(changed))
+    now = (field for field in _fields(tx, path) if field.name in given)
+    tx.say(*(f"{field.label}: {field.default or 'not set'}" for field in now))
+    title = name_of(path) if path == tx.path else tx.world.title(path)
+    return Done(f"Change {title} on {tx.today}" * bool(changed))
 
 
 def _path(tx: Transaction, name: str) -> str:

@@ -1,7 +1,7 @@
 """The Fate Check, whose turn it is, deadlines and twists."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import inf, prod
@@ -118,23 +118,27 @@ def result_of(total: int) -> Result:
 
 
 @cache
-def lasting(status: Status, successes: int = 0, failures: int = 0) -> list[float]:
-    """The chance that a thread has yet to twist after no checks, one, two, and so on."""
-    faces = {
+def odds_of(status: Status) -> dict[Result, float]:
+    in_100: dict[Edge, Sequence[int]] = {
         "plain": [10] * 10,
-        "advantage": [*range(1, 20, 2)],
-        "disadvantage": [*range(19, 0, -2)],
+        "advantage": range(1, 20, 2),
+        "disadvantage": range(19, 0, -2),
     }
     odds: defaultdict[Result, float] = defaultdict(float)
-    for (a, of_a), (b, of_b) in product(*(enumerate(faces[edge], 1) for edge in DICE[status])):
+    for (a, of_a), (b, of_b) in product(*(enumerate(in_100[edge], 1) for edge in DICE[status])):
         odds[result_of(a + b)] += of_a * of_b / 100**2
-    chances, counts = [1.0], {(successes, failures): 1.0}
-    while chances[-1] > 0.001:
-        after: defaultdict[tuple[int, int], float] = defaultdict(float)
-        for ((good, bad), so_far), (result, chance) in product(counts.items(), odds.items()):
-            after[good + (result == "success"), bad + (result == "failure")] += so_far * chance
-        counts = {count: chance for count, chance in after.items() if max(count) < TWIST_AT}
-        chances.append(sum(counts.values()))
+    return odds
+
+
+@cache
+def lasting(status: Status, successes: int = 0, failures: int = 0) -> list[float]:
+    """The chance that a thread has yet to twist after no checks, one, two, and so on."""
+    if max(successes, failures) >= TWIST_AT:
+        return [0] * 20
+    odds, chances = odds_of(status), [1.0]
+    won, lost = lasting(status, successes + 1, failures), lasting(status, successes, failures + 1)
+    for a, b in zip(won, lost, strict=False):
+        chances.append(odds["success"] * a + odds["failure"] * b + odds["no change"] * chances[-1])
     return chances
 
 
