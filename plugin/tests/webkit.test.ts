@@ -17,7 +17,7 @@ type Step = [id: string, fields?: Record<string, string>];
 
 const EVENING: Step[] = [
   ["sample"],
-  ["deed", { Name: "Threads/The Drowned Bell.md", "What the party did": "Cut the café’s rope", "Other effects": "failure" }],
+  ["deed", { Name: "The Drowned Bell", "What the party did": "Cut the café’s rope", "Other effects": "failure" }],
   ["wrap", {}],
   ["undo", {}],
   ["advance"],
@@ -39,14 +39,14 @@ async function play([id, fields]: Step): Promise<string> {
     ...Object.entries(fields ?? {}).map(([label, value]) => () => {
       const field = document.querySelector<HTMLInputElement>(`.modal [aria-label="${label}"]`);
       if (!field) throw new Error(`${id} has no field "${label}": ${document.querySelector(".modal")?.textContent}`);
-      field.value = value;
+      field.value = [...field.querySelectorAll("option")].find(({ text }) => text === value)?.value ?? value;
       field.dispatchEvent(new Event("input"));
       return new Promise((resolve) => setTimeout(resolve, 500)); // for the form to be proposed again
     }),
     () => fields && document.querySelector<HTMLElement>(".modal .mod-cta")!.click(),
     () => {},
   ]) {
-    for (let calm = 0; calm < 3; calm = document.querySelector(busy) ? 0 : calm + 1) {
+    for (let calm = 0; calm < 3; calm = document.querySelector(busy) || !host.app.commands.has(id) ? 0 : calm + 1) {
       await new Promise((resolve) => setTimeout(resolve, 30));
     }
     await act();
