@@ -126,7 +126,7 @@ def test_a_thread_shows_its_status_pips_and_time_left_and_has_a_bar(vault):
 def test_only_the_last_advance_is_recounted(vault):
     vault.run("advance", "--roll", "Siege=20")
     vault.run("advance", "--roll", "Siege=20")
-    assert "- 1491-Mirtul-11: [[Siege]]: It is looking up." in dashboard(vault)
+    assert "- 1491-Mirtul-11: [[Siege]]: " in dashboard(vault)
     assert "- 1491-Mirtul-01:" not in dashboard(vault)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours, spent, ticks
 from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw, has_rumours
@@ -131,8 +131,9 @@ def _undo_box(lines: Sequence[str]) -> str:
 def _typed_text(tx: Transaction, old: Drawn) -> str:
     """Against the dashboard of the vault as we found it, since our own lines may be out of date."""
     found = dashboard_of(Transaction(tx.source, tx.place, tx.path), old.since)
-    undo = _undo_box(old.lines)
-    found = found._replace(receipt=_old_receipt(old.lines), undo=undo * is_ours(undo))
+    openings = accumulate(_undo_box(old.lines).split(), "{} {}".format)
+    undo = next(filter(is_ours, openings), "")
+    found = found._replace(receipt=_old_receipt(old.lines), undo=undo)
     typed = _typed_lines(old, draw(found, tx.source.names))
     runs = groupby(enumerate(old.lines), lambda each: each[0] in typed or not each[1].strip())
     passages = ("\n".join(line for _, line in run).strip("\n") for kept, run in runs if kept)
@@ -160,10 +161,10 @@ def _typed_lines(old: Drawn, drawn: Sequence[str]) -> set[int]:
     if gained == sum(typed.values()):
         return set(typed)
     typed |= doubtful
-    if gained is None or gained <= sum(typed.values()):
-        return set(typed)
     # The receipt can't be drawn again from the vault, so nothing shows that it is as we wrote it.
-    return {*typed, *(at for at, line in enumerate(old.lines) if line.startswith(RECEIPT))}
+    receipts = (at for at, line in enumerate(old.lines) if line.startswith(RECEIPT))
+    is_unexplained = 0 < (gained or 0) != sum(typed.values())
+    return {*typed, *(at for at in receipts if is_unexplained or old.lines[at][-1] not in ".…")}
 
 
 def _strange_lines(lines: Sequence[str], drawn: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
