@@ -38,7 +38,11 @@ async function play(game: Game, action: Action, send: () => Promise<Reply>): Pro
 /** What can be done with a note. `kind` is blank for one that is not ours. */
 export function actionsOn(game: Game, path: string, kind: string): Button[] {
   const fitting = game.commands.filter(({ field, kinds }) => field && (kind ? kinds.includes(kind) : !kinds.length));
-  const own = fitting.map(({ name, label, field }) => ({ label, command: name, values: { [field]: path } }));
+  const own = fitting.map(({ name, label, field }) => ({
+    label: /^(un|re)do$/.test(name) ? `${label} for this note` : label,
+    command: name,
+    values: { [field]: path },
+  }));
   if (!kind) return [...own, { label: "Put in play", command: "new", values: { name: path } }];
   // A twist that waits is settled from its stub, or from its row in the panel.
   return own.map((button) => (kind === "thread" && button.command === "twist" ? reopening(path) : button));

@@ -12,9 +12,10 @@ from vaultfate.app.table import Command
 from vaultfate.core import registry
 from vaultfate.core.form import Choice, Field, Form, Question
 from vaultfate.core.steps.transaction import Transaction
-from vaultfate.core.views import time_until
 from vaultfate.ground.calendars.calendar import DateError
+from vaultfate.ground.calendars.dates import resolve
 from vaultfate.ground.calendars.deadlines import read_deadline
+from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.play.story.account import Account, plain
@@ -62,7 +63,9 @@ class Asked:
         if self.group.subcommands:
             kinds = {each.name.partition(" ")[2]: each for each in self.group.subcommands()}
             first = next(iter(kinds))
-            choices = [Choice(kind, each.label) for kind, each in kinds.items()]
+            choices = [
+                Choice(kind, c.label.partition(" ")[2].capitalize()) for kind, c in kinds.items()
+            ]
             self.extra = [Field("kind", "Kind", type="choice", default=first, choices=choices)]
             self.command = kinds[self.typed.pop("kind", first)]
         self.world = self.typed.pop("world", "").strip()
@@ -103,8 +106,10 @@ class Asked:
         self.typed = self.request["given"] | {key: value for key, value in filled.items() if value}
         drawn = self.drawn(tx, Form(fields, proposed.about))
         subject = ref(self.note, _title(tx, self.note)) if is_fixed else None
-        if command.preview:
-            with suppress(Refusal, Question):  # which are told if the GM goes on
+        if is_fixed and self.group.subcommands:
+            drawn["label"] = "Put in play"
+        if command.preview or (command.dry_run and not command.propose):
+            with suppress(Question):  # it is put if the GM goes on
                 preview = self._preview(tx)
         return drawn | {"subject": subject, "looks": not command.play, "preview": preview}
 
@@ -113,10 +118,15 @@ class Asked:
         fields = [_field(tx, each, dated.get(each.name, "")) for each in form.fields]
         return {"label": self.group.label, "about": form.about, "fields": fields}
 
-    def _preview(self, tx: Transaction) -> Json:
+    def _preview(self, tx: Transaction) -> Json | None:
         """In the Chronicle's plain words, with no dice."""
         before = "".join(tx.draft.note(path).text for path in tx.reading.paths["chronicle"][:1])
-        known, report = set(tx.problems), self.plan(tx).report
+        known = set(tx.problems)
+        try:
+            report = self.plan(tx).report
+        except Refusal as refusal:  # a field may be only half filled in, so that is told later
+            said = {"lines": [refusal.message], "problems": shown.problems(refusal.problems)}
+            return None if refusal.fields else said
         account = Account(tx.world, tx.draft, tx.reading.paths)
         told = (plain(account.line(each)) for each in account.added(before) if each.sort != "began")
         problems = shown.problems(each for each in report.problems if each not in known)
@@ -143,21 +153,25 @@ def _field(tx: Transaction, field: Field, typed: object) -> Json:
     if field.kinds and not choices:
         paths = (path for kind in _kinds(field) for path in tx.reading.paths[kind])
         choices = sorted((Choice(p, _title(tx, p)) for p in paths), key=lambda each: each.label)
-    default = "" if field.default is None else field.default
+    default = field.default if field.default is True else str(field.default or "")
     return {
         **{key: getattr(field, key) for key in ("name", "label", "type", "many", "example")},
-        "help": field.help * (field.help.rstrip(".") != field.label),
-        "default": [*default] if field.many else default if default is True else str(default or ""),
+        "help": "" if field.help.startswith(field.label) else field.help,
+        "default": [*field.read(field.default)] if field.many and default else default,
         "choices": [each._asdict() | {"label": each.label or each.value} for each in choices],
-        "echo": _echo(tx, str(typed)) if typed and field.type in ("date", "span") else "",
+        "echo": _echo(tx, str(typed), field.type) if typed and not field.many else "",
     }
 
 
-def _echo(tx: Transaction, typed: str) -> str:
+def _echo(tx: Transaction, typed: str, sort: str) -> str:
     """The day that is meant, since one with no year that has just passed is nearly a year off."""
-    world = tx.reading.world
+    if sort not in ("date", "span", "past") or not (world := tx.reading.world):
+        return ""
+    calendar, today = world.calendar, world.today
     with suppress(DateError):
-        if world and (days := read_deadline(typed, world.calendar, world.today)):
-            away = f"in {time_until(world, days.last)}" if days.last > world.today else "today"
-            return f"{days.format(world.calendar)}, {away if days.last >= world.today else 'past'}"
+        if sort == "past":
+            day = resolve(parse_date(typed, calendar), calendar, today, -1)
+            return f"{calendar.format(day)}, {shown.away(world, day) or 'today'}"
+        if days := read_deadline(typed, calendar, today):
+            return f"{days.format(calendar)}, {shown.away(world, days.last) or 'today'}"
     return ""

@@ -9,6 +9,9 @@ from vaultfate.app.table import Page
 from vaultfate.core.lines import Tone
 from vaultfate.core.steps.report import Report
 from vaultfate.core.views import Cell, Ref, Shown
+from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.calendars.spans import span_between
 from vaultfate.ground.markdown.escaping import one_line, unescaped
 from vaultfate.ground.markdown.links import LINK, Names, link_from
 from vaultfate.ground.problems import Problem, Refusal, Remedy
@@ -42,6 +45,12 @@ def words(markdown: str, names: Names, path: str, bold: Tone = "") -> list[Json]
             start = found.end()
         pieces.append({"text": unescaped(part[start:]), **style})
     return [piece for piece in pieces if piece["text"]]
+
+
+def away(world: World, day: Day) -> str:
+    """Blank for today."""
+    span = span_between(world.calendar, *sorted((day, world.today)))
+    return f"in {span}" if day > world.today else f"{span} ago" * (day < world.today)
 
 
 def button(remedy: Remedy) -> Json:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 
 from vaultfate.app.plugin.host import Json
-from vaultfate.app.plugin.shown import ref, words
+from vaultfate.app.plugin.shown import away, ref, words
 from vaultfate.core import registry
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import Day
-from vaultfate.ground.calendars.spans import span_between
 from vaultfate.ground.markdown.escaping import literal
 from vaultfate.play.story.account import EVER, Account, Happening
 from vaultfate.play.story.wiki.wiki import Wiki
@@ -39,11 +38,9 @@ def timeline(tx: Transaction, request: Json) -> Json:
             break
 
     def drawn(day: Day) -> Json:
-        span = span_between(world.calendar, *sorted((day, world.today)))
-        away = f"in {span}" if day > world.today else f"{span} ago" * (day < world.today)
         lines = [words(account.line(each), tx.source.names, tx.path) for each in days[day]]
         date = world.calendar.format(day)
-        return {"date": date, "away": away, "ahead": day > world.today, "lines": lines}
+        return {"date": date, "away": away(world, day), "ahead": day > world.today, "lines": lines}
 
     named = {path for each in happenings for path in (each.path, *each.names)} - {"", tx.path}
     titles = {
