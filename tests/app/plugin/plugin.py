@@ -5,6 +5,7 @@ import os
 import re
 import time
 from base64 import b64decode, b64encode
+from pathlib import Path
 from unittest.mock import patch
 
 from vaultfate.app.plugin.exchange import connect
@@ -129,6 +130,11 @@ class Plugin:
         self.reads.update(paths)
         files = (self.root / path for path in paths)
         return [b64encode(f.read_bytes()).decode() if f.is_file() else None for f in files]
+
+    def _mentioning(self, paths):
+        names = {path: b"[[" + Path(path).stem.encode() for path in paths}
+        notes = self._known.items()
+        return {p: [o for o, text in notes if o != p and names[p] in text] for p in paths}
 
     def _modified(self, path):
         return (self.root / path).stat().st_mtime if (self.root / path).exists() else None

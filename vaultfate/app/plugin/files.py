@@ -29,6 +29,7 @@ class Files:
         self.signs: dict[str, Sign] = {}
         self.contents: dict[str, Content] = {}
         self.listings: dict[str, list[str]] = {}  # of folders that hold no notes
+        self.mentions: dict[str, list[str]] = {}  # of a note, the others that link to it
         self.notes: dict[str, Note | Unreadable] = {}
         self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
         self.scan: Source | None = None  # kept until a note, a sign or a setting comes or goes
@@ -37,6 +38,7 @@ class Files:
     def update(self) -> Talk[None]:
         """Obsidian tells of changes to notes. Any other file must be read again."""
         survey: Json = yield from ask("survey", keys=TELLING_KEYS)
+        self.mentions.clear()
         if survey["whole"]:
             # Each device may have its own settings, and the command line heeds them all.
             others = sorted(name for name in (yield from ask("folders")) if name[0] == ".")

@@ -63,9 +63,7 @@ class Asked:
         if self.group.subcommands:
             kinds = {each.name.partition(" ")[2]: each for each in self.group.subcommands()}
             first = next(iter(kinds))
-            choices = [
-                Choice(kind, c.label.partition(" ")[2].capitalize()) for kind, c in kinds.items()
-            ]
+            choices = [Choice(k, c.label.partition(" ")[2].capitalize()) for k, c in kinds.items()]
             self.extra = [Field("kind", "Kind", type="choice", default=first, choices=choices)]
             self.command = kinds[self.typed.pop("kind", first)]
         self.world = self.typed.pop("world", "").strip()

@@ -4,12 +4,12 @@ Obsidian reads files asynchronously, and the engine can't wait. So a file that w
 for missing and noted; then all those are fetched, and the work is done again from the start.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from errno import ENOENT
 from typing import TypeVar
 
 from vaultfate.app.plugin.files import Files
-from vaultfate.app.plugin.host import Content, Talk
+from vaultfate.app.plugin.host import Content, Talk, ask
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.problems import Problem, Unreadable
 from vaultfate.vault.detect import Sign
@@ -26,15 +26,17 @@ def with_source(files: Files, work: Callable[[Source], _T]) -> Talk[_T]:
         source.loaded.clear()
         try:
             result = work(source)
-            if not source.lacks and not source.unlisted:
+            if not (source.lacks or source.unlisted or source.unsought):
                 return result
         except Exception:
-            if not source.lacks and not source.unlisted:
+            if not (source.lacks or source.unlisted or source.unsought):
                 raise
-        lacks, unlisted = source.lacks, source.unlisted
-        source.lacks, source.unlisted = set(), set()
+        lacks, unlisted, unsought = source.lacks, source.unlisted, source.unsought
+        source.lacks, source.unlisted, source.unsought = set(), set(), set()
         yield from files.fetch(lacks, needed=True)
         yield from files.fetch_listings(unlisted)
+        if unsought:
+            files.mentions |= yield from ask("mentioning", paths=sorted(unsought))
 
 
 class _Partial(Source):
@@ -42,6 +44,7 @@ class _Partial(Source):
         self.files = files
         self.lacks: set[str] = set()
         self.unlisted: set[str] = set()
+        self.unsought: set[str] = set()
         self._real_folders: dict[str, str] = {}
         super().__init__(files.name, "This vault", files.dot_folders)
         for folder, names in files.folders.items():
@@ -78,6 +81,11 @@ class _Partial(Source):
     def aliases(self, paths: Iterable[str] | None = None) -> dict[str, tuple[str, ...]]:
         known = self.files.aliases
         return {path: known.get(path, ()) for path in (known if paths is None else paths)}
+
+    def mentioning(self, paths: Collection[str]) -> dict[str, list[str]]:
+        """From Obsidian's index, and not by opening every note."""
+        self.unsought |= set(paths) - self.files.mentions.keys()
+        return {path: self.files.mentions.get(path, []) for path in paths}
 
     def _load(self, path: str) -> Note | Unreadable:
         """A note is parsed just once for as long as it stays the same."""
