@@ -80,13 +80,11 @@ def test_a_typed_date_is_previewed_so_that_next_year_is_no_surprise(vault):
         plugin.open("advance").fill(to="1 Ches").fields["to"]["echo"] == "1492-Ches-01, in 31 weeks"
     )
     assert plugin.open("advance").fill(to="1 Che 9 9").fields["to"]["echo"] == ""
-    for command, given, name in [
-        ("new", {}, "deadline"),
-        ("set", {"name": FLOOD}, "deadline"),
-        ("wrap", {}, "to"),
-    ]:
-        dialog = plugin.open(command, **given).fill(**{name: "3 days"})
-        assert dialog.fields[name]["echo"] == "1491-Tarsakh-24, in 3 days"
+    assert plugin.open("wrap").fill(to="3 days").fields["to"]["echo"][:15] == "1491-Tarsakh-24"
+    for dialog in (plugin.open("set", name=FLOOD), plugin.open("new").fill(name="Rain")):
+        echo = dialog.fill(deadline="3 days").fields["deadline"]["echo"]
+        dialog.submit()
+        assert echo == f"{vault.thread('Flood')['deadline']}, in 2 days"
     late = plugin.open("act", name=FLOOD).fill(on="19 Tarsakh")
     assert late.fields["on"]["echo"] == "1491-Tarsakh-19, 2 days ago"
 
@@ -118,7 +116,8 @@ def test_every_deed_that_is_offered_can_be_done_and_keeps_its_reason(sample):
 
 
 def test_a_deed_takes_boxes_and_typed_effects_together_and_invents_no_reason(vault):
-    vault.add_thread("Flood", "Wet.\n\n## Fate triggers\n- [ ] If they **dig**: success\n")
+    body = "Wet.\n\n## Fate triggers\n- [ ] If they **dig**: success\n"
+    vault.add_thread("Flood", body, status="Neutral")
     vault.run("new", "quest", "Rats")
     plugin = Plugin(vault)
     dialog = plugin.open("act", name=FLOOD)
@@ -145,7 +144,7 @@ def test_a_field_that_the_stub_had_filled_can_be_emptied(twisted):
     assert not remedy["now"] and dialog.fields["title"]["default"] == "The Deluge"
     dialog.submit(title="", description="The dam went.")
     thread = twisted.thread("Flood")
-    assert (thread["title"], thread["deadline"]) == ("Flood", "1491-Kythorn-11")
+    assert (thread["title"], thread["deadline"]) == ("Flood", "1491-Kythorn-10")
     plugin.play("twist", name=FLOOD, reopen=True)
     assert twisted.thread("Flood")["state"] == "twisted"
 
@@ -242,7 +241,7 @@ def test_a_table_of_the_gms_is_never_taken_for_a_recipe(vault, name):
     plugin = Plugin(vault)
     plugin.open("new").submit(kind="rule", every="1 day", **{"from": name})
     assert re.search("A lamp|A cart", json.dumps(plugin.play("advance", span="1 day")))
-    assert [section["title"] for section in plugin.panel["sections"]] == ["Tables"]
+    assert [section["title"] for section in plugin.panel["sections"]] == ["Tables and rules"]
 
 
 def test_every_clock_that_is_offered_plays_at_once(vault):

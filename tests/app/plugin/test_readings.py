@@ -18,6 +18,7 @@ def warm(vault):
     plugin = Plugin(vault)
     plugin.world = "Fate.md"
     plugin.look()
+    plugin.look()  # at what the first may have redrawn
     return plugin
 
 

@@ -15,6 +15,7 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.dates import resolve
 from vaultfate.ground.calendars.deadlines import read_deadline
+from vaultfate.ground.calendars.spans import add_span, find_span
 from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
@@ -88,7 +89,9 @@ class Asked:
         return tx
 
     def plan(self, tx: Transaction) -> Planned:
-        request = self.command.request(self.command.values(self.typed, may_ask=True))
+        values = self.command.values(self.typed, may_ask=True)
+        values.previewed = self.command.preview
+        request = self.command.request(values)
         return finish(tx, request.act(tx), request.request(tx.place))
 
     def form(self, tx: Transaction) -> Json:
@@ -157,19 +160,24 @@ def _field(tx: Transaction, field: Field, typed: object) -> Json:
         "help": "" if field.help.startswith(field.label) else field.help,
         "default": [*field.read(field.default)] if field.many and default else default,
         "choices": [each._asdict() | {"label": each.label or each.value} for each in choices],
-        "echo": _echo(tx, str(typed), field.type) if typed and not field.many else "",
+        "echo": _echo(tx, field, str(typed)) if typed and not field.many else "",
     }
 
 
-def _echo(tx: Transaction, typed: str, sort: str) -> str:
+def _echo(tx: Transaction, field: Field, typed: str) -> str:
     """The day that is meant, since one with no year that has just passed is nearly a year off."""
-    if sort not in ("date", "span", "past") or not (world := tx.reading.world):
+    if field.type not in ("date", "span", "past") or not (world := tx.reading.world):
         return ""
     calendar, today = world.calendar, world.today
     with suppress(DateError):
-        if sort == "past":
-            day = resolve(parse_date(typed, calendar), calendar, today, -1)
-            return f"{calendar.format(day)}, {shown.away(world, day) or 'today'}"
-        if days := read_deadline(typed, calendar, today):
+        if field.name == "deadline":  # which may be a window, and whose span counts today
+            if not (days := read_deadline(typed, calendar, today)):
+                return ""
             return f"{days.format(calendar)}, {shown.away(world, days.last) or 'today'}"
+        if span := find_span(typed, calendar):
+            day = add_span(calendar, today, span)
+        else:
+            step = -1 if field.type == "past" else 1
+            day = resolve(parse_date(typed, calendar), calendar, today, step)
+        return f"{calendar.format(day)}, {shown.away(world, day) or 'today'}"
     return ""
