@@ -15,7 +15,7 @@ const FAULTY_WORKERS = `{
   const Real = Worker;
   window.Worker = function (address, options) {
     const code = window.failing ? "throw new Error('Out of memory')" : sessionStorage.stalling ? " " : "";
-    return new Real(code ? URL.createObjectURL(new Blob([code])) : address, options);
+    return new Real(code ? URL.createObjectURL(new Blob([code], { type: "text/javascript" })) : address, options);
   };
 }`;
 
