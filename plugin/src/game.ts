@@ -57,7 +57,7 @@ export class Game extends Events {
 
   start(): void {
     this.stop();
-    this.failure = undefined;
+    this.failure = this.refusal = undefined;
     this.stale = true;
     this.engine = new Engine(() => this.changes.forgetAll());
     this.trigger("change");

@@ -8,6 +8,7 @@ from vaultfate.app.plugin import shown
 from vaultfate.app.plugin.host import Json
 from vaultfate.app.plugin.sample import sample_folder
 from vaultfate.app.plugin.shown import ref
+from vaultfate.app.summary import summary
 from vaultfate.app.table import Command
 from vaultfate.core import registry
 from vaultfate.core.form import Choice, Field, Form, Question
@@ -19,7 +20,7 @@ from vaultfate.ground.calendars.spans import add_span, find_span
 from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
-from vaultfate.play.story.account import Account, plain
+from vaultfate.play.story.account import plain
 from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
@@ -121,15 +122,14 @@ class Asked:
 
     def _preview(self, tx: Transaction) -> Json | None:
         """In the Chronicle's plain words, with no dice."""
-        before = "".join(tx.draft.note(path).text for path in tx.reading.paths["chronicle"][:1])
         known = set(tx.problems)
         try:
             report = self.plan(tx).report
         except Refusal as refusal:  # a field may be only half filled in, so that is told later
             said = {"lines": [refusal.message], "problems": shown.problems(refusal.problems)}
             return None if refusal.fields else said
-        account = Account(tx.world, tx.draft, tx.reading.paths)
-        told = (plain(account.line(each)) for each in account.added(before) if each.sort != "began")
+        said = summary(report, dice=False)
+        told = (f"{each.title}: " * bool(each.title) + plain(each.words) for each in said)
         problems = shown.problems(each for each in report.problems if each not in known)
         return {"lines": [report.label, *told, *report.messages], "problems": problems}
 

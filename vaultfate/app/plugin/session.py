@@ -175,7 +175,7 @@ class Session:
         self, plan: Callable[[Source], Planned], reply: Json, *, unasked: bool = False
     ) -> Talk[Planned]:
         for _attempt in range(_ATTEMPTS):
-            source, planned = yield from with_source(self.files, lambda s: (s, plan(s)))
+            planned = yield from with_source(self.files, plan)
             step, report, _ = planned
             try:
                 left = yield from self._commit(step)
@@ -187,7 +187,7 @@ class Session:
             if not unasked or report.label or report.messages:
                 said = [_NO_GIT] * (step.git and not self._said_no_git)
                 self._said_no_git |= step.git
-                reply["report"] = shown.report(source.names, report, left, said)
+                reply["report"] = shown.report(report, left, said)
             if not unasked:
                 reply["world"] = step.world
             return planned

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from vaultfate.app.plugin.host import Json
+from vaultfate.app.summary import Said, summary
 from vaultfate.app.table import Page
 from vaultfate.core.lines import Tone
 from vaultfate.core.steps.report import Report
@@ -101,19 +102,17 @@ def refusal(refused: Refusal) -> Json:
     }
 
 
-def report(names: Names, done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
+def report(done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
+    def entry(each: Said) -> Json:
+        told = words(each.words, done.tx.source.names, each.path, each.tone)
+        return {"ref": ref(each.path, each.title), "words": told}
+
     days = [
         {
             "date": done.world.calendar.format(day) if done.world and done.journey else "",
-            "entries": [
-                {
-                    "ref": ref(entry.path, entry.title),
-                    "words": words(entry.line.text, names, entry.path, entry.line.kind.tone),
-                }
-                for entry in entries
-            ],
+            "entries": [*map(entry, entries)],
         }
-        for day, entries in groupby(done.entries, key=lambda entry: entry.day)
+        for day, entries in groupby(summary(done), key=lambda each: each.day)
     ]
     quiet = ["The days pass quietly."] if done.journey and done.label and not days else []
     return {
