@@ -206,7 +206,7 @@ export class FormDialog extends Modal {
       this.columns.toggleClass("vaultfate-columns", isWide);
       this.about.empty();
       showLines(this.about, form.about);
-      if (isWide && form.subject) showLink(this.app, this.about.createDiv("vaultfate-line"), { ...form.subject, title: "Open the note" });
+      if (form.about.length && form.subject?.path.endsWith(".md")) showLink(this.app, this.about.createDiv("vaultfate-line"), { ...form.subject, title: "Open the note" });
       this.drawFields();
       this.results.empty();
       if (form.preview) showPreview(this.app, this.results, form.preview, (remedy) => this.mend(remedy));

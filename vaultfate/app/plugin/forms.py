@@ -128,8 +128,8 @@ class Asked:
         except Refusal as refusal:  # a field may be only half filled in, so that is told later
             said = {"lines": [refusal.message], "problems": shown.problems(refusal.problems)}
             return None if refusal.fields else said
-        said = summary(report, dice=False)
-        told = (f"{each.title}: " * bool(each.title) + plain(each.words) for each in said)
+        lines = summary(report, dice=False)
+        told = (f"{each.title}: " * bool(each.title) + plain(each.words) for each in lines)
         problems = shown.problems(each for each in report.problems if each not in known)
         return {"lines": [report.label, *told, *report.messages], "problems": problems}
 
