@@ -14,10 +14,9 @@ from vaultfate.core import registry
 from vaultfate.core.form import Choice, Field, Form, Question
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.calendars.calendar import DateError
-from vaultfate.ground.calendars.dates import resolve
+from vaultfate.ground.calendars.dates import parse_date, resolve
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.calendars.spans import add_span, find_span
-from vaultfate.ground.calendars.typed_dates import parse_date
 from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.play.story.account import plain

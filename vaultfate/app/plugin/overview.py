@@ -26,7 +26,8 @@ def overview(tx: Transaction, trouble: Sequence[Problem], drawn: Dashboard | Non
             dashboard = drawn or dashboard_of(tx)
             problems = [*trouble, *tx.problems]
             world = _world(tx, dashboard) if dashboard.today else None
-        except Refusal as refusal:
+        except Exception as error:  # even one of our own must not stop the engine
+            refusal = shown.as_refusal(error)
             problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]
     return {
         "worlds": [
