@@ -54,7 +54,7 @@ def test_every_example_for_a_new_piece_is_accepted(sample):
     ("command", "typed", "wrong"),
     [
         ("new", {"kind": "conflict", "name": "Docks", "side_18": "Watch"}, "side_3"),
-        ("new", {"kind": "conflict", "name": "D", "side_3": "A", "side_18": "B", "every": "x"}, "every"),
+        ("new", {"kind": "rule", "name": "Weather", "every": "often"}, "every"),
         ("new", {"kind": "thread", "name": "Rain", "deadline": "31 Mirtul"}, "deadline"),
         ("new", {"kind": "thread", "name": "Rain", "starts": "whenever"}, "starts"),
         ("new", {"kind": "quest", "name": "Rats", "tier": "99"}, "tier"),
