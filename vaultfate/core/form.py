@@ -91,6 +91,7 @@ class Values(dict[str, Any]):
     ) -> None:
         self.fields = {field.name: field for field in fields}
         self.may_ask = may_ask  # False in a script
+        self.previewed = False  # the GM has seen what it will do, so needn't confirm each part
         for name, value in typed.items():
             self[name] = self.fields[name].read(value) if name in self.fields else value
         for field in self.fields.values():
@@ -109,7 +110,8 @@ class Values(dict[str, Any]):
 
     def confirm(self, question: str, *about: str) -> None:
         """A yes holds only for the very question that was put. A script is not asked."""
-        if self.may_ask and not self.ask(Field(question, question, type="flag"), *about):
+        field = Field(question, question, type="flag")
+        if self.may_ask and not self.previewed and not self.ask(field, *about):
             raise Refusal("Nothing was changed.")
 
     def at_most_one(self, *names: str, why: str = "") -> None:

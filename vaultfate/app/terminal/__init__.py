@@ -136,7 +136,7 @@ def _parameter(field: Field) -> click.Parameter:
         options["metavar"] = field.metavar or choices or _METAVARS.get(field.type, "TEXT")
     return click.Option(
         [field.as_typed, field.name],
-        is_flag=field.type == "flag",
+        is_flag=field.type == "flag" or None,  # False would make its value optional
         multiple=field.many,
         help=field.help + " Repeatable." * field.many,
         **options,

@@ -85,7 +85,8 @@ class _Run:
                 values[field.name] = self.answers[field.name] = _ask(field)
 
         request = command.request(values)
-        if previews := self.interviews and command.preview and not self.dry_run:
+        values.previewed = self.interviews and command.preview
+        if previews := values.previewed and not self.dry_run:
             reports.preview(perform(where, request, answer, dry_run=True))
             if not click.confirm("Go ahead?", default=True, err=True):
                 raise Refusal("Nothing was changed.")
