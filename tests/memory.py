@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from tests.memory_source import MemorySource
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.play.pieces.clocks.rulebook import rulebook_of
-from vaultfate.vault.memory_source import MemorySource
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.place import Place
-from vaultfate.vault.world_notes import WorldNotes
 
 NOTES = {
     "Fate.md": "---\nfate: world\ntoday: 1491-Tarsakh-21\nparty_level: 4\nseed: heron\n---\n",

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.core.test_triggers import add_chain
+from tests.memory_source import MemorySource
 from tests.odds import world_of
 from vaultfate.app.commit import write
 from vaultfate.app.finish import plan
@@ -21,7 +22,6 @@ from vaultfate.play.pieces.rumours.rules import Rumour
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.triggers.rules import Triggers
 from vaultfate.vault.disk.scan import DiskSource
-from vaultfate.vault.memory_source import MemorySource
 from vaultfate.vault.place import Place
 
 EFFECTS = ["success", "failure; worse", "pause", "start", "after 9 days, close", "tier -1"]

@@ -8,7 +8,7 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import Change, LinesEdit, PropertyEdit, inverse
 from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.values import Value, spell
+from vaultfate.ground.markdown.properties import Value, spell
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Refusal
 from vaultfate.vault.obsidian import TYPES

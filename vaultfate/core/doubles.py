@@ -6,7 +6,7 @@ from vaultfate.core.lines import read_line, recent_entries
 from vaultfate.core.timeline import DOUBTFUL_GAP
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.spans import add_span
-from vaultfate.vault.world_notes import WorldNotes
+from vaultfate.vault.catalog import WorldNotes
 
 ROLLS = ("check", "quest", "board", "conflict", "rule")
 """The kinds of line that a piece logs once a dawn."""

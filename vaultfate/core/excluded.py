@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from vaultfate.core.world import ENDED, World
 from vaultfate.ground.paths import fold_name
 from vaultfate.ground.problems import Problem, Unreadable
-from vaultfate.vault.catalog import Catalog
+from vaultfate.vault.catalog import Catalog, WorldNotes
 from vaultfate.vault.detect import Sign
 from vaultfate.vault.fields import keyword
 from vaultfate.vault.sorter import kind_named
-from vaultfate.vault.world_notes import WorldNotes
 
 _AT_REST = {*ENDED, "paused"}
 _FILLED_BY = {"twist": ("thread", "conflict", "clock"), "quest": ("jobs",)}

@@ -10,10 +10,8 @@ from vaultfate.core.records import Record
 from vaultfate.core.views import Deed, OddsTable, Panel, Ref, Todo
 from vaultfate.core.world import Event, World
 from vaultfate.ground.calendars.calendar import Day
-from vaultfate.ground.markdown.values import NewValue
-from vaultfate.vault.catalog import Catalog
-from vaultfate.vault.folders import NoteType
-from vaultfate.vault.world_notes import WorldNotes
+from vaultfate.ground.markdown.properties import NewValue
+from vaultfate.vault.catalog import Catalog, NoteType, WorldNotes
 
 if TYPE_CHECKING:
     from vaultfate.core.effects import Effect

@@ -13,10 +13,9 @@ from vaultfate.ground.calendars.dates import example, read_date
 from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.ground.markdown.marked_block import block_span
 from vaultfate.ground.problems import Problem, Refusal, Unreadable
-from vaultfate.vault.catalog import Catalog
+from vaultfate.vault.catalog import Catalog, WorldNotes
 from vaultfate.vault.fields import Fields, keyword
 from vaultfate.vault.publishing import stop_public_pieces
-from vaultfate.vault.world_notes import WorldNotes
 
 
 class Reading(Record):

@@ -12,7 +12,7 @@ from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.note import Note, new_note
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import folder_of
 from vaultfate.ground.problems import Problem
 from vaultfate.vault.catalog import Catalog

@@ -13,7 +13,7 @@ from vaultfate.core.recorder import Recorder
 from vaultfate.core.views import Deed, Panel, Ref, Todo
 from vaultfate.core.world import ASLEEP, ENDED, Event, Piece, Player, Timeline, World
 from vaultfate.ground.calendars.calendar import Day
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 _HOME = "vaultfate.play.pieces"
 

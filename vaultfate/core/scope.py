@@ -14,10 +14,10 @@ from vaultfate.ground.markdown.links import LINK, read_link
 from vaultfate.ground.markdown.tables import unformatted
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import did_you_mean, quoted
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.cells import is_blank
 from vaultfate.vault.fields import BadValue
 from vaultfate.vault.lookup import loosely, names_of
-from vaultfate.vault.world_notes import WorldNotes
 
 MAX_CELL = 5000
 MAX_NESTING = 10

@@ -13,7 +13,7 @@ from vaultfate.ground.calendars.spans import Span, add_span, read_span
 from vaultfate.ground.markdown.layout import PLACEHOLDERS
 from vaultfate.ground.markdown.links import LINK, read_link
 from vaultfate.ground.problems import Unreadable, did_you_mean
-from vaultfate.vault.catalog import Catalog
+from vaultfate.vault.catalog import Catalog, WorldNotes
 from vaultfate.vault.fields import (
     UNREADABLE_VALUE,
     BadValue,
@@ -23,7 +23,6 @@ from vaultfate.vault.fields import (
     one_of,
     whole_number,
 )
-from vaultfate.vault.world_notes import WorldNotes
 
 if TYPE_CHECKING:
     from vaultfate.core.tables import RandomTable

@@ -12,8 +12,8 @@ from vaultfate.ground.markdown.escaping import literal
 from vaultfate.ground.markdown.layout import SECRET
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.markdown.note import Note, new_note
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.markdown.tables import TableRow, unformatted
-from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import file_name
 from vaultfate.ground.problems import Problem, quoted
 from vaultfate.vault.cells import is_blank, read_cell, read_rows

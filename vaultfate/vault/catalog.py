@@ -3,21 +3,45 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any, NamedTuple
 
-from vaultfate.ground.markdown.links import Link, Names
-from vaultfate.ground.paths import folder_of
+from vaultfate.ground.markdown.links import Link, Names, read_link
+from vaultfate.ground.paths import file_name, fold_name, folder_of
 from vaultfate.ground.problems import Problem, Unreadable
 from vaultfate.vault.copies import find_copies
 from vaultfate.vault.detect import Sign
 from vaultfate.vault.draft import Draft
-from vaultfate.vault.fields import Fields
-from vaultfate.vault.folders import NoteType, read_folders
+from vaultfate.vault.fields import BadValue, Fields
 from vaultfate.vault.sorter import BLANK_ABOVE, MERGE_IT, Sorter, kind_named
+from vaultfate.vault.source import Source
 
 _NOT_PIECES = ("world", "calendar", "chronicle", "news", "rumours")
 ONE_A_WORLD = ("chronicle", "news", "rumours")
 _MARK_IT = 'add "fate: thread" to play it, or "fate: false" to say that it isn\'t one.'
 _MAY_BE_OURS = "If nothing in it is played, add it to Obsidian's excluded files."
+
+
+class NoteType(NamedTuple):
+    name: str  # as its `fate` property has it
+    setting: str = ""  # says where new ones go
+    folder: str = ""  # that setting's default
+    played: bool = True
+
+
+def read_folders(world_note: Fields, types: Iterable[NoteType], source: Source) -> dict[str, str]:
+    home = folder_of(world_note.path)
+    return {
+        name: source.real_folder(f"{home}{world_note.read(setting, _folder) or default}/")
+        for name, setting, default, _ in types
+        if setting
+    }
+
+
+def _folder(typed: str) -> str:
+    path = typed.replace("\\", "/").removeprefix("./").rstrip("/")
+    if any(not part or fold_name(file_name(part)) != fold_name(part) for part in path.split("/")):
+        raise BadValue('must be a plain folder below the world note, such as "Plots/Threads".')
+    return path
 
 
 class Catalog:
@@ -166,3 +190,32 @@ class Catalog:
 def _plainness(path: str) -> tuple[int, int, str]:
     """A copy's name is its original's, and more."""
     return path.count("/"), len(path), path
+
+
+class WorldNotes:
+    def __init__(self, catalog: Catalog, world: str) -> None:
+        self.catalog = catalog
+        self.paths = catalog.notes_of(world)
+        self.opened: dict[str, Fields] = {}
+        self.shared: dict[type, Any] = {}  # by type, what is read once for several kinds
+        self._linked: dict[object, str | None] = {}  # a board's jobs all hold the same link
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Those found so far."""
+        return [problem for fields in self.opened.values() for problem in fields.problems]
+
+    def fields(self, path: str) -> Fields:
+        if path not in self.opened:
+            self.opened[path] = Fields(self.catalog.draft.note(path))
+        return self.opened[path]
+
+    def of_kind(self, *kinds: str) -> list[Fields]:
+        paths = (path for kind in kinds for path in self.paths[kind])
+        return [self.opened.get(path) or self.fields(path) for path in paths]
+
+    def linked(self, typed: str, source: str, *kinds: str) -> str | None:
+        key = typed, folder_of(source), kinds
+        if key not in self._linked:
+            self._linked[key] = self.catalog.resolve(read_link(typed), source, *kinds)
+        return self._linked[key]

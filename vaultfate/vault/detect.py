@@ -1,10 +1,12 @@
-"""Telling from a note's first bytes whether it might concern us. This runs on every note."""
+"""Telling from a note's first bytes whether it concerns us, and its aliases. This runs on all."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum
 
 from vaultfate.ground.markdown.note import MAX_NOTE_BYTES
+from vaultfate.ground.markdown.properties import YamlError, as_items, parse_properties
 
 FIRST_READ = 1024
 
@@ -66,3 +68,28 @@ def _head(read: Callable[[int], bytes], raw: bytes) -> tuple[bytes, bool]:
         if not more:
             return text[: closing.start() if closing else None], bool(opening[1])
         raw += more
+
+
+_ALIASES = re.compile(
+    rb"(?i)[\r\n]((?:alias(?:es)?|title|name)[ \t]*:[^\r\n]*(?:[\r\n]+[ \t\]-][^\r\n]*)*)"
+)
+_ITEM = r"""(?:"[^"\\\n]*"|'[^'\n]*'|\w(?:[^\n:#,\[\]{}]*[^\s:#,\[\]{}])?)"""
+_ON_ONE_LINE = rf"\w+: +\[ *({_ITEM}(?: *, *{_ITEM})*)? *\] *"
+
+
+def aliases_in(content: bytes) -> tuple[str, ...]:
+    """With its title or name. Any that can't be read are left out."""
+    closing = content.startswith((b"---", b"\xef\xbb\xbf---")) and re.search(rb"[\r\n]---", content)
+    names: list[str] = []
+    for typed in re.compile(_ALIASES).findall(content, 0, closing.start()) if closing else ():
+        with suppress(YamlError, UnicodeDecodeError, IndexError):
+            found = parse_properties(_as_block("\n".join(typed.decode().splitlines())))[0]
+            names += as_items(found.value)
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _as_block(typed: str) -> str:
+    """A list in brackets, in the shape that is read without ruamel."""
+    if listed := re.fullmatch(_ON_ONE_LINE, typed):
+        typed = "aliases:" + "".join(f"\n- {item}" for item in re.findall(_ITEM, listed[1] or ""))
+    return f"{typed}\n"

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import fold_key
 from vaultfate.ground.problems import Problem, Unreadable
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import keyword
 from vaultfate.vault.obsidian import PUBLISH, QUARTZ_SYNCER
 from vaultfate.vault.source import Source
-from vaultfate.vault.world_notes import WorldNotes
 
 _ENDED = ("closed", "faded", "gone", "settled")
 

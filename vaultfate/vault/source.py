@@ -10,16 +10,18 @@ from vaultfate.ground.markdown.links import Names
 from vaultfate.ground.markdown.note import MAX_NOTE_BYTES, Note
 from vaultfate.ground.paths import fold_name, name_of
 from vaultfate.ground.problems import Problem, Unreadable
-from vaultfate.vault.detect import Sign
+from vaultfate.vault.detect import Sign, aliases_in
 from vaultfate.vault.obsidian import (
     CALENDARIUM,
+    CONFIGS,
+    MAX_CONFIG_BYTES,
     USUAL_FOLDER,
     Exclusions,
     NotJson,
+    Site,
     is_settings_folder,
     read_settings,
 )
-from vaultfate.vault.quartz import CONFIGS, MAX_CONFIG_BYTES, Site
 
 
 class NotUtf8(Unreadable):
@@ -139,8 +141,6 @@ class Source(ABC):
 
     def aliases(self, paths: Iterable[str] | None = None) -> dict[str, tuple[str, ...]]:
         """With any title. This opens each note, unless a host knows better."""
-        from vaultfate.ground.markdown.aliases import aliases_in
-
         if paths is None:
             listed = (self.excluded.others(f, list(inside)) for f, inside in self.folders.items())
             paths = (path for inside in listed for path in inside)

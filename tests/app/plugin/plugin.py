@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from vaultfate.app.plugin.exchange import connect
-from vaultfate.ground.markdown.aliases import aliases_in
+from vaultfate.vault.detect import aliases_in
 
 
 class Stopped(BaseException):

@@ -7,16 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.memory_source import MemorySource
 from tests.odds import exact_odds, scripted
 from vaultfate.core.registry import NOTE_TYPES
 from vaultfate.core.tables import roll_table
 from vaultfate.core.tables.read import read_random_table
 from vaultfate.ground.dice.keyed import keyed_dice
-from vaultfate.vault.catalog import Catalog
+from vaultfate.vault.catalog import Catalog, WorldNotes
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.fields import BadValue
-from vaultfate.vault.memory_source import MemorySource
-from vaultfate.vault.world_notes import WorldNotes
 
 ROADS = """\
 # Day

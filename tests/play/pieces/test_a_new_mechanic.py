@@ -11,7 +11,7 @@ from vaultfate.core.lines import LineKind
 from vaultfate.core.players import open_new
 from vaultfate.core.views import Deed, Panel, Ref
 from vaultfate.core.world import Event, Player
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 TURNED = LineKind("weather", "The sky turns {sky}.")
 

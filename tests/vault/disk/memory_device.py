@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from tests.memory_source import MemorySource
 from vaultfate.app import table
 from vaultfate.app.commands.check import check
 from vaultfate.app.finish import plan
@@ -9,7 +10,6 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.vault.journal import journal
 from vaultfate.vault.journal import operations as ops
 from vaultfate.vault.journal.merging import PADDING
-from vaultfate.vault.memory_source import MemorySource
 from vaultfate.vault.place import Place
 
 

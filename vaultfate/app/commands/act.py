@@ -27,9 +27,9 @@ from vaultfate.ground.problems import Misuse, Refusal, quoted
 from vaultfate.play.pieces.people.words import as_effects
 from vaultfate.play.pieces.triggers.card import in_words
 from vaultfate.play.pieces.triggers.rules import Trigger, fire, waiting_triggers
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue
 from vaultfate.vault.lookup import loosely
-from vaultfate.vault.world_notes import WorldNotes
 
 
 def deed(tx: Transaction, path: str, typed: str, why: str, day: Day) -> None:

@@ -13,8 +13,8 @@ from vaultfate.ground.markdown.layout import SECRET
 from vaultfate.ground.markdown.links import LINK, Link, read_link
 from vaultfate.ground.markdown.note import Note, new_note
 from vaultfate.ground.markdown.plan import Plan
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.markdown.prose import description
-from vaultfate.ground.markdown.values import NewValue
 from vaultfate.ground.paths import file_name, name_of
 from vaultfate.ground.problems import Refusal, Unreadable, quoted
 from vaultfate.play.pieces.rumours.note import KEYS as RUMOUR_KEYS

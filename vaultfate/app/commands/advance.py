@@ -34,8 +34,8 @@ from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Problem, Refusal, Remedy, quoted
 from vaultfate.play.pieces.threads.note import read_total
 from vaultfate.play.pieces.threads.rules import Thread, may_roll, select
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue
-from vaultfate.vault.world_notes import WorldNotes
 
 
 def _play(tx: Transaction, values: Values) -> Done:

@@ -17,7 +17,7 @@ from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.links import LINK, read_link
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import fold_name, folder_of, name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable, did_you_mean, quoted
 from vaultfate.play.importers.finished import reason_to_leave

@@ -15,7 +15,7 @@ from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.markdown.links import Names, read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import file_name
 from vaultfate.ground.problems import Problem, Refusal, Remedy, quoted
 from vaultfate.play.importers.entries import Entry

@@ -25,7 +25,7 @@ from vaultfate.ground.markdown.layout import FORMAT, SECRET
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import file_name, folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy, Unreadable
 from vaultfate.play.importers.calendarium import import_calendar

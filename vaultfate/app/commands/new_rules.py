@@ -13,13 +13,12 @@ from vaultfate.ground.dice.expressions import DiceError, parse_expression
 from vaultfate.ground.markdown.escaping import cell
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.properties import fold_key
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue, fold_key
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal, quoted
 from vaultfate.play.pieces.clocks.rulebook import Rulebook
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, complaint, keyword, one_of
-from vaultfate.vault.world_notes import WorldNotes
 
 _RECIPES = {  # with the name that each one's note gets
     "faction-clock": "Faction clock",

@@ -17,7 +17,7 @@ from vaultfate.ground.markdown.edits import LinesEdit, PropertyEdit, apply_edits
 from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.values import spell
+from vaultfate.ground.markdown.properties import spell
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import fold_name
 from vaultfate.vault.lookup import find_note

@@ -19,7 +19,7 @@ from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.layout import FORMAT, NEWS
 from vaultfate.ground.markdown.logs import date_of
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable
 from vaultfate.vault.catalog import Catalog

@@ -13,11 +13,11 @@ from vaultfate.core.tables.words import Roller, cell_parts, plain
 from vaultfate.ground.markdown.links import LINK, Link, link_from
 from vaultfate.ground.markdown.outline import heading_key
 from vaultfate.ground.problems import Unreadable, did_you_mean, quoted
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.cells import is_blank
 from vaultfate.vault.fields import BadValue, complaint
 from vaultfate.vault.sorter import has_git_markers
 from vaultfate.vault.vocabulary import vocabulary_of
-from vaultfate.vault.world_notes import WorldNotes
 
 MAX_ROWS = 10_000
 MAX_CELL = 10_000

@@ -18,9 +18,8 @@ from vaultfate.ground.markdown.logs import (
 )
 from vaultfate.ground.markdown.marked_block import read_block, with_block
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.properties import Property, fold_key
+from vaultfate.ground.markdown.properties import Property, Written, as_items, fold_key
 from vaultfate.ground.markdown.trigger_lines import add_triggers
-from vaultfate.ground.markdown.values import Written, as_items
 from vaultfate.ground.problems import Problem, Unreadable, quoted
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import frontmatter
 from frontmatter.default_handlers import BaseHandler
 
-from vaultfate.ground.markdown.values import spell
+from vaultfate.ground.markdown.properties import spell
 
 
 class _Handler(BaseHandler):

@@ -6,13 +6,15 @@ from functools import cached_property
 from typing import TypeVar
 
 from vaultfate.ground.markdown.properties import (
+    NewValue,
     Property,
+    Written,
     YamlError,
+    as_items,
     fold_key,
     parse_properties,
     plain_values,
 )
-from vaultfate.ground.markdown.values import NewValue, Written, as_items
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Unreadable
 

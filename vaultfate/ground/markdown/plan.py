@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from vaultfate.ground.markdown.edits import Edit, LinesEdit, PassageEdit, PropertyEdit, line_edits
 from vaultfate.ground.markdown.layout import TRIGGERS
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.properties import fold_key
-from vaultfate.ground.markdown.values import NewValue, Written, spell, with_item
+from vaultfate.ground.markdown.properties import NewValue, Written, fold_key, spell, with_item
 
 
 @dataclass

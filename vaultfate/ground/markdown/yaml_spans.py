@@ -8,8 +8,7 @@ from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
-from vaultfate.ground.markdown.properties import Property, YamlError
-from vaultfate.ground.markdown.values import NULLS, Value
+from vaultfate.ground.markdown.properties import NULLS, Property, Value, YamlError
 
 MAX_DEPTH = 20
 MAX_NODES = 10_000

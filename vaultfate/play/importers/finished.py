@@ -4,7 +4,7 @@ import re
 
 from vaultfate.ground.markdown.descriptions import find_description
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.values import as_items
+from vaultfate.ground.markdown.properties import as_items
 from vaultfate.ground.problems import quoted
 from vaultfate.ground.vocabulary import SHIPPED, Vocabulary, words_in
 

@@ -14,8 +14,7 @@ from vaultfate.ground.problems import Problem, Unreadable
 from vaultfate.vault.detect import FIRST_READ, Sign, detect, is_surely_not_ours
 from vaultfate.vault.disk.files import patiently
 from vaultfate.vault.disk.root import dot_folders, inside, usual
-from vaultfate.vault.obsidian import CALENDARIUM
-from vaultfate.vault.quartz import CONFIGS, MAX_CONFIG_BYTES, Site
+from vaultfate.vault.obsidian import CALENDARIUM, CONFIGS, MAX_CONFIG_BYTES, Site
 from vaultfate.vault.source import Source, cannot_open
 
 _READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)

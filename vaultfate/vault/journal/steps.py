@@ -12,7 +12,7 @@ from vaultfate.ground.markdown.edits import (
     PassageEdit,
     PropertyEdit,
 )
-from vaultfate.ground.markdown.values import Written
+from vaultfate.ground.markdown.properties import Written
 
 STATE_FOLDER = ".vaultfate"
 DAMAGED = (ValueError, TypeError, KeyError, AttributeError)

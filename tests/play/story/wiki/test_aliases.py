@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vaultfate.ground.markdown.aliases import aliases_in
+from tests.memory_source import MemorySource
 from vaultfate.ground.markdown.note import Note
-from vaultfate.vault.memory_source import MemorySource
+from vaultfate.vault.detect import aliases_in
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -1,9 +1,9 @@
 """A wiki made of the texts that a test gives."""
 
+from tests.memory_source import MemorySource
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.play.story.wiki.wiki import Wiki
-from vaultfate.vault.memory_source import MemorySource
 from vaultfate.vault.place import Place
 
 WORLD = (

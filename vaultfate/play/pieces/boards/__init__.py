@@ -1,7 +1,7 @@
 """Job boards, which grow new quests."""
 
 from vaultfate.core.kind import Kind, Mechanic
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:

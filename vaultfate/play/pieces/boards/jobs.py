@@ -13,7 +13,7 @@ from vaultfate.ground.markdown.escaping import inline, literal
 from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.marked_block import block_span
 from vaultfate.ground.markdown.plan import Plan
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import name_of
 from vaultfate.play.pieces.boards.rules import BoardRolled, Job
 from vaultfate.play.pieces.quests.jobs import POSTED, as_posted, job_text

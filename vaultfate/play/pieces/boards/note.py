@@ -19,9 +19,9 @@ from vaultfate.play.pieces.boards.rules import Board, BoardRolled, Job
 from vaultfate.play.pieces.quests.jobs import POSTED
 from vaultfate.play.pieces.quests.note import read_tier
 from vaultfate.play.pieces.quests.rules import Quest
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.cells import is_blank, read_cell, read_rows
 from vaultfate.vault.fields import BadValue, Fields, keyword
-from vaultfate.vault.world_notes import WorldNotes
 
 COLUMNS = {
     "job": ("job", "jobs", "type", "jobtype", "typeofjob"),

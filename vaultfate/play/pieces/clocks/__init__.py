@@ -1,7 +1,7 @@
 """The GM's own rules, and the clocks that play them."""
 
 from vaultfate.core.kind import Kind, Mechanic
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:

@@ -29,8 +29,8 @@ from vaultfate.play.pieces.clocks.turns import (
     TableRolled,
     TurnPart,
 )
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import Fields
-from vaultfate.vault.world_notes import WorldNotes
 
 _ROLL = (r"{dice:(?i:[-+*\\\d %dkhlf!]+)}: {total:number}", r"? (from {faces:[-\d, ]+})", ".")
 TURN = LineKind("rule", *_ROLL, "? {led_to}", tone="notable")

@@ -38,9 +38,9 @@ from vaultfate.play.pieces.clocks.turns import (
     Threshold,
     within_reach,
 )
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.cells import read_cell, read_rows
 from vaultfate.vault.fields import BadValue, Fields, complaint
-from vaultfate.vault.world_notes import WorldNotes
 
 MAX_DEPTH = 10
 MAX_ROLLS = 1000

@@ -1,7 +1,7 @@
 """Conflicts between two factions."""
 
 from vaultfate.core.kind import Kind, Mechanic
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:

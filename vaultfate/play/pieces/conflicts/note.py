@@ -30,9 +30,9 @@ from vaultfate.play.pieces.conflicts.rules import (
     Side,
     gainer,
 )
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, Fields
 from vaultfate.vault.lookup import loosely
-from vaultfate.vault.world_notes import WorldNotes
 
 if TYPE_CHECKING:
     from vaultfate.core.scope import Phrase, Scope

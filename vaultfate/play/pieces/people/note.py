@@ -14,8 +14,8 @@ from vaultfate.ground.problems import Remedy
 from vaultfate.play.changes import BEREFT, GOES_ON, LINES, Party, party_of
 from vaultfate.play.pieces.people.rules import Bereft, Changed
 from vaultfate.play.pieces.people.words import lookup_in
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, complaint
-from vaultfate.vault.world_notes import WorldNotes
 
 
 def read(notes: WorldNotes, world: World) -> None:

@@ -8,9 +8,8 @@ from vaultfate.core.world import World
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.problems import did_you_mean, quoted
 from vaultfate.play.pieces.people.rules import Befall, Travel
-from vaultfate.vault.catalog import Catalog
+from vaultfate.vault.catalog import Catalog, WorldNotes
 from vaultfate.vault.fields import BadValue
-from vaultfate.vault.world_notes import WorldNotes
 
 if TYPE_CHECKING:
     from vaultfate.core.scope import Phrase, Scope

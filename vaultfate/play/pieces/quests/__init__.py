@@ -1,7 +1,7 @@
 """Quests, which complete themselves."""
 
 from vaultfate.core.kind import Kind, Mechanic
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:

@@ -20,8 +20,8 @@ from vaultfate.play.pieces.quests.rules import (
     TakeOn,
     die_for,
 )
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, Fields, keyword, whole_number
-from vaultfate.vault.world_notes import WorldNotes
 
 if TYPE_CHECKING:
     from vaultfate.core.scope import Phrase, Scope

@@ -1,7 +1,7 @@
 """Rumours, which any of our notes may carry."""
 
 from vaultfate.core.kind import Kind, Mechanic
-from vaultfate.vault.world_notes import WorldNotes
+from vaultfate.vault.catalog import WorldNotes
 
 
 def load() -> Kind:

@@ -26,8 +26,8 @@ from vaultfate.play.pieces.rumours.rules import (
     thread_that_shows,
 )
 from vaultfate.play.pieces.threads.rules import Thread
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import Fields, keyword
-from vaultfate.vault.world_notes import WorldNotes
 
 KEYS = ("rumour", "rumour_delay", "rumour_where", "rumour_told", "rumour_heard")
 _QUOTED_OR_COMMENT = (

@@ -2,7 +2,7 @@
 
 from vaultfate.core.kind import Kind, Mechanic
 from vaultfate.core.stubs import Stub
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:

@@ -16,8 +16,8 @@ from vaultfate.play.pieces.threads.note import read_status
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.threads.twists import Rewrite, needs_deadline
 from vaultfate.play.story.stubs.note import answer, ticked_boxes
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import Fields, keyword
-from vaultfate.vault.world_notes import WorldNotes
 
 NEEDS_DEADLINE = "its time is up, so it needs a new deadline to come back into play"
 _TURNS = {

@@ -1,7 +1,7 @@
 """Threads of Fate: possible adventures, which turn for better or worse while the party is away."""
 
 from vaultfate.core.kind import Kind, Mechanic
-from vaultfate.vault.folders import NoteType
+from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:

@@ -31,9 +31,9 @@ from vaultfate.play.pieces.threads.rules import (
     ThreadOpened,
     Twisted,
 )
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
 from vaultfate.vault.lookup import find_note, fitting
-from vaultfate.vault.world_notes import WorldNotes
 
 KEYS = (
     *("status", "deadline", "successes", "failures", "last_check"),

@@ -2,8 +2,8 @@
 
 from vaultfate.core.kind import Kind, Mechanic
 from vaultfate.ground.markdown.trigger_lines import may_have_triggers
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import keyword
-from vaultfate.vault.world_notes import WorldNotes
 
 
 def load() -> Kind:

@@ -31,8 +31,8 @@ from vaultfate.play.pieces.triggers.rules import (
     Triggers,
     triggers_in,
 )
+from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import UNREADABLE_VALUE, BadValue, Fields, complaint, keyword
-from vaultfate.vault.world_notes import WorldNotes
 
 _IF = r"(?i)[\W_]*if(?![^\W_])"
 _NOT_AN_IDLE_IF = r"(?i)\[(?:[^ \]]\](?!.*\(fired on)| \] +(?![\W_]*if\b))"

@@ -14,7 +14,7 @@ from vaultfate.ground.calendars.calendar import Calendar, Day
 from vaultfate.ground.language import Language, phrase
 from vaultfate.ground.markdown.escaping import inline, literal
 from vaultfate.ground.markdown.layout import SECRET, TRIGGERS
-from vaultfate.ground.markdown.values import NewValue
+from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.play.story.account import plain, telling
 from vaultfate.play.story.stubs.note import (
     END_OF_ANSWER,
