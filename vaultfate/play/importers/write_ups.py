@@ -23,6 +23,7 @@ from vaultfate.vault.calendarium import plugin_today
 
 _REAL_DATE = r"(?<!\d)(?:(20\d\d)[-._]?(\d\d)[-._]?(\d\d)|(\d\d?)[-._](\d\d?)[-._](20\d\d))(?!\d)"
 _NUMBERING = r"^\D{0,20}\d[\d.,_]*[\s:–—_-]*"
+_MAX_ENDS = 100
 _SHORT = 600  # characters
 _FIRST_OF_A_RANGE = r"(?<![\d-])(?<!\d )\d{1,4} ?(?:[-–—&]|to) ?(?=\d{1,4}(?![\d-]))"
 _TO_COME = ("prep", "goals", "loose ends")
@@ -133,7 +134,7 @@ class WriteUp:
         told = [e.value for e in self._told if e.value and e.shape != "property"]
         late = "\n".join(told[min(2 * len(told) // 3, max(len(told) - 3, 0)) :])
         if len(as_words("".join(told))) > _SHORT:  # so there it must also end a sentence
-            late = ".".join(re.findall(r"(?m)(?:\[\[[^\]]+\]\]|\w+ \w+)(?=[.!]|\s*$)", late))
+            late = ".".join(re.findall(r"(?m)(?:\[\[[^\[\]]+\]\]|\b\w++ \w++)(?=[.!]|\s*$)", late))
         return "".join(
             p.key for p in self.places[:1] if p.key in self._wiki.keys_in(late, self.path)
         )
@@ -168,7 +169,7 @@ class WriteUp:
         wiki, live, under = self._wiki, self._wiki.world.live_players(), self._under("loose ends")
         in_play = {words_in(as_words(description(wiki.page(path).note))) for path in live}
         is_a_list = any(entry.shape in ("item", "done") for entry in under)
-        items = (e.line for e in under if e.shape == ("item" if is_a_list else "text"))
+        items = [e.line for e in under if e.shape == ("item" if is_a_list else "text")][:_MAX_ENDS]
         texts = dict.fromkeys(unescaped(wiki.quote(item, self.path, 400)) for item in items)
         new = (text for text in texts if text and words_in(as_words(text)) not in in_play)
         return [text for text in new if live.keys().isdisjoint(wiki.keys_in(text, self.path))]
@@ -200,7 +201,9 @@ class WriteUp:
         dated = [entry for entry in reversed(self._body) if entry.label and not entry.value]
         real = note.value("date")[:10] or "\n"
         typed += [entry.line for entry in (*dated, *self._body[:1]) if real not in entry.line]
-        for text in (re.sub(_FIRST_OF_A_RANGE, "", as_words(each).strip("*_: ")) for each in typed):
+        for text in (
+            re.sub(_FIRST_OF_A_RANGE, "", as_words(each[:200]).strip("*_: ")) for each in typed
+        ):
             for part in (text, *reversed(re.split(r": | [-–—→] |, (?=\D)", text))):
                 day = re.fullmatch(r"(\w+) (\d+)", part)
                 if re.search(r"\d", part):

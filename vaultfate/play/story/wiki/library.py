@@ -30,6 +30,7 @@ NOT_WORDS = "`[^`\n]*`|~~[^~]*~~"
 _MAX_NAMESAKES = 12
 _NEIGHBOURS = 3  # on each side
 _MAX_TEMPLATES = 60
+_IN_MID_SENTENCE = r"(?<=\w )\w+"
 _NUMBERING = re.compile(r"^\d[\W\d_]*")
 _PLUGIN_CODE = r"`\s*(?:\$?=|dice)|\b(?:INPUT|VIEW|BUTTON)\[|<%|\{\{"
 _DECORATION = rf"{HTML.pattern}|{TAG.pattern}|~~.*?~~|\[(?:\^.*?|.)\]|(?<!\\)(?:[*`]|==|\b_+|_+\b)"
@@ -42,7 +43,8 @@ class Library:
         self.source = catalog.draft.source
         self.names, self.words = self.source.names, vocabulary_of(self.source)
         self.page, self.sort = cache(self._page), cache(self._sort)
-        self.holders = cache(self._holders)
+        self.holders, self._listing = cache(self._holders), cache(self._listed)
+        self._common = cache(lambda key: {*re.findall(_IN_MID_SENTENCE, self.page(key).note.body)})
 
     def _note(self, path: str) -> Note:
         with suppress(Unreadable):
@@ -94,7 +96,7 @@ class Library:
             is_with_another |= own != path and self.names.has_path(own)
         return None
 
-    def _listing(self, name: str) -> Sort | None:
+    def _listed(self, name: str) -> Sort | None:
         """What a folder holds: "Secret Factions" has factions, but "Salters Guild" its members."""
         words = [word for word in words_in(name) if word.isalpha()]
         plurals = filter(self._is_plural, (*words[-1:], *words[:1]))
@@ -185,15 +187,16 @@ class Library:
     def keys_in(self, text: str, source: str) -> list[str]:
         """The keys of all that a text links or names, in its order, as often as it does."""
         text, keys, done = re.sub(NOT_WORDS, "", blank_comments(text)), [], 0
+        common = set(re.findall(_IN_MID_SENTENCE, text))
         for found in (*LINK.finditer(text), None):
             if prose := text[done : found.start() if found else None].strip():
-                keys += [self._meant(*mention, text) for mention in self._index.mentions(prose)]
+                keys += [self._meant(*each, common) for each in self._index.mentions(prose)]
             if found and not found["embed"] and "://" not in link_from(found).target:
                 keys.append(self.resolve(found[0], source))
             done = found.end() if found else 0
         return [key for key in keys if key and key != source]
 
-    def _meant(self, keys: list[str], words: str, is_whole: bool, text: str) -> str:
+    def _meant(self, keys: list[str], words: str, is_whole: bool, common: set[str]) -> str:
         """Only a person, a faction or a place, and only when it is clear which."""
         keys = keys if len(keys) <= _MAX_NAMESAKES else []
         fits = [key for key in keys if self.sort(key) in (SUBJECTS if is_whole else ("person",))]
@@ -201,9 +204,8 @@ class Library:
         if len(fits) != 1 or any(self.words.means(each, "player") for each in filed):
             return ""
         # A word that either note writes in lower case is a common one, and no name.
-        both = (self.page(fits[0]).note.body, text)
-        is_common = any(re.search(rf"\w {re.escape(words.lower())}\b", each) for each in both)
-        return "" if is_common and " " not in words else fits[0]
+        is_common = words.lower() in common or words.lower() in self._common(fits[0])
+        return "" if is_common else fits[0]
 
     def is_in_world(self, path: str) -> bool:
         """A wiki may lie outside every world's folder, but not in another's."""

@@ -4,6 +4,7 @@ A wrong fact is worse than none, so a line counts only under a label that we kno
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -47,7 +48,7 @@ class Page:
 
     def facts(self, topic: str) -> Iterator[str]:
         """As typed, the surest first. Many will prove to be blank."""
-        asides = []
+        asides, sizes = [], Counter(label for entry in self.entries for label in entry.under)
         for entry in (e for e in self.entries if e.value and e.shape != "done"):
             # "Short term" under "Goals" is still a goal. "Alignment" under it is not.
             labels = (each for each in (entry.label, *entry.under) if each)
@@ -57,7 +58,7 @@ class Page:
                 continue
             if topic == "secret" and self._mentions(label, "details"):
                 # "GM notes" are about anything, unless there is just the one.
-                asides += [entry.value] * (sum(label in e.under for e in self.entries) == 1)
+                asides += [entry.value] * (sizes[label] == 1)
             elif entry.label or topic != "where" or len(as_words(entry.value).split()) < 5:
                 yield entry.value
         yield from asides
