@@ -67,6 +67,7 @@ def test_copies_of_every_kind_of_note_change_nothing(sample, tmp_path, name):
         sample.write(path, text)
     assert set(reported(sample)) - set(reported(clean)) == set(copies)
     for vault in (sample, clean):
+        vault.write("Links.md", "A job that a copy links to is kept.\n" + "".join(copies.values()))
         vault.run("advance", "4 weeks", "--no-pause")
     played, expected = sample.snapshot(dashboard=False), clean.snapshot(dashboard=False)
     assert {path: text for path, text in played.items() if path not in copies} == expected
