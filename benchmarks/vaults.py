@@ -14,7 +14,7 @@ BOARD = (
 WORLD = """\
 ---
 fate: world
-fate_format: 1
+fate_format: 3
 calendar: harptos
 today: 1491-Tarsakh-21
 rolled_through: 1491-Tarsakh-21

@@ -24,7 +24,7 @@ def test_the_demo_plays_from_a_built_wheel_outside_the_checkout(tmp_path):
     run("-m", "pip", "install", "--no-index", "--no-deps", "--target", "site", wheel.name)
     assert str(tmp_path) in run("-c", "import vaultfate; print(vaultfate.__file__)")
     said, played = run("-m", "vaultfate", "demo"), tmp_path / "vaultfate-demo"
-    assert "Twist of Fate" in said and "Fate Check" not in said
+    assert "A turn for the worse" in said and "Fate Check" not in said
     to_open = re.findall(r"(?m)^  \d\. (.*)", said)
     assert [name.partition("/")[0] for name in to_open] == ["Briefs", "Twists", "Fate"]
     assert all((played / f"{name}.md").exists() for name in to_open)

@@ -56,7 +56,7 @@ def test_undo_takes_back_the_named_worlds_last_change(two):
 
 def test_a_note_outside_the_world_is_not_adopted(two):
     two.write("Ideas/Siege.md", "")
-    assert "outside the world" in two.refused("--world", "Coast", "new", "thread", "Ideas/Siege")
+    assert "is outside Coast/" in two.refused("--world", "Coast", "new", "thread", "Ideas/Siege")
     assert "move that into" in two.run("--world", "Coast", "new", "thread", "Siege")
 
 
