@@ -80,3 +80,10 @@ def test_a_twisted_thread_is_offered_no_success(vault):
     assert "A success" in offered() and "The party finished it" in offered()
     vault.run("act", "Flood", "success")
     assert "A success" not in offered()
+
+
+def test_a_check_recorded_late_never_sets_last_check_back(vault):
+    vault.add_thread("Flood")
+    vault.run("advance")
+    vault.run("act", "Flood", "check", "--on", "3 days ago")
+    assert vault.properties(FLOOD)["last_check"] == "1491-Mirtul-01"

@@ -72,7 +72,7 @@ assert "Coast: The sky turns " in vault.run("advance")
 sky = vault.properties(coast)["sky"]
 assert sky in ("grey", "black") and sky in vault.run("status").partition("Skies")[2]
 assert "## Skies" in vault.read("Fate.md")
-assert "Skies" in str(Plugin(vault).panel())
+assert "Skies" in str(Plugin(vault).panel)
 assert "They pray" in str(Plugin(vault).open("act", name=coast).form)
 vault.run("brief")
 vault.run("act", "Coast", "after 1 day, pause")

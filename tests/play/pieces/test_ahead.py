@@ -57,3 +57,12 @@ def test_a_dawn_goes_threads_quests_conflicts_clocks_boards(vault):
     world = world_of(vault)
     events = play_until(world, world.played + 11, pause=False).events
     assert [event.path[-4] for event in events] == list("EDCBA")
+
+
+def test_the_urgent_check_is_not_given_twice(vault):
+    vault.set("Fate.md", selection="urgent")
+    rolled = "## Fate log\n- 1491-Mirtul-01: Fate Check (Dire): 5 + 5 = 10. No change.\n"
+    vault.add_thread("A", rolled, status="Dire", last_check="1491-Mirtul-01")
+    vault.add_thread("B", "Bad news.\n", last_check="1491-Tarsakh-21")
+    vault.add_thread("C", "Good news.\n", status="Good", last_check="1491-Tarsakh-11")
+    assert checked(vault) == [("Mirtul-01", "C")]

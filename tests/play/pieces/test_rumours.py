@@ -271,3 +271,9 @@ def test_the_rumour_of_an_undone_job_waits_until_it_is_posted_again(vault):
     vault.run("undo")
     assert "has not happened" in vault.refused("news", "--tell", job)
     assert "Rats!" in vault.run("advance")
+
+
+def test_a_known_deadline_is_still_told_on_its_last_day(vault):
+    vault.add_thread("Flood", rumour="Hurry.", deadline="1491-Tarsakh-21", deadline_known="true")
+    vault.run("news", "--tell", "Flood")
+    assert vault.log("News.md") == ["1491-Tarsakh-21: Hurry. (deadline: 1491-Tarsakh-21)"]
