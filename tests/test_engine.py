@@ -76,7 +76,7 @@ def pieces(world):
     found = {(kind.piece, p.path): p for kind in kinds() for p in world.every(kind.piece)}
     for note in world.every(Triggers):
         found[Triggers, note.path] = [t for t in note.lines if t.ticked or not t.is_if]
-    return {key: piece for key, piece in found.items() if piece}, world.timeline
+    return {key: piece for key, piece in found.items() if piece} | {"date": world.timeline}
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -85,7 +85,10 @@ def test_the_world_as_played_is_the_world_as_read_back(sample, monkeypatch, seed
 
     def record_and_compare(tx, *events):
         played = record(tx, *events)
-        assert pieces(played) == pieces(tx.world), events
+        ours, theirs = pieces(played), pieces(tx.world)
+        assert [
+            (ours.get(k), theirs.get(k)) for k in ours | theirs if ours.get(k) != theirs.get(k)
+        ] == []
         compared.extend(events)
         return played
 

@@ -174,7 +174,7 @@ def test_delays_that_double_each_day_pause_at_the_limit(vault):
     add_rule(vault, "any | heat +1", f"heat reaches 1 | heat = 0; {again}; {again}")
     add_clock(vault)
     said = vault.run("advance", "1 year", "--no-pause")
-    assert "limit of 500" in said and "a clock that is paused" in said
+    assert "limit of 500" in said and "a clock that is paused" in vault.read("Cult.md")
     assert "triggers" not in vault.json("status")  # the circle has died out
 
 

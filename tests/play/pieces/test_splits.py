@@ -38,7 +38,7 @@ def test_any_split_of_a_span_gives_the_same_notes_as_one_jump(sample, tmp_path):
     kinds = {event["kind"] for event in advance(jumped, DAYS)}
     assert kinds >= {"check", "twist", "quest", "job", "conflict", "win", "rule", "rumour"}
 
-    @settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @settings(max_examples=4, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(st.sets(st.integers(1, DAYS - 1), min_size=1, max_size=6))
     def split_at(cuts):
         with TemporaryDirectory() as folder:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from vaultfate.core.effects import Effect
 from vaultfate.core.kind import Properties, Writers
-from vaultfate.core.lines import CLOSED_BECAUSE, GONE, TAKEN, WHY, LineKind
+from vaultfate.core.lines import CLOSED_BECAUSE, GONE, SHARED, TAKEN, WHY, LineKind
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.world import ENDED, World
 from vaultfate.ground.dice.keyed import choose_several
@@ -42,6 +42,7 @@ WENT = LineKind(
 TAKEN_ON = LineKind("taken", "**Taken** by the party.")
 ROLLS = (STILL_OPEN, WENT)
 LINES = (*ROLLS, TAKEN_ON)
+_OURS = (*LINES, *SHARED)
 REASONS_A_QUEST_WENT = (
     "another party got there first",
     "the trouble passed by itself",
@@ -97,7 +98,7 @@ def _quest(fields: Fields, notes: WorldNotes, world: World) -> Quest:
         posting,
         board,
         written=bool(
-            posting and not forgotten and not as_posted(fields.note, posting, world, ROLLS)
+            posting and not forgotten and not as_posted(fields.note, posting, world, _OURS)
         ),
         asked=bool(asks) and "**Gone**" not in since,
     )

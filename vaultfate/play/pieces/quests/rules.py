@@ -43,7 +43,7 @@ class Quest(Player):
     def closed(self, reason: str = "") -> "Quest":
         """One that is gone stays so, and this gives it its reason."""
         state = "gone" if self.state == "gone" else "closed"
-        return self._replace(state=state, reason=self.reason or reason)
+        return self._replace(state=state, reason=self.reason or reason, asked=False)
 
 
 class QuestRolled(Event):
