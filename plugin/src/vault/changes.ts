@@ -107,7 +107,7 @@ export class Changes {
   }
 }
 
-/** As vaultfate/ground/markdown/aliases.py finds them. */
+/** As `aliases_in` finds them for the command line. */
 function otherNames(properties: CachedMetadata["frontmatter"]): string[] {
   const titles = Object.entries<unknown>(properties ?? {}).flatMap(([key, value]) => (/^(title|name)$/i.test(key) ? value : []));
   const names = [...(parseFrontMatterAliases(properties) ?? []), ...titles];
