@@ -8,6 +8,7 @@ import pytest
 from tests.campaign import PROJECT
 from tests.reference import PAGE, reference
 from tests.windows import not_under_wine
+from vaultfate.play.story.account import plain
 
 README = PROJECT / "README.md"
 PAGES = sorted((PROJECT / "docs").glob("*.md"))
@@ -22,7 +23,7 @@ def words(text):
     return re.findall(r"\w+", text)
 
 
-@pytest.mark.parametrize("page", [README, PROJECT / "docs" / "first-evening.md"])
+@pytest.mark.parametrize("page", [README, PROJECT / "docs" / "guide.md"])
 def test_a_pages_commands_run_and_give_what_it_shows(bare_vault, page):
     output, ran = "", 0
     for language, block in blocks(page):
@@ -42,11 +43,11 @@ def test_the_readmes_demo_command_plays(tmp_path):
     command = [sys.executable, *shlex.split(line, comments=True)[1:], str(tmp_path / "demo")]
     done = subprocess.run(command, cwd=PROJECT, capture_output=True)
     assert done.returncode == 0, done.stderr
-    assert b"Twist of Fate" in done.stdout
-    [stub] = (tmp_path / "demo/Twists").glob("The Hanging*")
-    in_stub = re.sub(r"\[\[|\]\]", "", stub.read_text(encoding="utf-8"))
-    quoted = re.findall(r"(?m)^> - (.*)", README.read_text(encoding="utf-8"))
-    assert quoted and [question for question in quoted if question not in in_stub] == []
+    assert b"A turn for the worse" in done.stdout
+    [brief] = (tmp_path / "demo/Briefs").glob("*")
+    shown = plain(brief.read_text(encoding="utf-8"))
+    quoted = re.findall(r"(?m)^> (.+)", README.read_text(encoding="utf-8"))
+    assert quoted and [line for line in quoted if plain(line) not in shown] == []
 
 
 def test_ci_runs_the_readmes_test_command():
