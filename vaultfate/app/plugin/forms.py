@@ -23,6 +23,7 @@ from vaultfate.play.story.account import plain
 from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
+_AS_THEY_ARE = ("name", "label", "type", "many", "required", "example")
 _WORLD = Field("world", "Name", "This vault has a world already, so this one gets a folder.")
 
 
@@ -155,7 +156,7 @@ def _field(tx: Transaction, field: Field, typed: object) -> Json:
         choices = sorted((Choice(p, _title(tx, p)) for p in paths), key=lambda each: each.label)
     default = field.default if field.default is True else str(field.default or "")
     return {
-        **{key: getattr(field, key) for key in ("name", "label", "type", "many", "example")},
+        **{key: getattr(field, key) for key in _AS_THEY_ARE},
         "help": "" if field.help.startswith(field.label) else field.help,
         "default": [*field.read(field.default)] if field.many and default else default,
         "choices": [each._asdict() | {"label": each.label or each.value} for each in choices],

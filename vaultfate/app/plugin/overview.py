@@ -46,14 +46,14 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
         **ref(tx.path, world_name(tx.catalog, tx.path)),
         "today": tx.today,
         "weekday": world.calendar.weekday_name(world.today),
-        "outlook": " ".join(dashboard.outlook),
+        "outlook": " ".join(s for s in dashboard.outlook if not s.startswith("The party is at")),
         "party": _party(tx, wiki),
         "moves": [_move(tx, box) for box in dashboard.moves],
         "steps": _steps(tx),
         "waiting": [_waiting(tx, todo) for todo in dashboard.todos],
         "recent": [
             {"date": date, "words": words(line, tx.source.names, tx.path)}
-            for date, line in dashboard.recent
+            for date, line in reversed(dashboard.recent)
         ],
         "sections": [
             {"title": panel.title, "cards": _cards(tx, wiki, panel)} for panel in dashboard.panels

@@ -11,6 +11,7 @@ from vaultfate.ground.markdown.escaping import literal
 from vaultfate.play.story.account import EVER, Account, Happening
 from vaultfate.play.story.wiki.wiki import Wiki
 
+_PAST_TO_EACH_AHEAD = 10  # so that today is in sight
 _REACHES = (1000, -EVER)  # in days. A long Chronicle is read whole only if its end won't do
 
 
@@ -42,6 +43,7 @@ def timeline(tx: Transaction, request: Json) -> Json:
         date = world.calendar.format(day)
         return {"date": date, "away": away(world, day), "ahead": day > world.today, "lines": lines}
 
+    later = sorted(days.keys() - past)[most // _PAST_TO_EACH_AHEAD :]
     named = {path for each in happenings for path in (each.path, *each.names)} - {"", tx.path}
     titles = {
         path: world.title(path) if path in world.players() else wiki.subject(path).name
@@ -49,7 +51,7 @@ def timeline(tx: Transaction, request: Json) -> Json:
         if path in world.players() or path not in tx.catalog.kinds
     }
     return {
-        "days": [*map(drawn, sorted(days.keys() - past[most:], reverse=True))],
+        "days": [*map(drawn, sorted(days.keys() - past[most:] - {*later}, reverse=True))],
         "subjects": [ref(path, titles[path]) for path in sorted(titles, key=titles.__getitem__)],
-        "more": len(past) > most,
+        "more": len(past) > most or bool(later),
     }
