@@ -63,6 +63,7 @@ export interface Field {
   default: Value;
   choices: { value: string; label: string; hint: string }[];
   many: boolean;
+  required: boolean;
   example: string;
   /** How its value is understood: the day that a date means, or why it can't be read. */
   echo: string;
@@ -126,7 +127,7 @@ export interface World extends Ref {
   /** Undo and redo, where there is something to take back or make again. */
   steps: Button[];
   waiting: Waiting[];
-  /** What the last advance brought. */
+  /** What the last advance brought, the latest first. */
   recent: { date: string; words: Words }[];
   sections: { title: string; cards: Card[] }[];
 }
@@ -156,7 +157,7 @@ export interface Timeline {
   days: { date: string; away: string; ahead: boolean; lines: Words[] }[];
   /** The people, places and pieces that it can be narrowed to. */
   subjects: Ref[];
-  /** Whether older days were left off. */
+  /** Whether any days were left off. */
   more: boolean;
 }
 

@@ -23,7 +23,7 @@ export function showField(field: Field, value: Value, onChange: (value: Value) =
   } else {
     const { settingEl, controlEl } = new Setting(element).setName(label).setDesc(help);
     const isOne = type === "choice" || (type === "note" && choices.length > 0);
-    const areRadios = isOne && choices.length <= FEW && choices.some(({ hint }) => hint);
+    const areRadios = type === "choice" && choices.length <= FEW && (field.required || choices.some(({ hint }) => hint));
     settingEl.toggleClass("vaultfate-long", many || areRadios || type === "prose" || (type === "text" && label.endsWith("?")));
     if (many) showMany(controlEl, field, [value].flat().map(String), onChange, !isOne);
     else if (areRadios) showRadios(controlEl, field, String(value), onChange);
@@ -65,7 +65,7 @@ function showSuggestions(parent: HTMLElement, { choices }: Field, input: HTMLInp
 function showDropdown(parent: HTMLElement, field: Field, value: string, onChange: (value: string) => void): void {
   const control = new DropdownComponent(parent);
   const offers = (wanted: Value) => field.choices.some((choice) => choice.value === wanted);
-  if (!field.default && !offers("")) control.addOption("", "");
+  if ((!field.default || field.type === "note") && !offers("")) control.addOption("", "");
   if (value && !offers(value)) control.addOption(value, value);
   for (const choice of field.choices) control.addOption(choice.value, choice.label);
   control.setValue(value).onChange(onChange);

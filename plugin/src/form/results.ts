@@ -15,7 +15,7 @@ export function showPage(app: App, parent: HTMLElement, page: Page, mend: (remed
   showLines(parent, page.lines);
   for (const { title, columns, rows } of page.tables) {
     parent.createDiv({ cls: "vaultfate-caption", text: title });
-    const table = parent.createDiv("vaultfate-table").createEl("table");
+    const table = parent.createEl("table", "vaultfate-table");
     const head = table.createEl("tr");
     for (const text of columns) head.createEl("th", { text });
     for (const cells of rows) {

@@ -17,6 +17,7 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   const body = row.createDiv("vaultfate-card-body");
   const top = body.createDiv("vaultfate-card-top");
   showLink(game.app, top, card);
+  if (card.near) top.createSpan({ cls: "vaultfate-badge vaultfate-tone-near", text: "Near" });
   if (card.kind) {
     const deed = { command: "act", values: { name: card.path } };
     iconButton(top, "swords", `The party acts on ${card.title}`, () => perform(game, deed));
@@ -29,7 +30,6 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   }
   const state = body.createDiv("vaultfate-card-state");
   const badges = [
-    ...(card.near ? [{ text: "Near", tone: "near" }] : []),
     ...card.badges,
     ...counts.map(({ label, value, high }) => ({ text: `${label} ${value}${high ? ` of ${high}` : ""}`, tone: "plain" })),
   ];

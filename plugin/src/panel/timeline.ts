@@ -41,7 +41,7 @@ export class TimelineTab {
       for (const words of lines) showWords(this.game.app, day.createDiv("vaultfate-muted"), words);
     }
     if (!more) return;
-    showButton(this.element, "Show earlier days", () => {
+    showButton(this.element, "Show more days", () => {
       this.most += DAYS_AT_ONCE;
       void this.refresh();
     });

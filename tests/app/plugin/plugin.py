@@ -95,7 +95,7 @@ class Plugin:
 
     @property
     def panel(self):
-        self.send("commands")  # unlike a look, this writes nothing
+        self.send("form", command="check", given={})  # unlike a look, this writes nothing
         return self.overview["world"]
 
     @property

@@ -28,6 +28,7 @@ def test_what_is_near_comes_first_and_a_deadline_needs_no_hover(vault):
             (order[0], True),
             (order[1], False),
         ]
+    assert "Aston" in text(plugin.panel["party"]) and "Aston" not in plugin.panel["outlook"]
     assert [*map(text, plugin.cards[0]["facts"])] == ["Deadline: 1491-Kythorn-01"]
 
 
@@ -37,7 +38,7 @@ def test_the_timeline_runs_from_what_is_scheduled_back_and_can_be_narrowed(vault
         plugin.play("act", name=name, effects="better", why=f"Helped the {name}")
         plugin.play("advance", span="1 day")
 
-    def days(about="", most=9):
+    def days(about="", most=60):
         timeline = plugin.send("timeline", about=about, most=most)["timeline"]
         return timeline, {
             day["away"]: " ".join(map(text, day["lines"])) for day in timeline["days"]
@@ -49,7 +50,9 @@ def test_the_timeline_runs_from_what_is_scheduled_back_and_can_be_narrowed(vault
     for about in ("Threads/Flood.md", "Places/Brede.md", "People/Nan.md"):
         narrow = " ".join(days(about)[1].values())
         assert "Helped the Flood" in narrow and "deadline" in narrow and "Feast" not in narrow
-    assert not timeline["more"] and days(most=2)[0]["more"] and len(days(most=2)[1]) == 4
+    assert (
+        not timeline["more"] and days(most=2)[0]["more"] and [*days(most=2)[1]] == ["", "1 day ago"]
+    )
 
 
 def test_a_broken_note_stops_an_advance_and_its_remedy_is_a_button(vault):

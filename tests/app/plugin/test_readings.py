@@ -10,7 +10,7 @@ BELL = "Threads/The Drowned Bell.md"
 
 def afresh(vault):
     plugin = Plugin(vault)
-    plugin.send("commands")  # unlike a look, this writes nothing
+    assert plugin.panel
     return plugin.overview
 
 
@@ -18,7 +18,8 @@ def warm(vault):
     plugin = Plugin(vault)
     plugin.world = "Fate.md"
     plugin.look()
-    plugin.look()  # at what the first may have redrawn
+    plugin.send("commands")
+    plugin.look()
     return plugin
 
 

@@ -1,5 +1,6 @@
 """Laying the sample campaign in a new folder of the GM's own vault."""
 
+import json
 import re
 
 from vaultfate.app.commands.starters import bases_view
@@ -10,6 +11,7 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import Change
 from vaultfate.ground.paths import free_name
 from vaultfate.vault.journal.steps import Step
+from vaultfate.vault.journal.undo_store import MEMORY, next_up, recall
 from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
@@ -31,10 +33,14 @@ def sample(source: Source) -> Planned:
         for path, text in texts.items()
         if not source.has_file(home + path) or path.endswith(".md")
     )
-    step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes)
-    return Planned(
-        step,
-        Report(
-            source.name, None, step.label, [], [], [], [], None, [], Transaction(source, Place())
-        ),
+    # What this device did in a sample that has been removed must not be held against this one.
+    steps = (each for undone in (False, True) for each in next_up(source, undone=undone))
+    memory = recall(source)
+    notes = {path: seen for path, seen in memory.notes.items() if not path.startswith(home)}
+    store = (
+        *((file, None) for file, kept in steps if kept.world.startswith(home)),
+        (MEMORY, json.dumps(memory._replace(notes=notes))),
     )
+    step = Step("Add the sample campaign", "sample", f"{home}Fate.md", changes, store=store)
+    tx = Transaction(source, Place())
+    return Planned(step, Report(source.name, None, step.label, [], [], [], [], None, [], tx))

@@ -1,6 +1,7 @@
 """Answering the plugin's requests: recover, then look, answer a question, or play."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import TypeVar
@@ -82,6 +83,8 @@ class Session:
                 yield from self._obey_ticks(reply)
         elif want == "commands":
             reply[want] = forms.menu()
+            with suppress(Refusal):  # a dry run loads and fetches what a first click will need
+                yield from self._look(world, Asked({"command": "advance"}).plan)
         elif want == "timeline":
             reply[want] = yield from self._look(world, lambda tx: timeline(tx, request))
         elif want == "form":
