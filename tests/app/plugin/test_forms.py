@@ -141,6 +141,7 @@ def test_a_field_that_the_stub_had_filled_can_be_emptied(twisted):
     plugin = Plugin(twisted)
     [remedy] = [each["remedy"] for each in plugin.panel["waiting"]]
     dialog = plugin.open(remedy["command"], **remedy["values"])
+    assert dialog.form["subject"]["path"] == STUB
     assert not remedy["now"] and dialog.fields["title"]["default"] == "The Deluge"
     dialog.submit(title="", description="The dam went.")
     thread = twisted.thread("Flood")

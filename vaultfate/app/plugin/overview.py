@@ -82,9 +82,7 @@ def _steps(tx: Transaction) -> list[Json]:
 def _waiting(tx: Transaction, todo: Todo) -> Json:
     button, path = todo.remedy and shown.button(todo.remedy), todo.ref.path
     if button:  # a name is for typing, and its path is surer
-        button["values"] = {
-            k: path if v == name_of(path) else v for k, v in button["values"].items()
-        }
+        button["values"] |= dict.fromkeys(button["values"].keys() & {"name", "tell"}, path)
         button["seen"] = {"today": tx.today}
     return {"ref": ref(*todo.ref), "text": todo.text, "remedy": button}
 
