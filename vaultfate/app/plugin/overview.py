@@ -11,7 +11,6 @@ from vaultfate.app.plugin.sample import sample_folder
 from vaultfate.app.plugin.shown import ref, tone, words
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Panel, Todo
-from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal, Remedy
 from vaultfate.play.story.wiki.wiki import NEAR, Wiki
 from vaultfate.vault.place import world_name
