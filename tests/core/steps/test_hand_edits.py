@@ -79,6 +79,12 @@ def test_what_another_device_did_is_not_taken_for_the_gms_doing(vault, command):
     assert by_hand(vault) == []
 
 
+def test_values_that_came_with_another_last_check_are_not_known_for_the_gms(vault):
+    vault.set(FLOOD, failures=1, last_check="1491-Tarsakh-11")
+    vault.run("advance", "1 day")
+    assert by_hand(vault) == []
+
+
 def test_a_level_that_another_device_has_put_in_the_chronicle_is_not_put_there_again(vault):
     memory = vault.read(".vaultfate/memory.json")
     vault.set("Fate.md", party_level=5)

@@ -213,6 +213,17 @@ def test_a_second_table_starts_afresh(vault):
     assert notices(vault) == []
 
 
+def test_nothing_is_missed_of_a_table_whose_whole_world_was_set_back(vault):
+    fresh = vault.snapshot()
+    vault.run("advance", "2 days")
+    vault.run("take", "Rats")
+    for path, text in fresh.items():
+        vault.write(path, text)
+    assert notices(vault) == []
+    assert "lacks" not in vault.run("advance", "3 days")
+    assert notices(vault) == []
+
+
 @pytest.fixture
 def repository(vault, plain_git):
     for command in ("init -q -b main", "add -A", "commit -qm Start", "branch what-if"):

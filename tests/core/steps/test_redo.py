@@ -64,6 +64,35 @@ def test_a_redo_keeps_what_was_typed_and_brings_back_nothing_taken_back_by_hand(
     assert vault.notes_in("Twists") == [STUB]
 
 
+def test_a_redo_leaves_a_counter_that_the_gm_had_already_set_back(vault):
+    vault.run("act", "Siege", "failure")
+    vault.run("act", "Siege", "failure")
+    vault.set(SIEGE, failures=1)
+    vault.run("undo")
+    vault.run("redo")
+    assert vault.thread("Siege")["failures"] == 1
+
+
+def test_redo_of_one_piece_adds_the_line_that_is_gone_and_not_the_reworded_one(vault):
+    vault.run("advance", "--roll", "Flood=4")
+    vault.edit(FLOOD, "Fate Check (Bad)", "A bad week")
+    reworded = vault.read(FLOOD)
+    vault.write(FLOOD, reworded.rpartition("- ")[0])
+    vault.run("redo", "Flood")
+    assert vault.read(FLOOD) == reworded
+
+
+def test_undo_of_one_piece_leaves_the_chronicle_of_other_pieces_and_other_days(vault):
+    pause = "\n## Fate triggers\n- [ ] On 1491-Tarsakh-23: pause\n- [ ] On 1491-Tarsakh-25: start\n"
+    for path in (FLOOD, SIEGE):
+        vault.write(path, vault.read(path) + pause)
+    vault.run("advance", "5 days")
+    told = vault.log("Chronicle.md")
+    vault.run("undo", "Flood")
+    [gone] = set(told) - set(vault.log("Chronicle.md"))
+    assert gone.startswith("1491-Tarsakh-25: [[Flood]]")
+
+
 def test_a_redo_settles_a_stub_that_the_undo_unticked(vault):
     vault.run("advance", "--roll", "Flood=4")
     vault.tick(STUB, "fade")

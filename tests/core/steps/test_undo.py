@@ -148,6 +148,20 @@ def test_a_stub_that_the_gm_began_stays_and_a_redo_reuses_it(twisted):
     assert "The ward drowns." in twisted.read("Threads/Flood.md")
 
 
+def test_a_stub_that_the_gm_only_renamed_stays(twisted):
+    (twisted.root / STUB).rename(twisted.root / "Twists/The weir breaks.md")
+    assert "renamed it, so it stays" in twisted.run("undo")
+    assert twisted.notes_in("Twists") == ["Twists/The weir breaks.md"]
+
+
+def test_a_note_of_properties_alone_stays_whole_whichever_part_the_gm_edits(vault):
+    vault.write("Threads/Flood.md", "---\nstatus: Bad\n---")
+    vault.run("advance")
+    vault.edit("Threads/Flood.md", "## Fate log", "Rain.\n\n## Fate log")
+    vault.run("undo")
+    assert vault.read("Threads/Flood.md") == "---\nstatus: Bad\n---\n\nRain."
+
+
 def test_a_job_that_the_gm_fleshed_out_stays_and_a_redo_makes_no_second(vault):
     vault.write("Board.md", "---\nfate: jobs\n---\n| Job | Die |\n|---|---|\n| Hunt | d1 |\n")
     vault.run("advance")

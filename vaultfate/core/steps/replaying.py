@@ -109,14 +109,14 @@ def _edited(tx: Transaction, note: Note, change: Change) -> tuple[Note, list[Edi
     """And the edits that took effect. A head or a body that is as expected is swapped whole."""
     was, goal = Note(note.path, change.before or ""), Note(note.path, change.after or "")
     (head, body), (old_head, old_body), (new_head, new_body) = map(_parts, (note, was, goal))
-    exact = change.after is not None and "\0" not in old_body
     # The rest of a word that was being typed as our lines arrived.
     tail = body.removeprefix(old_body) if old_body.startswith(new_body) else ""
     is_cut_off = tail != body and tail[:1].strip() and not old_body.endswith("\n")
-    swaps_body = exact and (body == old_body or bool(is_cut_off))
-    ends_open = "---" in (head[-3:], new_head[-3:])  # with no line break, so nothing may follow
-    swaps_head = change.after is not None and head == old_head and (swaps_body or not ends_open)
-    swaps_body &= swaps_head or not ends_open
+    swaps_head, swaps_body = head == old_head, body == old_body or bool(is_cut_off)
+    if change.after is None:
+        swaps_head = swaps_body = False
+    elif "---" in (head[-3:], new_head[-3:]):  # with no line break, so no other body may follow
+        swaps_head = swaps_body = swaps_head and swaps_body
     body = new_body + tail if swaps_body else body
     note, done = Note(note.path, (new_head if swaps_head else head) + body), []
     for edit in change.edits:

@@ -19,7 +19,6 @@ GZIP = 31  # as zlib calls it
 MAX_STEPS = 100
 _DONE, _UNDONE = ".json.gz", ".undone.gz"
 _CONTEXT = 4000  # characters of a long note that are kept, before the first that changed
-_GAP = re.compile("\0([0-9]+) ([0-9]+)\0")
 
 
 class Memory(NamedTuple):
@@ -99,20 +98,15 @@ def _with_gap(change: Change) -> Change:
     notes = [Note(change.path, without_block(text)) for text in (change.before, change.after)]
     old, new = (note.text[note.body_start :] for note in notes)
     length = old.rfind("\n", 0, max(shared_length(old, new) - _CONTEXT, 0)) + 1
-    gap = f"\0{length} {_checksum(old[:length])}\0\n" * bool(length)
+    gap = f"\0{length}\n" * bool(length)
     before, after = (n.text[: n.body_start] + gap + n.text[n.body_start + length :] for n in notes)
     return change._replace(before=before, after=after)
 
 
 def with_gap_filled(change: Change, note: Note) -> Change:
-    """From the note as it is now. If the GM has changed that part, the gap stays."""
-    gap = _GAP.search(change.after or "")
-    run = note.text[note.body_start : note.body_start + int(gap[1])] if gap else ""
-    if not gap or _checksum(run) != int(gap[2]):
+    """From the note as it is now, whatever the GM has done to that part."""
+    if not (gap := re.search("\0([0-9]+)\n", change.after or "")):
         return change
-    before, after = (text and text.replace(gap[0] + "\n", run, 1) for text in change[1:3])
+    run = note.text[note.body_start : note.body_start + int(gap[1])]
+    before, after = (text and text.replace(gap[0], run, 1) for text in change[1:3])
     return change._replace(before=before, after=after)
-
-
-def _checksum(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
