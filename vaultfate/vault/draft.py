@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
-from vaultfate.ground.markdown.edits import BlockEdit, Change, Edit, apply_edits
+from vaultfate.ground.markdown.edits import (
+    BlockEdit,
+    Change,
+    Edit,
+    LinesEdit,
+    PassageEdit,
+    apply_edits,
+)
 from vaultfate.ground.markdown.note import MAX_NOTE_BYTES, Note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.problems import Problem, Unreadable
@@ -65,7 +72,8 @@ class Draft:
             message = "this would take the note past the limit of 16 MB. Move its old lines out."
             raise Unreadable(note.path, 1, message)
         self._notes[note.path] = note
-        self._edits.setdefault(note.path, []).extend(edits)
+        known = self._edits.setdefault(note.path, [])
+        known += [edit for edit in edits if not _amends(known, edit)]
         self.version += 1
 
     def delete(self, path: str) -> None:
@@ -89,3 +97,14 @@ class Draft:
             if before != (after := note.text if note else None):
                 changes.append(Change(path, before, after, tuple(self._edits.get(path, ())[done:])))
         return tuple(changes)
+
+
+def _amends(edits: list[Edit], new: Edit) -> bool:
+    """A line that one step adds and then rewrites counts as added as it ends up."""
+    if isinstance(new, PassageEdit):
+        for at, old in enumerate(edits):
+            if isinstance(old, LinesEdit) and old.adding and new.old in old.lines:
+                lines = (new.new if line == new.old else line for line in old.lines)
+                edits[at] = old._replace(lines=tuple(lines))
+                return True
+    return False

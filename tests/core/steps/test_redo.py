@@ -69,6 +69,7 @@ def test_a_redo_leaves_a_counter_that_the_gm_had_already_set_back(vault):
     vault.run("act", "Siege", "failure")
     vault.set(SIEGE, failures=1)
     vault.run("undo")
+    vault.set(SIEGE, tags="war")
     vault.run("redo")
     assert vault.thread("Siege")["failures"] == 1
 

@@ -173,6 +173,17 @@ def test_a_job_that_the_gm_fleshed_out_stays_and_a_redo_makes_no_second(vault):
     assert "An owlbear." in vault.read(job)
 
 
+def test_a_job_that_came_and_went_within_one_jump_is_not_missed_and_is_undone(sample):
+    board = "Job boards/Ferry house board.md"
+    before = sample.read(board)
+    sample.run("advance", "30 weeks", "--no-pause")
+    assert [line for line in sample.log(board) if "**New**" in line and "[[" not in line]
+    assert "lacks" not in sample.run("check")
+    sample.edit(board, "\n## ", "\nMine.\n\n## ")
+    sample.run("undo")
+    assert sample.read(board) == before.replace("\n## ", "\nMine.\n\n## ", 1)
+
+
 def test_no_box_is_left_ticked(twisted):
     twisted.tick(STUB, "fade")
     twisted.run("advance", "1 day")

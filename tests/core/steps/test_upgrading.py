@@ -81,7 +81,7 @@ def test_what_the_gm_typed_among_the_marks_stays(old):
 def test_a_vault_as_a_linter_or_the_gm_left_it_is_upgraded_alike(old, style):
     for path in ("Fate.md", LEDGER, BRIEF):
         ways = {"crlf": ("\n", "\r\n"), "stars": ("\n- ", "\n* ")}
-        old.write(path, old.read(path).replace(*ways.get(style, ("", ""))))
+        old.write(path, old.read(path).replace(*ways.get(style, ("**", "__"))))
     if style == "moved ledger":
         (old.root / LEDGER).rename(old.root / "Rules/Old book.md")
     old.run("advance", "1 day")

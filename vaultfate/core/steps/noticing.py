@@ -68,11 +68,12 @@ def lacks(tx: "Transaction", note: Callable[[str], Note]) -> dict[str, str]:
                 is_whole = min(map(note(path).text.rfind, seen.wrote)) >= 0
                 if catalog.world_of(path) == world:
                     found[path] = "" if is_whole else _lack(tx, note(path), seen)
-    if not _is_set_back(tx, note):
+    was = seen_in(tx, world).played
+    if not was or world in tx.draft.created or not tx.is_later(was, played_to(note(world))):
         return {path: what for path, what in found.items() if what}
-    # Unless some piece is still ahead of the world note, all were set back together.
+    # Unless some piece is still ahead of the world note, all were set back, as for a new table.
     ahead = (p for p in found if tx.is_later(played_to(note(p)), played_to(note(world))))
-    return {world: f"its date of {seen_in(tx, world).played}"} if any(ahead) else {}
+    return {world: f"its date of {was}"} if any(ahead) else {}
 
 
 def _lack(tx: "Transaction", note: Note, seen: Seen) -> str:
@@ -88,14 +89,6 @@ def _lack(tx: "Transaction", note: Note, seen: Seen) -> str:
     lines, noun = (rolls, "roll") if rolls else (missing, "line")
     dates = dict.fromkeys(map(date_of, (lines[0], lines[-1])))
     return f"its {noun}{'s' * (len(lines) > 1)} of {' to '.join(dates)}"
-
-
-def _is_set_back(tx: "Transaction", note: Callable[[str], Note]) -> bool:
-    """Whether the world note is of an earlier day: an old copy, another branch, a fresh start."""
-    was = seen_in(tx, tx.path).played
-    return (
-        bool(was) and tx.path not in tx.draft.created and tx.is_later(was, played_to(note(tx.path)))
-    )
 
 
 def log_hand_edits(tx: "Transaction", recorder: Recorder) -> None:
@@ -126,14 +119,14 @@ def take_note(tx: "Transaction", changes: Iterable[Change], lacking: Iterable[st
     """Remember the notes as a step leaves them. One that is broken or left alone is as it was."""
     memory, changed = tx.recall(), {change.path: change for change in changes if change.after}
     values = dict(_values(tx.recorder())) if tx.reading.world else {}
-    number, afresh = memory.steps + 1, _is_set_back(tx, tx.source.note)
+    number = memory.steps + 1
     notes, broken = dict(memory.notes), {problem.path for problem in tx.reading.errors}
     catalog, worlds = tx.catalog, (tx.path, None)
     for path in sorted({*notes, *values, *changed, *tx.reading.paths["chronicle"]}):
         if catalog.world_of(path) not in worlds or path in broken:
             continue
         seen, kind = Seen(*notes.pop(path, ())), catalog.kinds.get(path)
-        if afresh or seen.step + _STEPS < number:
+        if seen.step + _STEPS < number:
             seen = Seen(*seen[:3])
         if kind == "rumours":  # its boxes are stamped between steps
             continue

@@ -6,7 +6,7 @@ writes it. Format 1's Chronicle, which has the dice in it, stays as it is: it is
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 from zlib import crc32
@@ -24,7 +24,7 @@ from vaultfate.ground.markdown.marked_block import parse_dashboard, read_block
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import NotePlan
 from vaultfate.ground.markdown.prose import read_box
-from vaultfate.ground.markdown.words import words
+from vaultfate.ground.markdown.words import unlinted, words
 from vaultfate.ground.problems import Unreadable
 from vaultfate.vault.catalog import Catalog
 from vaultfate.vault.draft import Draft
@@ -71,14 +71,16 @@ def _plain_dashboard(block: str) -> str:
     sealed = parse_dashboard(re.sub(rf"{_DASHBOARD_SEAL}| · take \d+", "", block))
     plain = re.sub(rf"(?m)^{_DOTS}\n| {_DOTS}|{_DASHBOARD_SEAL}| · take \d+", "", block)
 
-    def gist(line: str) -> str:
-        box = read_box(line)
-        text = f"[]{box.label}" if box else re.sub(r"^(\s*)[*+] ", r"\1", line)
-        return "".join(re.sub(r"\[\[[^\[\]]*\]\]", "[[]]", text).replace("-", "").split())
+    def fits(lines: Iterable[str]) -> bool:
+        """It left out ticks, links, hyphens and spaces."""
+        boxes = (f"[]{box.label}" if (box := read_box(line)) else line for line in lines)
+        text = "".join(re.sub(r"\[\[[^\[\]]*\]\]", "[[]]", line) for line in boxes)
+        text = "".join(text.replace("-", "").split())
+        sums = f"{_checksum(text.replace('[[]]', '')):08x}", str(text.count("[[]]"))
+        return bool(seal and seal.groups() == sums)
 
-    text = "".join(map(gist, sealed.lines))
-    fits = f"{_checksum(text.replace('[[]]', '')):08x}", str(text.count("[[]]"))
-    is_ours = seal and seal.groups() == fits and not sealed.in_markers
+    as_drawn = (re.sub(r"^(\s*)[*+] ", r"\1", unlinted(line)) for line in sealed.lines)
+    is_ours = not sealed.in_markers and (fits(sealed.lines) or fits(as_drawn))
     return parse_dashboard(plain).block() if is_ours else plain
 
 
