@@ -45,7 +45,7 @@ class Change(NamedTuple):
 class Party(NamedTuple):
     path: str  # the world note's
     at: str = ""  # as typed there
-    asked: tuple[tuple[str, str], ...] = ()  # pieces whose people have died, and the question
+    asked: tuple[tuple[str, str], ...] = ()  # pieces whose people have died, and who
     changes: tuple[Change, ...] = ()  # since the notes were read
     state: str = "open"
 

@@ -32,6 +32,8 @@ def is_dead(vault):
     [
         ("[[Crake]] dies", "[[Magistrate Oddny Crake]] · **Died.**"),
         ("**[[Crake]]** Dies.", "[[Magistrate Oddny Crake]] · **Died.**"),
+        ("Oddny Crake dies", "[[Magistrate Oddny Crake]] · **Died.**"),
+        ("Say Crake dies", "Crake dies"),
         ("[[Crake]] returns", "[[Magistrate Oddny Crake]] · **Returned.**"),
         ("[[Crake]] moves to [[Harrowick]]", "**Moved** to [[Harrowick]]."),
         ("[[Crake]] is exposed", "**Exposed:** the party knows their secret."),
@@ -76,6 +78,11 @@ def test_the_dead_may_return_but_die_only_once(town):
 )
 def test_a_name_that_is_not_clear_is_refused(town, effect, why):
     assert why in town.refused("act", "Flood", effect)
+
+
+def test_act_takes_a_persons_name(town):
+    town.run("act", "Crake", "dies")
+    assert is_dead(town)
 
 
 def test_the_party_is_somewhere(town):
@@ -127,8 +134,8 @@ def test_a_trigger_may_kill_after_a_delay(town):
 def test_a_piece_whose_cast_has_died_is_put_to_the_gm_once(town):
     question = "Magistrate Oddny Crake is dead. Go on, or close it?"
     assert question in town.run("act", "Fate", "[[Crake]] dies")
-    assert question in town.run("status")
+    assert "Hanging is about Magistrate Oddny Crake, who is dead" in town.run("status")
     town.run("act", "Hanging", "success")
-    assert question not in town.run("status") + town.run("wrap", "--did", "Mourned")
+    assert "is dead" not in town.run("status") + town.run("wrap", "--did", "Mourned")
     assert town.read("Threads/Hanging.md").count("is dead") == 1
     assert "is dead" not in town.read("Threads/Flood.md")

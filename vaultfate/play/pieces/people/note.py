@@ -23,7 +23,8 @@ def read(notes: WorldNotes, world: World) -> None:
     for path in sorted(world.live_players()):
         # It is asked for as long as it is the last thing that happened there.
         if " is dead. Go on" in (note := notes.fields(path).note).text:
-            asked += [(path, text) for _, text in log_entries(note)[-1:] if BEREFT.read(text)]
+            lines = (BEREFT.read(text) for _, text in log_entries(note)[-1:])
+            asked += [(path, line.fields["who"]) for line in lines if line]
     world.put(Party(world.path, typed, tuple(asked)))
     try:
         if typed:
@@ -49,10 +50,14 @@ def outlook(world: World) -> list[str]:
 
 
 def todos(world: World) -> Iterator[Todo]:
-    for path, question in party_of(world).asked:
+    for path, who in party_of(world).asked:
         if piece := world.live_players().get(path):
             close = Remedy("Close it", "close", {"name": path[:-3]})
-            yield Todo(Ref(path, piece.title), as_words(question), close)
+            yield Todo(
+                Ref(path, piece.title),
+                f"is about {as_words(who)}, who is dead. Go on, or close it?",
+                close,
+            )
 
 
 def _write_changed(event: Changed, recorder: Recorder) -> None:

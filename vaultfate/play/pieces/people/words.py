@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from vaultfate.core.scope import Phrase, Scope
     from vaultfate.play.story.wiki.wiki import Wiki
 
-_VERBS = r"(?:(?P<died>die[sd]|is dead)|(?P<returned>returns?)|(?P<exposed>(?:is )?exposed)|MOVES)"
 _MOVES = r"(?P<moved>(?:moves?|goes|travels) to) (?P<place>.+)"
-_BEFALLS = "(?i)" + _VERBS.replace("MOVES", _MOVES) + r"\.?"
-_PERSON = r"(\[.+?[\])]+):? +(.+)"
+_FATES = r"(?P<died>die[sd]|is dead)|(?P<returned>returns?)|(?P<exposed>(?:is )?exposed)"
+_BEFALLS = rf"(?i:{_FATES}|{_MOVES})\.?"
+_PERSON = r"(\[.+?[\])]+|[^\W\da-z][^\d,:\[]{0,60}?):? "  # a link, or a name with a capital
 
 
 class Lookup:
@@ -68,10 +68,9 @@ def read_effect(phrase: "Phrase", scope: "Scope") -> Effect | None:
     lookup, typed = lookup_in(scope.notes), _bare(phrase.typed).rstrip(".")
     if travels := re.fullmatch(rf"(?i)(?:the )?party:? {_MOVES}", typed):
         return Travel(lookup, lookup.find(travels["place"], scope.source, scope.world, "place"))
-    person = re.fullmatch(_PERSON, typed)
-    if not person or not (verb := re.fullmatch(_BEFALLS, person[2])):
+    if not (verb := re.fullmatch(_PERSON + _BEFALLS, typed)):
         return None
-    who = lookup.find(person[1], scope.source, scope.world, "person")
+    who = lookup.find(verb[1], scope.source, scope.world, "person")
     if who in scope.notes.catalog.kinds and lookup(scope.world).sort(who) == "other":
         raise BadValue(f'has {quoted(typed)}, which is for a person. To end this, say "close".')
     place = verb["place"] and lookup.find(verb["place"], scope.source, scope.world, "place")
@@ -83,7 +82,7 @@ def read_when(typed: str, scope: "Scope") -> tuple[str, str] | None:
     lookup, typed = lookup_in(scope.notes), _bare(typed)
     if place := re.fullmatch(r"(?i)(?:the )?party (?:reaches|arrives (?:at|in)) (.+)", typed):
         return lookup.find(place[1], scope.source, scope.world, "place"), "is reached"
-    if (person := re.fullmatch(_PERSON, typed)) and person[2].lower() == "dies":
+    if person := re.fullmatch(f"{_PERSON}(?i:dies)", typed):
         lookup.watched.add(who := lookup.find(person[1], scope.source, scope.world, "person"))
         return who, "dies"
     return None
