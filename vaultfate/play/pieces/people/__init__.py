@@ -11,7 +11,6 @@ def load() -> Kind:
         Party,
         note.read,
         check=words.notice_deaths,
-        properties=lambda party, recorder: {"party_at": party.at or None},
         writers=note.WRITERS,
         lines=LINES,
         read_effect=words.read_effect,

@@ -52,11 +52,9 @@ def outlook(world: World) -> list[str]:
 def todos(world: World) -> Iterator[Todo]:
     for path, who in party_of(world).asked:
         if piece := world.live_players().get(path):
-            close = Remedy("Close it", "close", {"name": path[:-3]})
+            text = f"is about {as_words(who)}, who is dead. Go on, or close it?"
             yield Todo(
-                Ref(path, piece.title),
-                f"is about {as_words(who)}, who is dead. Go on, or close it?",
-                close,
+                Ref(path, piece.title), text, Remedy("Close it", "close", {"name": path[:-3]})
             )
 
 
@@ -66,6 +64,8 @@ def _write_changed(event: Changed, recorder: Recorder) -> None:
     line = kind.write(place=event.place, did=inline(event.did))
     text = ABOUT.write(note=event.who, line=line.text).text if event.who else line.text
     recorder.chronicle.add(event.day, text)
+    if change.what == "reached":
+        recorder.set(event.path, party_at=event.place)
     title = as_words(event.who) or recorder.world.title(event.path)
     facts = {"place": as_words(event.place)} if event.place else {}
     path = change.who.partition("#")[0] or event.path

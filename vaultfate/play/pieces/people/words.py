@@ -41,9 +41,7 @@ class Lookup:
         keys = self._catalog.draft.source.names.resolve(link, source)
         if len(keys) != 1 or "#" in typed:
             wiki = self(world)
-            keys = (
-                [key] if (key := wiki.resolve(typed, source, is_side=False)) else wiki.find(typed)
-            )
+            keys = [key] if (key := wiki.resolve(typed, source)) else wiki.find(typed)
             keys = [key for key in keys if wiki.sort(key) == wanted] or keys
         if len(keys) > 1:
             listed = ", ".join(self(world).subject(key).name for key in keys)
@@ -105,11 +103,9 @@ def notice_deaths(notes: WorldNotes, world: World) -> None:
 
     dead = {(key, "dies") for key in lookup.watched if is_dead(key)}
     for waiting in world.live(Triggers) if dead else ():
+        now = {"subject": "", "day": world.played}
         lines = (
-            each._replace(subject="", day=world.played)  # so it is due now
-            if (each.subject, each.happening) in dead
-            else each
-            for each in waiting.lines
+            t._replace(**now) if (t.subject, t.happening) in dead else t for t in waiting.lines
         )
         world.put(waiting._replace(lines=tuple(lines)))
 
