@@ -86,6 +86,20 @@ def test_what_they_did_is_its_summary_or_its_title(text, did):
     assert night(text).did == did
 
 
+def test_the_recap_is_all_of_a_short_summary_and_the_end_of_a_long_one():
+    ending = "They fled [[Saltmere]]. Tom died."
+    assert (
+        night(f"## Summary\nRain fell\n\n{ending}\n## Loot\nA ring.").recap
+        == f"Rain fell. {ending}"
+    )
+    long = night(f"## Summary\nIt began. {'They dug all day. ' * 50}{ending}")
+    assert (long.did, long.recap[:17], long.recap[-9:]) == (
+        "It began",
+        "They dug all day.",
+        "Tom died.",
+    )
+
+
 def test_people_places_and_pieces():
     write_up = night(
         "![[Session 0]]\nTom met Oddny Crake in [[Harrowick]], then [[Ilse Marrow|her]]. Ilse spoke"

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from vaultfate.core.quoting import as_sentence
 from vaultfate.ground.calendars.calendar import DateError, Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.escaping import unescaped
@@ -24,6 +25,7 @@ from vaultfate.vault.calendarium import plugin_today
 _REAL_DATE = r"(?<!\d)(?:(20\d\d)[-._]?(\d\d)[-._]?(\d\d)|(\d\d?)[-._](\d\d?)[-._](20\d\d))(?!\d)"
 _NUMBERING = r"^\D{0,20}\d[\d.,_]*[\s:–—_-]*"
 _MAX_ENDS = 100
+_SENTENCE_END = r"(?<=[\w\]]{3}[.!?]) (?![^\[]*\]\])"
 _SHORT = 600  # characters
 _FIRST_OF_A_RANGE = r"(?<![\d-])(?<!\d )\d{1,4} ?(?:[-–—&]|to) ?(?=\d{1,4}(?![\d-]))"
 _TO_COME = ("prep", "goals", "loose ends")
@@ -94,15 +96,30 @@ class WriteUp:
         return bool(self.did) or any(self._wiki.quote(e.value, self.path) for e in self._body)
 
     @cached_property
-    def did(self) -> str:
-        """Its summary, or else what its title says after its number."""
-        words = self._wiki.words
+    def _summary(self) -> list[str]:
+        """Its sentences, as Markdown."""
+        means, found = self._wiki.words.means, []
         for entry in self._page.entries:
             labels = (entry.label or "".join(entry.under[:1])).split("/")
-            if any(words.means(label, "summary", "recap") for label in labels):
-                text = self._wiki.quote(entry.value, self.path)
-                if text and not LINK.fullmatch(text):
-                    return unescaped(as_words(text))
+            if any(means(label, "summary", "recap") for label in labels):
+                text = self._wiki.quote(entry.value, self.path, 2000)
+                found += [as_sentence(text)] if text and not LINK.fullmatch(text) else []
+        return [each for text in found for each in re.split(_SENTENCE_END, text)]
+
+    @property
+    def recap(self) -> str:
+        """Its summary, as Markdown: whole if it is short, and else its end."""
+        ends = (" ".join(self._summary[start:]) for start in range(len(self._summary))[-20:])
+        return next(
+            (end for end in ends if len(as_words(end)) <= _SHORT), "".join(self._summary[-1:])
+        )
+
+    @cached_property
+    def did(self) -> str:
+        """Its summary's first sentence, or else what its title says after its number."""
+        if self._summary:
+            return unescaped(as_words(self._summary[0])).rstrip(".")
+        words = self._wiki.words
         titles = (self._page.title, *re.findall(r"\A\s*# +([^`\r\n]*)", self._page.note.body))
         rests = (re.sub(_NUMBERING, "", re.sub(_REAL_DATE, "", as_words(t))) for t in titles)
         fit = (rest for rest in rests if " " in rest and not words.mentions(rest, "write up"))
