@@ -57,8 +57,11 @@ def measure(job: Job) -> Cost:
     return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def compare(*jobs: Job, rounds: int = ROUNDS) -> None:
-    """Each round runs every job once, so that a busy moment slows them all alike."""
+def compare(*jobs: Job, rounds: int = ROUNDS) -> float:
+    """Each round runs every job once, so that a busy moment slows them all alike.
+
+    Gives the first job's seconds.
+    """
     costs = [[measure(job) for job in jobs] for _ in range(rounds)]
     times = [median(cost.seconds for cost in column) for column in zip(*costs, strict=True)]
     for index, job in enumerate(jobs):
@@ -67,9 +70,10 @@ def compare(*jobs: Job, rounds: int = ROUNDS) -> None:
         peak = max(row[index].megabytes for row in costs)
         cells = job.name, f"{times[index] * 1000:,.0f} ms", f"{peak:.0f} MB", against * bool(index)
         print(f"| {' | '.join(cells)} |", flush=True)
+    return times[0]
 
 
-def watcher_cost(name: str, vault: Path) -> None:
+def watcher_cost(name: str, vault: Path, baseline: float) -> None:
     """Processor time for one save of a thread, from Linux's own count."""
 
     def until(condition: Callable[[], bool]) -> None:
@@ -98,7 +102,9 @@ def watcher_cost(name: str, vault: Path) -> None:
             before = spent()
             for number in range(WARM_UP, WARM_UP + ROUNDS):
                 save(number)
-            print(f"| {name} | {(spent() - before) / ROUNDS:.0f} ms of processor | | |", flush=True)
+            each = (spent() - before) / ROUNDS
+            against = f"{baseline * 1000 / each:.0f} times as fast as python-frontmatter"
+            print(f"| {name} | {each:.0f} ms of processor | | {against} |", flush=True)
         finally:
             watcher.terminate()
 
@@ -122,7 +128,7 @@ def main(scratch: Path, quick: bool) -> None:
     print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | Median time | Peak memory | Against the bold row above |\n|---|---|---|---|")
     usual = make_vault(scratch / "usual", 10_000, 200)
-    compare(
+    baseline = compare(
         Job(
             "**Loading 10,000 notes with python-frontmatter**",
             usual,
@@ -157,8 +163,8 @@ def main(scratch: Path, quick: bool) -> None:
         rounds=3,
     )
     if sys.platform == "linux":
-        watcher_cost("**The watcher, one save: 10,000 notes**", usual)
-        watcher_cost("100,000 notes", huge)
+        watcher_cost("**The watcher, one save: 10,000 notes**", usual, baseline)
+        watcher_cost("100,000 notes", huge, baseline)
 
 
 if __name__ == "__main__":
