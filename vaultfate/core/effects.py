@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from vaultfate.core.kind import Writers
 from vaultfate.core.lines import DEED, EFFECT
@@ -12,10 +12,12 @@ from vaultfate.core.records import Record
 from vaultfate.core.stubs import Stub, stub_of
 from vaultfate.core.world import ASLEEP, ENDED, Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
-from vaultfate.ground.dice.expressions import Expression
 from vaultfate.ground.dice.keyed import Dice
 from vaultfate.ground.markdown.escaping import inline, literal
 from vaultfate.ground.paths import name_of
+
+if TYPE_CHECKING:
+    from vaultfate.ground.dice.expressions import Expression
 
 MAX_DEPTH = 20
 MAX_EFFECTS = 1000
@@ -126,7 +128,7 @@ class Count(Change):
 
     name: str
     how: Literal["add", "set"]
-    amount: Expression
+    amount: "Expression"
 
     def counted(self, piece: Player, low: int, high: int, at: Occasion) -> int:
         was: int = getattr(piece, self.name)
@@ -162,8 +164,12 @@ class Affected(Caused):
         return ["starts"] * (self.effect == SetState("start"))
 
 
-class Unaffected(Caused):
-    reason: str
+class Noted(Caused):
+    outcome: str  # for the log alone
+
+
+class Unaffected(Noted):
+    pass
 
 
 class Halted(Caused):
@@ -195,7 +201,7 @@ def carry_out(
                 raise CannotApply("can't be read")
             yield from effect.happen(Occasion(world, day, path, cause, dice, depth, onward))
         except CannotApply as why:
-            yield Unaffected(day, path, cause, (), str(why))
+            yield Unaffected(day, path, cause, (), f"No effect, as it {literal(str(why))}.")
         waiting.extendleft((Cause("Rule", path), each, depth + 1) for each in reversed(onward))
 
 
@@ -248,8 +254,8 @@ def _write_affected(event: Affected, recorder: Recorder) -> None:
         remark_on_own_status(event.path, recorder)
 
 
-def _write_unaffected(event: Unaffected, recorder: Recorder) -> None:
-    report_effect(event, recorder, f"No effect, as it {literal(event.reason)}.")
+def _write_noted(event: Noted, recorder: Recorder) -> None:
+    report_effect(event, recorder, event.outcome)
 
 
 def _write_halted(event: Halted, recorder: Recorder) -> None:
@@ -262,6 +268,7 @@ def _write_halted(event: Halted, recorder: Recorder) -> None:
 WRITERS: Writers = {
     Acted: _write_acted,
     Affected: _write_affected,
-    Unaffected: _write_unaffected,
+    Noted: _write_noted,
+    Unaffected: _write_noted,
     Halted: _write_halted,
 }

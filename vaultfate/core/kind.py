@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from vaultfate.core.form import Field
 from vaultfate.core.lines import LineKind
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
@@ -15,7 +18,6 @@ from vaultfate.vault.catalog import Catalog, NoteType, WorldNotes
 
 if TYPE_CHECKING:
     from vaultfate.core.effects import Effect
-    from vaultfate.core.form import Field
     from vaultfate.core.scope import Phrase, Scope
 
 Properties: TypeAlias = Mapping[str, NewValue | None]
@@ -29,7 +31,7 @@ class Starter(Record):
 
     label: str  # as in "job board"
     help: str
-    fields: "Sequence[Field]" = ()  # each is named as its property is
+    fields: Sequence[Field] = ()  # each is named as its property is
     defaults: Mapping[str, NewValue] = {}
     body: str = ""
     examples: Sequence[str] = ()
@@ -79,6 +81,19 @@ class Kind(NamedTuple):
     odds: OddsTable | None = None
 
     notes: tuple[NoteType, ...] = ()  # its Mechanic fills these in
+    shown: int = 0
+
+
+def gather(piece: type, *modules: ModuleType) -> Kind:
+    """Each field of a Kind, from the module that has a function of that name, or a CONSTANT."""
+    found: dict[str, Any] = {}
+    for module, field in product(modules, Kind._fields):
+        function = vars(module).get(field)
+        if getattr(function, "__module__", "") == module.__name__:
+            found[field] = function
+        elif field.upper() in vars(module):
+            found[field] = vars(module)[field.upper()]
+    return Kind(piece, **found)
 
 
 class Mechanic(Record):
@@ -93,10 +108,7 @@ class Mechanic(Record):
 
     @cached_property
     def kind(self) -> Kind:
-        return self.load()._replace(notes=self.notes)
-
-    def kind_in(self, world: World) -> bool:
-        return any(kind is vars(self).get("kind") for kind in world.kinds)
+        return self.load()._replace(notes=self.notes, shown=self.shown)
 
     def is_in(self, notes: WorldNotes) -> bool:
         has_notes = any(notes.paths[each.name] for each in self.notes)

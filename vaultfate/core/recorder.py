@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from vaultfate.core.lines import Line
+from vaultfate.core.records import Record
 from vaultfate.core.world import Event, P, Piece, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.markdown.escaping import inert
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 _CHRONICLE_OPENING = "The world's history, for the GM's eyes only. Add to it as you like."
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     """One event, ready for the terminal, the JSON and a git commit."""
 
     day: Day

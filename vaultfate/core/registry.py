@@ -34,7 +34,7 @@ NOTE_TYPES = (
 
 def kinds(world: World | None = None) -> list[Kind]:
     """As they are shown. With no world, this loads them all."""
-    return [each.kind for each in _AS_SHOWN if not world or each.kind_in(world)]
+    return sorted(world.kinds if world else (m.kind for m in MECHANICS), key=lambda k: k.shown)
 
 
 def kind_of(note_type: str) -> Kind | None:
@@ -42,9 +42,9 @@ def kind_of(note_type: str) -> Kind | None:
 
 
 def nearest_first(world: World) -> Iterator[Kind]:
-    """Those that the world has, and then the others, each loaded only if it is reached."""
+    """Those that the world has, and then all, each loaded only if it is reached."""
     yield from world.kinds
-    yield from (each.kind for each in MECHANICS if not each.kind_in(world))
+    yield from (mechanic.kind for mechanic in MECHANICS)
 
 
 def lines() -> tuple[LineKind, ...]:

@@ -154,7 +154,7 @@ def read_one(part: str, scope: Scope) -> Effect:
     phrase = Phrase(part, tidy(part), verb, "".join(rest))
     aimed = re.fullmatch(_AIMED, part) if "[" in part else None
     # A link may be to no piece at all, so it is first offered whole to those with no notes.
-    whole = (kind.read_effect for kind in scope.world.kinds if not kind.notes)
+    whole = (mechanic.kind.read_effect for mechanic in MECHANICS if not mechanic.notes)
     for read in whole if aimed else _readers(scope):
         if effect := read(phrase, scope):
             return effect

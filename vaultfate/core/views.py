@@ -41,12 +41,12 @@ Cell: TypeAlias = str | Ref | Shown
 """Plain text, never Markdown."""
 
 
-class BarChart(NamedTuple):
+class BarChart(Record):
     caption: tuple[Cell, ...]
     bars: list[tuple[str, int, Tone]]  # each with its label and its length in days
 
 
-class LineChart(NamedTuple):
+class LineChart(Record):
     caption: tuple[Cell, ...]
     scale: Gauge
     first: int  # the number of the first roll shown
@@ -90,7 +90,7 @@ def _card(columns: Sequence[str], row: Sequence[Cell]) -> Card:
     return card
 
 
-class Deed(NamedTuple):
+class Deed(Record):
     """Something that the party might do to a piece, for one click."""
 
     label: str

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.memory import scope_of
 from vaultfate.core.scope import read_effects
-from vaultfate.play.pieces.clocks.rulebook import Crossing, read_when
+from vaultfate.play.pieces.clocks.rulebook import Crossing, read_totals
 from vaultfate.play.pieces.clocks.turns import Adjust, MakeStub, Say, Stop
 from vaultfate.vault.fields import UNREADABLE_VALUE
 
@@ -57,7 +57,7 @@ def effects(typed):
     ],
 )
 def test_when_is_read_as_people_type_it(spellings, meant):
-    assert [read_when(typed) for typed in spellings] == [meant] * len(spellings)
+    assert [read_totals(typed) for typed in spellings] == [meant] * len(spellings)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ WORDS = ["say", "stub", "stop", "heat", "set", "to", "d6", "{size}", "2", "00", 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=7).map("".join))
 def test_any_cell_is_read_or_refused_in_a_sentence(typed):
-    for read in (read_when, lambda cell: read_effects(cell, scope_of(PLOT))):
+    for read in (read_totals, lambda cell: read_effects(cell, scope_of(PLOT))):
         try:
             read(typed)
         except UNREADABLE_VALUE as error:

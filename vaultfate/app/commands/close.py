@@ -5,7 +5,7 @@ For a quest that is already gone, it records the reason.
 
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
-from vaultfate.core.form import Field
+from vaultfate.core.form import Field, Values
 from vaultfate.core.players import Closed
 from vaultfate.core.steps.arguments import find_path
 from vaultfate.core.steps.command import Done
@@ -15,7 +15,8 @@ from vaultfate.ground.problems import Refusal
 from vaultfate.vault.fields import Fields
 
 
-def _close(tx: Transaction, name: str, reason: str) -> Done:
+def _close(tx: Transaction, values: Values) -> Done:
+    name, reason = values["name"], values["reason"]
     apply_gm_edits(tx)
     players = tx.world.players().values()
     closable = {p.path for p in players if p.state not in ENDED or (p.state == "gone" and reason)}
@@ -34,6 +35,6 @@ COMMAND = Command(
         Field("name", "Name", type="note", kinds=("piece",), positional=True, required=True),
         Field("reason", "Why did it end?", "Why, for its log."),
     ),
-    play=lambda tx, values: _close(tx, values["name"], values["reason"]),
+    play=_close,
     examples=['close Flood --reason "The party mended the dam."'],
 )

@@ -67,7 +67,7 @@ class Tally:
         self.extras = extras
         self.year_zero = year_zero
         self.before = lru_cache(maxsize=4096)(self._before)
-        self.locate = lru_cache(maxsize=4096)(self._locate)
+        self._last = 1  # the year last found, which is the likeliest
 
     def _before(self, year: int) -> int:
         """How many lie between the start of year 1 and the start of `year`. Can be negative."""
@@ -75,13 +75,15 @@ class Tally:
         extra = sum(amount * rule.times_held(start, stop) for rule, amount in self.extras)
         return sign * ((stop - start) * self.every_year + extra)
 
-    def _locate(self, index: int) -> tuple[int, int]:
+    def locate(self, index: int) -> tuple[int, int]:
         """The year that holds the `index`th one, and its place in that year, both from 0."""
-        bound = index // self.every_year
-        candidates = range(min(bound, 0), max(bound, 0) + 1)
-        year_at = partial(add_years, 1, year_zero=self.year_zero)
-        found = bisect_right(candidates, index, key=lambda n: self.before(year_at(n)))
-        year = year_at(candidates[found - 1])
+        year, following = self._last, add_years(self._last, 1, self.year_zero)
+        if not self.before(year) <= index < self.before(following):
+            bound = index // self.every_year
+            candidates = range(min(bound, 0), max(bound, 0) + 1)
+            year_at = partial(add_years, 1, year_zero=self.year_zero)
+            found = bisect_right(candidates, index, key=lambda n: self.before(year_at(n)))
+            year = self._last = year_at(candidates[found - 1])
         return year, index - self.before(year)
 
 
@@ -158,6 +160,7 @@ class Calendar:
         _, offset, layout = self._place(day)
         return layout.cells[offset][2]
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def format(self, day: Day) -> str:
         if self.style == "day count":
             return f"Day {day + 1}"

@@ -97,7 +97,7 @@ def _patrons(board: str, recorder: Recorder) -> list[tuple[str, str]]:
     ] or [(nobody, home and wiki.link(home))]
 
 
-def clear_away(catalog: Catalog, world: World, events: Sequence[Event]) -> None:
+def tidy(catalog: Catalog, world: World, events: Sequence[Event]) -> None:
     """Delete each job that went with no word of the GM's in it, and no link to it.
 
     Its line takes the place of the link in its board's log.

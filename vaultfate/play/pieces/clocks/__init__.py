@@ -1,31 +1,13 @@
 """The GM's own rules, and the clocks that play them."""
 
-from vaultfate.core.kind import Kind, Mechanic
+from vaultfate.core.kind import Kind, Mechanic, gather
 from vaultfate.vault.catalog import NoteType
 
 
 def load() -> Kind:
     from vaultfate.play.pieces.clocks import card, note, rulebook, rules, turns
 
-    return Kind(
-        turns.Clock,
-        note.read,
-        note.check,
-        reconcile=rules.reconcile,
-        play=rules.play,
-        next_dawn=rules.next_dawn,
-        react=rules.react,
-        properties=note.properties,
-        writers=note.WRITERS,
-        lines=note.LINES,
-        starters=card.starters,
-        read_effect=rulebook.read_effect,
-        effects=("progress +1", "progress = {segments}", "stop"),
-        summary=card.summary,
-        panels=card.panels,
-        deeds=card.deeds,
-        odds=card.ODDS,
-    )
+    return gather(turns.Clock, rules, turns, rulebook, note, card)
 
 
 MECHANIC = Mechanic(

@@ -1,5 +1,6 @@
 """How clocks are shown, and what is offered for them."""
 
+from vaultfate.core.form import Field
 from vaultfate.core.kind import Starter
 from vaultfate.core.views import Cell, Deed, Gauge, OddsTable, Panel, Ref, Shown, identity, pips
 from vaultfate.core.world import World
@@ -56,8 +57,6 @@ def deeds(clock: Clock) -> list[Deed]:
 
 
 def starters(world: World | None) -> dict[str, Starter]:
-    from vaultfate.core.form import Field
-
     every = Field("every", "Rolls every", 'How often, such as "2 weeks".', "span", example="1 week")
     dice = "Such as d6, 2d6+1 or {strength}d6kh1."
     plays = Field("rule", "Rule", "The rule that it plays.", "note", kinds=("rule",), required=True)

@@ -42,6 +42,7 @@ from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.cells import read_cell, read_rows
 from vaultfate.vault.fields import BadValue, Fields, complaint
 
+EFFECTS = ("progress +1", "progress = {segments}", "stop")
 MAX_DEPTH = 10
 MAX_ROLLS = 1000
 COLUMNS = {
@@ -149,7 +150,7 @@ class Rulebook:
         rows: list[tuple[int, Row]] = []
         crossings: list[tuple[Crossing, tuple[Effect, ...]]] = []
         for row in read_rows(fields, COLUMNS, "when", "do"):
-            when = read_cell(fields, row, "when", read_when)
+            when = read_cell(fields, row, "when", read_totals)
             effects = read_cell(fields, row, "do", effects_in) or ()
             self._cells.append((fields, row, effects))
             if isinstance(when, Crossing):
@@ -226,7 +227,7 @@ class Crossing(NamedTuple):
     rising: bool | None  # None for "reaches", which goes the way that the rule moves it
 
 
-def read_when(typed: str) -> Crossing | list[tuple[float, float]]:
+def read_totals(typed: str) -> Crossing | list[tuple[float, float]]:
     text = tidy(typed)
     if crossing := re.fullmatch(_THRESHOLD, text):
         name, verb, sign, number, other = crossing.groups()

@@ -1,5 +1,6 @@
 """How conflicts are shown, and what is offered for them."""
 
+from vaultfate.core.form import Field
 from vaultfate.core.kind import Starter
 from vaultfate.core.views import Deed, Gauge, LineChart, OddsTable, Panel, Ref, Shown, identity
 from vaultfate.core.world import World
@@ -45,8 +46,6 @@ def deeds(conflict: Conflict) -> list[Deed]:
 
 
 def starters(world: World | None) -> dict[str, Starter]:
-    from vaultfate.core.form import Field
-
     side = Field("side_3", "One side", "It prevails at a balance of 3.", required=True)
     side = side._replace(metavar="FACTION")
     every = 'How often it rolls, such as "2 weeks".'

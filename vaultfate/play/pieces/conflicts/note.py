@@ -37,6 +37,8 @@ from vaultfate.vault.lookup import loosely
 if TYPE_CHECKING:
     from vaultfate.core.scope import Phrase, Scope
 
+EFFECTS = ("toward SIDE",)
+HAPPENINGS = ("is won by SIDE",)
 KEYS = ("side_3", "side_18", "balance", "every", "last_check")
 _ROLL = "3d6: {roll:sum}. Balance "
 STARTS = LineKind("opened", _ROLL, "starts at {balance:number}.")

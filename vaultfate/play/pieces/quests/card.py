@@ -1,5 +1,6 @@
 """How quests are shown, and what is offered for them."""
 
+from vaultfate.core.form import Field
 from vaultfate.core.kind import Starter
 from vaultfate.core.views import Cell, Deed, OddsTable, Panel, Ref, Shown, Todo, identity
 from vaultfate.core.world import World
@@ -55,8 +56,6 @@ def deeds(quest: Quest) -> list[Deed]:
 
 
 def starters(world: World | None) -> dict[str, Starter]:
-    from vaultfate.core.form import Field
-
     middle = ((world.settings.quest_levels if world else 5) + 1) // 2
     about = "1 is the hardest. Default: the middle of the scale."
     starter = Starter(

@@ -26,6 +26,8 @@ from vaultfate.vault.fields import BadValue, Fields, keyword, whole_number
 if TYPE_CHECKING:
     from vaultfate.core.scope import Phrase, Scope
 
+EFFECTS = ("tier -1", "take")
+HAPPENINGS = ("is taken", "is gone")
 KEYS = ("tier", "last_check", "reason", "posted")
 MAX_OLD_TIER = 999
 _ROLL = "d{sides:number}: {roll:number} against tier {tier:number}. "

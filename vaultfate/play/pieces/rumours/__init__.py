@@ -1,21 +1,13 @@
 """Rumours, which any of our notes may carry."""
 
-from vaultfate.core.kind import Kind, Mechanic
+from vaultfate.core.kind import Kind, Mechanic, gather
 from vaultfate.vault.catalog import WorldNotes
 
 
 def load() -> Kind:
     from vaultfate.play.pieces.rumours import card, note, rules
 
-    return Kind(
-        rules.Rumour,
-        note.read,
-        reconcile=rules.reconcile,
-        writers=note.WRITERS,
-        lines=note.LINES,
-        summary=card.summary,
-        todos=card.todos,
-    )
+    return gather(rules.Rumour, rules, note, card)
 
 
 def _wanted(notes: WorldNotes) -> bool:

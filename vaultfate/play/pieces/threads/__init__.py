@@ -1,34 +1,21 @@
 """Threads of Fate: possible adventures, which turn for better or worse while the party is away."""
 
-from vaultfate.core.kind import Kind, Mechanic
+from typing import Any
+
+from vaultfate.core.kind import Kind, Mechanic, gather
 from vaultfate.vault.catalog import NoteType
 
 
-def load() -> Kind:
-    from vaultfate.play.pieces.threads import card, effects, note, rules
+def _read_effect(*arguments: Any) -> Any:
+    from vaultfate.play.pieces.threads.effects import read_effect
 
-    return Kind(
-        rules.Thread,
-        note.read,
-        reconcile=rules.reconcile,
-        play=rules.play,
-        next_dawn=rules.next_dawn,
-        properties=note.properties,
-        writers=note.WRITERS | effects.WRITERS,
-        lines=note.LINES,
-        keys=note.KEYS,
-        starters=card.starters,
-        read_effect=effects.read,
-        effects=effects.EXAMPLES,
-        happenings=("twists", "twists well", "twists badly", "expires"),
-        summary=card.summary,
-        panels=card.panels,
-        todos=card.todos,
-        outlook=card.outlook,
-        scheduled=card.scheduled,
-        deeds=card.deeds,
-        odds=card.ODDS,
-    )
+    return read_effect(*arguments)
+
+
+def load() -> Kind:
+    from vaultfate.play.pieces.threads import card, note, rules
+
+    return gather(rules.Thread, rules, note, card)._replace(read_effect=_read_effect)
 
 
 MECHANIC = Mechanic(

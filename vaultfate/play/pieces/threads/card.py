@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vaultfate.core.form import Choice, Field
 from vaultfate.core.kind import Starter
 from vaultfate.core.lines import Tone
 from vaultfate.core.views import (
@@ -159,8 +160,6 @@ def deeds(thread: Thread) -> list[Deed]:
 
 
 def starters(world: World | None) -> dict[str, Starter]:
-    from vaultfate.core.form import Choice, Field
-
     statuses, chosen = [Choice(status) for status in DICE], "Neutral"
     status = "Great, Good, Neutral (the default), Stable, Bad or Dire."
     deadline = 'A date, a window, a span such as "4 weeks", or none.'

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from vaultfate.core.effects import (
     CannotApply,
-    Caused,
     Change,
     Count,
     Effect,
+    Noted,
     Occasion,
-    report_effect,
 )
-from vaultfate.core.kind import Writers
 from vaultfate.core.recorder import Recorder
+from vaultfate.core.scope import Phrase, Scope
 from vaultfate.core.world import Event, World
 from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.deadlines import read_deadline
@@ -23,12 +22,14 @@ from vaultfate.ground.calendars.spans import Span, add_span, find_span, read_spa
 from vaultfate.ground.dice.expressions import parse_expression
 from vaultfate.ground.markdown.tables import unformatted
 from vaultfate.play.pieces.threads.note import check_line, read_status
-from vaultfate.play.pieces.threads.rules import TWIST_AT, Checked, Status, Thread, check, one_step
+from vaultfate.play.pieces.threads.rules import (
+    TWIST_AT,
+    Status,
+    Thread,
+    fate_check,
+    one_step,
+)
 
-if TYPE_CHECKING:
-    from vaultfate.core.scope import Phrase, Scope
-
-EXAMPLES = ("success", "failure", "better", "worse", "check", "status Dire", "deadline +2 weeks")
 _COUNTERS = {"success": "successes", "failure": "failures"}
 _TWISTED = "has twisted, and waits to be settled"
 
@@ -119,25 +120,13 @@ class Check(Effect):
         thread = at.world.get(Thread, at.path)
         if not thread.can_twist:
             raise CannotApply(_TWISTED if thread.state == "twisted" else f"is {thread.state}")
-        checked = check(thread, at.day, at.dice)
+        checked = fate_check(thread, at.day, at.dice)
         thread = thread.after(checked.result, max(at.day, thread.last_check or at.day))
-        yield Rechecked(at.day, at.path, at.cause, (thread,), checked)
+        yield Noted(at.day, at.path, at.cause, (thread,), check_line(checked, thread).text)
         yield from thread.consequences(at.world, at.day)
 
 
-class Rechecked(Caused):
-    check: Checked
-
-
-def _rechecked(event: Rechecked, recorder: Recorder) -> None:
-    line = check_line(event.check, recorder.world.get(Thread, event.path))
-    report_effect(event, recorder, line.text)
-
-
-WRITERS: Writers = {Rechecked: _rechecked}
-
-
-def read(phrase: "Phrase", scope: "Scope") -> Effect | None:
+def read_effect(phrase: Phrase, scope: Scope) -> Effect | None:
     text, verb = phrase.text, phrase.verb
     if tally := re.fullmatch(r"(?:(\d) |an? )?(success|failure)(?:e?s)?", text):
         scope.require(phrase.typed, "thread")
@@ -153,7 +142,7 @@ def read(phrase: "Phrase", scope: "Scope") -> Effect | None:
     return count and Tally(_COUNTERS.get(count[0], count[0]), *count[1:])
 
 
-def _deadline(typed: str, scope: "Scope") -> Effect:
+def _deadline(typed: str, scope: Scope) -> Effect:
     if signed := re.fullmatch(r"([-+–−])\s*(\w+\s*[^\W\d].*)", typed):
         span = read_span(signed[2], scope.calendar)
         return MoveDeadline(span if signed[1] == "+" else span.times(-1))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
+from weakref import WeakKeyDictionary
 
 from vaultfate.core.kind import Properties, Writers
 from vaultfate.core.lines import EFFECT, OPENED, TURNS, Line, LineKind, read_line
@@ -16,6 +17,7 @@ from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.logs import log_entries
+from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import did_you_mean, quoted
 from vaultfate.play.pieces.threads.rules import (
@@ -35,6 +37,8 @@ from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, Fields, complaint, keyword, one_of, whole_number
 from vaultfate.vault.lookup import find_note, fitting
 
+EFFECTS = ("success", "failure", "better", "worse", "check", "status Dire", "deadline +2 weeks")
+HAPPENINGS = ("twists", "twists well", "twists badly", "expires")
 KEYS = (
     *("status", "deadline", "successes", "failures", "last_check"),
     *("on_expiry", "deadline_known", "deadline_hint"),
@@ -58,6 +62,9 @@ EXPIRED = LineKind("faded", "Expired, and **faded** away.")
 LINES = (*CHECKS.values(), OPENED_WITH_DEADLINE, PINNED, TWISTED, EXPIRED)
 
 
+_SOUND: WeakKeyDictionary[Note, tuple[object, Thread | None]] = WeakKeyDictionary()
+
+
 def read_status(typed: str) -> Status:
     return one_of(typed, DICE, "a status")
 
@@ -70,8 +77,13 @@ def read_total(typed: str) -> int:
 
 
 def read(notes: WorldNotes, world: World) -> None:
+    # A world is read afresh after each stage of a command, and most of its notes are as they were.
+    when = world.calendar, world.now, world.played, world.settings.on_expiry
     for fields in notes.of_kind("thread"):
-        thread = _thread(fields, world)
+        read_for, thread = _SOUND.get(fields.note, (None, None))
+        if not thread or read_for != when:
+            thread = _thread(fields, world)
+            _SOUND[fields.note] = when, None if fields.problems else thread
         if fields.ok:
             world.put(thread)
     world.put(world.timeline._replace(picks=dict(_picks(notes.fields(world.path), notes))))

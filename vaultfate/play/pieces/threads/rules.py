@@ -238,7 +238,7 @@ def play(world: World, day: Day) -> Iterator[Event]:
         if (picked := world.find(Thread, path)) and picked.state != "open":
             yield PickDropped(day, path)
     for thread in select(world, day):
-        yield check(
+        yield fate_check(
             thread, day, world.dice(day, thread.path, "check"), world.picks.get(thread.path)
         )
         yield from world.get(Thread, thread.path).consequences(world, day)
@@ -286,7 +286,7 @@ def _by_name(path: str) -> tuple[str, str]:
     return name_of(path).casefold(), path
 
 
-def check(thread: Thread, day: Day, dice: Dice, total: int | None = None) -> Checked:
+def fate_check(thread: Thread, day: Day, dice: Dice, total: int | None = None) -> Checked:
     """`total` is what the GM's own dice came to, if they rolled."""
     rolled = roll_check(thread.status, dice) if total is None else ()
     total = total or sum(die.kept for die in rolled)

@@ -1,6 +1,6 @@
 """Triggers, which any note of ours may hold, and the delays that wait as triggers."""
 
-from vaultfate.core.kind import Kind, Mechanic
+from vaultfate.core.kind import Kind, Mechanic, gather
 from vaultfate.ground.markdown.trigger_lines import may_have_triggers
 from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import keyword
@@ -9,18 +9,7 @@ from vaultfate.vault.fields import keyword
 def load() -> Kind:
     from vaultfate.play.pieces.triggers import card, note, rules, words
 
-    return Kind(
-        rules.Triggers,
-        note.read,
-        next_dawn=rules.next_dawn,
-        react=rules.react,
-        writers=note.WRITERS,
-        read_effect=words.read_effect,
-        summary=card.summary,
-        panels=card.panels,
-        todos=card.todos,
-        scheduled=card.scheduled,
-    )
+    return gather(rules.Triggers, rules, words, note, card)
 
 
 def _wanted(notes: WorldNotes) -> bool:

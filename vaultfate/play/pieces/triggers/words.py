@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from vaultfate.core.effects import Effect
-from vaultfate.core.registry import kind_of, kinds, nearest_first
+from vaultfate.core.registry import MECHANICS, kind_of, kinds, nearest_first
 from vaultfate.core.scope import (
     MAX_CELL,
     Phrase,
@@ -129,8 +129,8 @@ def _with_condition(trigger: Trigger, scope: Scope) -> Trigger:
 def _when(typed: str, scope: Scope) -> tuple[str, str]:
     """The path of whatever it watches, and the happening."""
     found = re.fullmatch(_SUBJECT.replace("KINDS", "|".join(scope.notes.catalog.played)), typed)
-    for kind in kinds(scope.world):  # one with no notes may watch what is no piece
-        if not kind.notes and (read := kind.read_when(typed, scope)):
+    for mechanic in MECHANICS:  # one with no notes may watch what is no piece
+        if not mechanic.notes and (read := mechanic.kind.read_when(typed, scope)):
             return read
     if not found:
         raise BadValue(
