@@ -177,7 +177,7 @@ def test_a_job_that_came_and_went_within_one_jump_is_not_missed_and_is_undone(sa
     board = "Job boards/Ferry house board.md"
     before = sample.read(board)
     sample.run("advance", "30 weeks", "--no-pause")
-    assert [line for line in sample.log(board) if "**New**" in line and "[[" not in line]
+    assert [line for line in sample.log(board) if "**New**: “" in line]
     assert "lacks" not in sample.run("check")
     sample.edit(board, "\n## ", "\nMine.\n\n## ")
     sample.run("undo")

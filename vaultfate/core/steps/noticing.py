@@ -3,9 +3,10 @@
 A value that has changed is logged as the GM's doing, and a line that is gone is pointed out.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
 
 from vaultfate.core import registry
 from vaultfate.core.doubles import ROLLS
@@ -33,6 +34,7 @@ _END = 3000  # characters
 class Seen(NamedTuple):
     """A note as this device last left it."""
 
+    checksum: int = 0
     played: str = ""
     end: Sequence[str] = ()  # its last dated lines
     values: Mapping[str, str] = {}
@@ -98,9 +100,9 @@ def log_hand_edits(tx: "Transaction", recorder: Recorder) -> None:
         return path not in tx.leave and _is_as_left(recorder.note(path), seen_in(tx, path))
 
     world = recorder.world
-    for path, values in _values(recorder):
+    for path, values in _values(tx, recorder):
         was = seen_in(tx, path).values
-        changed = {key: new for key, new in values.items() if was.get(key, new) != new}
+        changed = {key: new for key, new in values.items() if new and (was.get(key) or new) != new}
         if changed and path != world.path and is_sure(path):
             changes = ", ".join(f"{key} {was[key]} → {new}" for key, new in changed.items())
             recorder.log(world.played, path, BY_HAND.write(changes=inline(changes)).text)
@@ -115,34 +117,35 @@ def _is_as_left(note: Note, seen: Seen) -> bool:
     return same and played_to(note) == seen.played
 
 
-def take_note(tx: "Transaction", changes: Iterable[Change], lacking: Iterable[str]) -> None:
+def take_note(tx: "Transaction", changes: Iterable[Change], lacking: Container[str]) -> None:
     """Remember the notes as a step leaves them. One that is broken or left alone is as it was."""
     memory, changed = tx.recall(), {change.path: change for change in changes if change.after}
-    values = dict(_values(tx.recorder())) if tx.reading.world else {}
-    number = memory.steps + 1
-    notes, broken = dict(memory.notes), {problem.path for problem in tx.reading.errors}
-    catalog, worlds = tx.catalog, (tx.path, None)
-    for path in sorted({*notes, *values, *changed, *tx.reading.paths["chronicle"]}):
-        if catalog.world_of(path) not in worlds or path in broken:
-            continue
-        seen, kind = Seen(*notes.pop(path, ())), catalog.kinds.get(path)
-        if seen.step + _STEPS < number:
-            seen = Seen(*seen[:3])
-        if kind == "rumours":  # its boxes are stamped between steps
-            continue
-        if kind and (path in changed or path not in tx.leave):
-            note = tx.draft.note(path)
+    values = dict(_values(tx, tx.recorder())) if tx.reading.world else {}
+    notes, number, kinds = dict(memory.notes), memory.steps + 1, tx.catalog.kinds
+    broken = {problem.path for problem in tx.reading.errors}
+    for path in sorted({*values, *changed, *tx.reading.paths["chronicle"]} & kinds.keys() - broken):
+        # The boxes of rumours are stamped between steps.
+        if kinds[path] != "rumours" and (path in changed or path not in tx.leave):
+            note, seen = tx.draft.note(path), seen_in(tx, path)
             if path in changed or not (path in lacking or _is_as_left(note, seen)):
                 seen = _as_written(note, changed.get(path), number)
-            seen = seen._replace(values=values.get(path, {}))
-        if kind and (seen.wrote or seen.values or kind in ("world", "chronicle")):
-            notes[path] = seen
+            notes[path] = seen._replace(checksum=_checksum(note), values=values.get(path, {}))
+    for path, seen in [(path, Seen(*fields)) for path, fields in notes.items()]:
+        if seen.step + _STEPS < number:
+            notes[path] = seen = Seen(*seen[:4])
+        is_of_use = seen.step or seen.values or kinds.get(path) == "chronicle"
+        if not (is_of_use and (path in kinds or path in broken)):
+            del notes[path]
     tx.remember(memory._replace(steps=number, notes=notes))
+
+
+def _checksum(note: Note) -> int:
+    return crc32(note.text.encode(errors="replace"))
 
 
 def _as_written(note: Note, change: Change | None, step: int) -> Seen:
     wrote = [line for line in change.added if date_of(line)][-_LINES:] if change else []
-    seen = Seen(played_to(note), _end(note, wrote), wrote=wrote, step=step)
+    seen = Seen(0, played_to(note), _end(note, wrote), wrote=wrote, step=step)
     passages = [e for e in change.edits if isinstance(e, PassageEdit)] if change else []
     old = dict.fromkeys(line for edit in passages for line in edit.old.split("\n") if line.strip())
     new = dict.fromkeys(line for edit in passages for line in edit.new.split("\n") if line.strip())
@@ -166,19 +169,16 @@ def _end(note: Note, wrote: Sequence[str] = ()) -> list[str]:
     return lines[::-1]
 
 
-def _values(recorder: Recorder) -> Iterator[tuple[str, dict[str, str]]]:
-    world = recorder.world
+def _values(tx: "Transaction", recorder: Recorder) -> Iterator[tuple[str, dict[str, str]]]:
+    """Of the world, and of each piece whose note has changed."""
+    world, known = recorder.world, tx.recall().notes
     level = recorder.note(world.path).value(_LEVEL)
-    yield world.path, {_LEVEL: str(int(level))} if level.isdecimal() else {}
-    for kind in world.kinds:
-        for piece in world.live(kind.piece):
-            values = {
-                key: str(value)
-                for key, value in registry.properties(piece, recorder).items()
-                if (type(value) is int and key not in _BOOKKEEPING) or (value and key in _WORDS)
-            }
-            if values:
-                yield piece.path, values
+    yield world.path, {_LEVEL: str(int(level)) if level.isdecimal() else ""}
+    for path, piece in world.live_players().items():
+        if path not in known or Seen(*known[path]).checksum != _checksum(recorder.note(path)):
+            values = registry.properties(piece, recorder).items()
+            logged = ((k, v) for k, v in values if type(v) is int or (v and k in _WORDS))
+            yield path, {key: str(value) for key, value in logged if key not in _BOOKKEEPING}
 
 
 def lines_we_wrote(tx: "Transaction", path: str) -> set[str]:

@@ -70,6 +70,6 @@ def report_of(tx: Transaction, done: Done, step: Step) -> Report:
         world = tx.reading.world
         problems += [problem for problem in tx.reading.problems if problem not in problems]
     changed = [change.path for change in step.changes]
-    todos = [todo for todo in tx.todos if todo.command != "redo"] if world else []  # said once
+    todos = tx.waiting if world else []  # a lack is said just once, as a warning
     said = tx.entries, tx.messages, problems, todos
     return Report(tx.source.name, world, done.label, *said, done.journey, changed, tx)

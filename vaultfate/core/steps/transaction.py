@@ -108,9 +108,13 @@ class Transaction:
 
     @property
     def todos(self) -> list[Todo]:
+        return self.waiting + self.lacks()
+
+    @property
+    def waiting(self) -> list[Todo]:
         world = self.world
         dates = timeline.todos(world, self.reading.calendarium_today)
-        return registry.todos(world) + dates + self.lacks()
+        return registry.todos(world) + dates
 
     def lacks(self, *, as_found: bool = False) -> list[Todo]:
         """A notice for each note that lacks what this device last wrote in it."""

@@ -4,6 +4,7 @@ Obsidian can't take one. For its plugin, each writer also keeps a holder file fr
 """
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -36,27 +37,38 @@ def state_folder(root: Path) -> Path:
 def locked(
     root: Path, command: str, name: str = "write", wait: float = WAIT_SECONDS
 ) -> Iterator[None]:
-    from filelock import FileLock, Timeout  # slow to import, and readers never need it
-
-    folder = state_folder(root)
+    folder, deadline = state_folder(root), time.monotonic() + wait
     # Windows lets nobody read a locked file, so the holder signs a second one.
     holder = folder / f"{name}.holder"
-    lock = FileLock(folder / f"{name}.lock")
-    try:
-        lock.acquire(timeout=wait)
-    except Timeout:
-        who = (files.read(holder) or b"another vaultfate").decode(errors="replace")
-        raise Busy(
-            f"This vault is locked by {who}, which is already running. "
-            "Let that finish, or stop it, and try again."
-        ) from None
-    try:
+    with open(inside(root, f"{STATE_FOLDER}/{name}.lock"), "ab") as file:
+        while not _take(file.fileno()):
+            if time.monotonic() >= deadline:
+                who = (files.read(holder) or b"another vaultfate").decode(errors="replace")
+                raise Busy(
+                    f"This vault is locked by {who}, which is already running. "
+                    "Let that finish, or stop it, and try again."
+                )
+            time.sleep(0.05)
         files.delete(holder)
         holder.write_bytes(f"`vaultfate {command}` (process {os.getpid()})".encode())
         with _in_turn_with_obsidian(root, wait) if name == "write" else nullcontext():
             yield
-    finally:
-        lock.release()
+
+
+def _take(descriptor: int) -> bool:
+    """Until the file is closed. The filelock package does the same, but is slow to import."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:  # a drive that has no locks gives some other error
+        return not isinstance(error, BlockingIOError | PermissionError)
+    return True
 
 
 @contextmanager
