@@ -26,6 +26,7 @@ from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.marked_block import read_dashboard
 from vaultfate.ground.markdown.note import Note, new_note
 from vaultfate.ground.problems import Misuse, Problem, Refusal, Unreadable
+from vaultfate.play.importers.write_ups import WriteUp
 from vaultfate.play.pieces.rumours.news import LEFT_OUT, HeldBack, plain_words, seen_of
 from vaultfate.play.story.account import EVER, Account, plain
 from vaultfate.play.story.brief import page
@@ -111,7 +112,8 @@ def _handout(tx: Transaction, since: Since) -> list[str]:
 
 def _gathered(tx: Transaction, since: Since) -> Brief:
     account = Account(tx.world, tx.draft, tx.reading.paths, Language(tx.world.settings.language))
-    return Brief(account, Wiki(tx.catalog, tx.world), since, tx.todos, tx.reading.problems)
+    wiki, problems = Wiki(tx.catalog, tx.world), tx.reading.problems
+    return Brief(account, wiki, since, tx.todos, problems, lambda path: WriteUp(wiki, path).recap)
 
 
 def _briefs(tx: Transaction) -> dict[Day, str]:

@@ -9,14 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial, reduce
 from importlib import import_module
-from importlib.util import find_spec
 from itertools import chain
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 from vaultfate.core.chronicle import Dated, dated, entries_from
 from vaultfate.core.effects import Effect, SetState
 from vaultfate.core.lines import OUR_LINK, recent_entries
-from vaultfate.core.quoting import as_sentence
 from vaultfate.core.stubs import Stub
 from vaultfate.core.world import ENDED, World
 from vaultfate.ground.calendars.calendar import DateError, Day
@@ -68,7 +66,7 @@ _WORDING: dict[str, Sort] = {
     phrase("The party reached {a}."): "arrived",
     phrase("The party left {a}."): "arrived",
     "Game night: ": "party",
-    phrase("Game night."): "party",
+    "Game night. ": "party",
     phrase("{a} is dead. Go on, or close it?"): "asked",
     phrase("In the wake of {a}:"): "news",
     phrase("Things got better."): "mood",
@@ -94,7 +92,7 @@ _WORDING: dict[str, Sort] = {
     phrase("Moved to {a}."): "news",
     phrase("Exposed: the party knows their secret."): "news",
 }
-_STATES = {"start": phrase("{it} begins"), "pause": phrase("{it} is put on hold")}
+_STATES = {"start": phrase("sets off {it}"), "pause": phrase("puts {it} on hold")}
 # A title that can't stand in a link comes before it, with the link in brackets.
 _SUBJECT = rf"((?:(?:\\.|[^\\\[·])+ \()?({OUR_LINK})\)?) · "
 _BOLD = r"\*\*|(?<![\w\\])__|__(?!\w)"
@@ -124,7 +122,7 @@ class Prospect(NamedTuple):
     path: str
     role: Literal["stands", "next", "then", "might", "idea", "rumour", "work"]
     words: str  # Markdown
-    day: Day | None = None  # the soonest that it is likely to happen, if that is soon
+    day: Day | None = None  # when a rumour fell due, or the "next" may happen if that is soon
     happenings: tuple[str, ...] = ()  # that a "next" may come to, or a "then" waits for
     where: tuple[str, ...] = ()  # as typed, the places in which a rumour may be heard
 
@@ -134,8 +132,8 @@ class Telling(NamedTuple):
 
     prospects: Callable[["Account"], Iterable[Prospect]] = lambda account: ()
     drift: Callable[[Any, Sequence[str], Language], str] | None = None  # a piece and its new rolls
-    # An effect of its own, the path that it falls on, and what to call that note.
-    foretell: Callable[[Any, str, str, "Account"], str] = lambda effect, path, it, account: ""
+    # What an effect of its own does to the note at a path, which is called `it`.
+    foretell: Callable[[Any, str, str, "Account"], str | None] = lambda effect, path, it, _: None
     nudge: Callable[[Any, str, bool], str] = lambda piece, name, helped: ""  # an effect on it
 
 
@@ -146,8 +144,12 @@ def telling(of: type) -> Telling:
 
 @cache
 def _telling_in(module: str) -> Telling:
-    found: Telling = import_module(module).TELLING if find_spec(module) else Telling()
-    return found
+    try:
+        return cast(Telling, import_module(module).TELLING)
+    except ModuleNotFoundError as error:
+        if error.name != module:
+            raise
+        return Telling()
 
 
 class Account:
@@ -192,20 +194,25 @@ class Account:
                     yield Happening(rolls[-1][0], path, words, "drift", substance=substance)
 
     def foretold(self, effects: Iterable[Effect], path: str, it: str = "") -> str:
-        """What effects in a note will do, to follow a colon in a line about that note, or `it`."""
-        say, said, named = self.say, [], it or path
+        """What effects in a note will do, to follow a colon in a line about that note, or `it`.
+
+        Empty if a mechanic has no words for one of them.
+        """
+        say, said = self.say, []
         for effect in effects:
             target, itself = effect.unwrapped(path)
-            subject = say("it") if target == named else self.link(target)
+            name = say("it") if target == (it or path) else self.link(target)
             if isinstance(itself, SetState):
-                words = say(_STATES.get(itself.verb, phrase("{it} ends")), it=subject)
+                words = say(_STATES.get(itself.verb, phrase("ends {it}")), it=name)
+            elif (told := telling(type(itself)).foretell(itself, target, name, self)) is None:
+                return ""
             else:
-                words = telling(type(itself)).foretell(itself, target, subject, self)
+                words = told
             if words and (delay := getattr(effect, "span", None)):
-                words = say("{span} later, {effect}", span=say.span(delay), effect=words)
-            named = target if subject in words else named
+                words = say("{effect} {span} later", span=say.span(delay), effect=words)
             said.append(words)
-        return as_sentence(say.listed(filter(None, said))) if any(said) else ""
+        does = say.listed(filter(None, dict.fromkeys(said)))
+        return does and say("that {does}.", does=does)
 
     def line(self, happening: Happening) -> str:
         words = happening.words or self.say("It is now in play.")

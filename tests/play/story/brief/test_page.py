@@ -70,7 +70,10 @@ def test_the_sample_gives_an_unpublished_page_that_says_what_to_open_with(sample
     }
     assert page["Open with"].startswith("The party is back at [[Saltmere]], 4 weeks after leaving.")
     assert "“They are building a scaffold on the salt quay.”" in page["Open with"]
-    assert "If the party bribes the gaoler: it goes better" in page["Close by"]
+    assert (
+        "If the party bribes the gaoler: that helps it along and buys it 2 weeks."
+        in page["Close by"]
+    )
     assert page["Before you play"].startswith("- [[The Hanging of Ilse Marrow 1491-Mirtul-11|")
     assert not re.search(r"Began|twice|\d{4}-\w+-\d\d\]\]", open_part(sample))
     assert sample.json("check")["problems"] == []
@@ -120,6 +123,28 @@ def test_coming_back_tells_what_changed_there_however_many_briefs_ago(towns):
     assert "The weir of [[Ash]] bursts." in brief(towns)["Since you were last here"]
     towns.run("advance", "1 day")
     assert "Since you were last here" not in brief(towns)
+
+
+def test_it_recaps_the_end_of_the_write_up_and_stages_nothing_that_play_has_passed(towns):
+    towns.write("Threads/Flood.md", towns.read("Threads/Flood.md").replace("won't", "can't"))
+    towns.edit(
+        "Threads/Flood.md",
+        "## Fate log",
+        "## Fate triggers\n- [x] If they lean on him: better\n\n## Fate log",
+    )
+    towns.write("Sessions/Session 1.md", f"## Summary\n{'They ate. ' * 90}They make for [[Brig]].")
+    towns.run("wrap", "Session 1", "--did", "They ate.", "--to", "1 day")
+    page = brief(towns)
+    assert page[""].rstrip().endswith("They ate. They make for [[Brig]].")
+    assert "can't mend" not in str(page) and "*New:* They lean on him." in page["Close by"]
+    assert "**[[Siege]]** · going badly · at [[Brig]]" in page["Close by"]
+
+
+def test_a_rumour_from_before_a_twist_is_folded_away(towns):
+    towns.set("Threads/Flood.md", rumour="The weir creaks.", rumour_delay="1491-Tarsakh-23")
+    towns.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
+    towns.run("twist", "Flood", "--description", "The weir of [[Ash]] bursts.")
+    assert "creaks" in str(brief(towns)) and "creaks" not in open_part(towns)
 
 
 def test_the_dead_want_nothing_and_open_no_scene(towns):
@@ -198,12 +223,15 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     fair = "- [ ] On 1491-Tarsakh-24: stub The fair opens; [[Calm]] failure; interrupt\n"
     vault.add_thread("Fair", f"## Fate triggers\n{fair}")
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
-        ("Fair", "3 days from now, on 1491-Tarsakh-24: “The fair opens” and Calm goes worse."),
-        ("Dig", "Progress is at 6. At 9: “The crypt is open” and it ends."),
+        (
+            "Fair",
+            "3 days from now, on 1491-Tarsakh-24: that brings “The fair opens” and sets Calm back.",
+        ),
+        ("Dig", "Progress is at 6. At 9: that brings “The crypt is open” and ends it."),
         (
             "Flood",
-            "It is close to a turn for the worse. Its time runs out in 3 weeks, "
-            "after 1491-Mirtul-20 (the rains).",
+            "It is on the brink of a turn for the worse. Its time runs out in 3 weeks, "
+            "after 1491-Mirtul-20 (the rains), and then it goes wrong.",
         ),
         ("Feud", "A win for Gulls over Rooks is close."),
     ]
@@ -309,8 +337,8 @@ def test_what_is_about_to_happen_says_what_it_would_set_off(vault):
     vault.run("advance", "1 day")
     page = brief(vault)
     assert (
-        "- *If nobody acts:* It is close to a turn for the worse."
-        " If it goes badly: [[Riots]] begins and [[Flood]] looks darker."
+        "- *If nobody acts:* It is on the brink of a turn for the worse."
+        " If it goes badly: that sets off [[Riots]] and sets it back."
     ) in page["Close by"]
 
 

@@ -71,11 +71,11 @@ def test_somebody_named_only_by_an_alias_is_in_the_cast(vault):
     assert part(stub, "Who and where").startswith("- [[Crake]] · *Wants:* one quiet year.")
 
 
-def test_nothing_is_asked_of_a_spell(vault):
+def test_a_thing_is_asked_about_but_never_as_if_it_were_somebody(vault):
     vault.write("People/Ilse.md", "---\nmotivation:\n---\n")
     vault.write("Spells/Fireball.md", "Goal: a point within range\n")
     asked = part(twisted(vault, "[[Ilse]] has learned [[Fireball]].\n"), "Imagine")
-    assert "[[Ilse]]" in asked and "Fireball" not in asked
+    assert asked.count("Fireball") == 1 and "What does this mean for [[Fireball]]" in asked
 
 
 def test_a_wiki_note_that_is_not_utf8_stops_nothing(vault):
@@ -127,7 +127,7 @@ def test_a_stub_asks_about_the_partys_last_deed_and_only_once(vault):
     vault.run("act", "Hanging", "failure", "--why", "Insulted the judge")
     vault.run("act", "Hanging", "failure", "--why", "Bribed the [[Gaoler]]")
     first = vault.read(vault.notes_in("Twists")[0])
-    assert "The party had a hand in it: “Bribed the Gaoler”." in first
+    assert "Remember “Bribed the Gaoler”." in first
     assert "Insulted the judge" in part(first, "How it came to this")
     vault.run("twist", "Hanging", "--status", "Dire")
     vault.set("Threads/Hanging.md", failures=2)

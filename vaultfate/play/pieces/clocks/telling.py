@@ -47,21 +47,21 @@ def _prospects(account: Account) -> Iterator[Prospect]:
                 yield Prospect(clock.path, "next", words, day, ends)
 
 
-def _foretell(effect: Effect, path: str, it: str, account: Account) -> str:
+def _foretell(effect: Effect, path: str, it: str, account: Account) -> str | None:
     say = account.say
     match effect:
         case Say(text=text) | MakeStub(text=text):
             words = quote(text, path, account.names).removesuffix(".")
-            return f"“{words}”" if words else say("something happens")
+            return say("brings “{words}”", words=words) if words else say("brings a surprise")
         case RollRule(rule=rule):
-            return say("something from {table}", table=account.names.link(rule.path, rule.title))
+            return say(
+                "calls for a roll on {table}", table=account.names.link(rule.path, rule.title)
+            )
         case RollTable(table=table):
-            return say("something from {table}", table=table.link)
-        case Adjust(name=name):
-            return say("{it} has a change of {name}", it=it, name=literal(label_of(name).lower()))
+            return say("calls for a roll on {table}", table=table.link)
         case Stop():
-            return say("{it} ends", it=it)
-    return ""
+            return say("ends {it}", it=it)
+    return None if isinstance(effect, Adjust) else ""
 
 
 def _nudge(clock: Clock, name: str, helped: bool) -> str:

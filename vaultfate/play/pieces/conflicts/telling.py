@@ -41,16 +41,16 @@ def _prospects(account: Account) -> Iterator[Prospect]:
             win = f"side_{LOW if conflict.leader == conflict.side_3 else HIGH}"
             yield Prospect(conflict.path, "next", words, day, (win, "ends"))
         else:
-            words = say("The odds favour {leader}.", **sides)
+            words = say("It will likely go to {leader}.", **sides)
             yield Prospect(conflict.path, "next", words)
 
 
-def _foretell(push: Push, path: str, it: str, account: Account) -> str:
+def _foretell(push: Push, path: str, it: str, account: Account) -> str | None:
     conflict = account.world.find(Conflict, path)
     if not conflict or push.how != "add":
-        return ""
+        return None
     side = conflict.side(rising=push.amount.totals({})[-1] > 0)
-    return account.say("{it} tips toward {side}", it=it, side=inline(side.typed))
+    return account.say("tips {it} toward {side}", it=it, side=inline(side.typed))
 
 
 def _nudge(conflict: Conflict, name: str, helped: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from vaultfate.ground.language import phrase
-from vaultfate.play.pieces.quests.rules import Quest, SetTier
+from vaultfate.play.pieces.quests.rules import Quest
 from vaultfate.play.story.account import Account, Prospect, Telling
 
 _DIFFICULTIES = (
@@ -28,10 +28,4 @@ def _prospects(account: Account) -> Iterator[Prospect]:
                 yield Prospect(quest.path, "idea", say("Take it on."))
 
 
-def _foretell(effect: SetTier, path: str, it: str, account: Account) -> str:
-    say, is_easier = account.say, effect.amount.totals({})[-1] > 0
-    words = say("{it} gets easier", it=it) if is_easier else say("{it} gets harder", it=it)
-    return words * (effect.how == "add")
-
-
-TELLING = Telling(_prospects, foretell=_foretell)
+TELLING = Telling(_prospects)

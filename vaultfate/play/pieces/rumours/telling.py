@@ -10,7 +10,8 @@ from vaultfate.play.story.account import Account, Prospect, Telling
 
 def _prospects(account: Account) -> Iterator[Prospect]:
     for rumour in due_rumours(account.world):
-        yield Prospect(rumour.path, "rumour", inline(plain_words(rumour.text)), where=rumour.where)
+        words, due = inline(plain_words(rumour.text)), rumour.due(account.world)
+        yield Prospect(rumour.path, "rumour", words, due, where=rumour.where)
 
 
 TELLING = Telling(_prospects)

@@ -27,5 +27,8 @@ MECHANIC = Mechanic(
         NoteType("twist", "twists_folder", "Twists", played=False),
         NoteType("stub", played=False),
     ),
-    wanted=lambda notes: True,  # a twisted thread may have lost its stub
+    # A twisted thread may have lost its stub.
+    wanted=lambda notes: any(
+        "twist" in each.note.value("fate_state").lower() for each in notes.of_kind("thread")
+    ),
 )

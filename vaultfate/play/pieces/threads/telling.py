@@ -7,7 +7,7 @@ from vaultfate.core.effects import Effect
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.language import Language, phrase
 from vaultfate.ground.markdown.escaping import inline
-from vaultfate.play.pieces.threads.effects import MoveDeadline, SetDeadline, SetStatus, Tally
+from vaultfate.play.pieces.threads.effects import MoveDeadline, SetStatus, Tally
 from vaultfate.play.pieces.threads.note import FAILURE, SUCCESS, TWISTED
 from vaultfate.play.pieces.threads.rules import TWIST_AT, Thread
 from vaultfate.play.story.account import Account, Prospect, Telling
@@ -24,7 +24,7 @@ _LOOKS = {
 _COURSE = dict.fromkeys(("Bad", "Dire"), phrase("It is likely to get worse."))
 _COURSE |= dict.fromkeys(("Good", "Great"), phrase("It is likely to come good by itself."))
 _ONE_STEP = {
-    (True, False): phrase("It is close to a turn for the worse."),
+    (True, False): phrase("It is on the brink of a turn for the worse."),
     (False, True): phrase("It may soon take a turn for the better."),
     (True, True): phrase("It is about to turn, for better or worse."),
 }
@@ -47,7 +47,7 @@ def _prospects(account: Account) -> Iterator[Prospect]:
             day = world.next_check_day(world.now) + 1 + (not worse)
             ways = ("twists", *["twists badly"] * worse, *["twists well"] * better)
             yield Prospect(path, "next", say(_ONE_STEP[worse, better]), day, ways)
-        elif thread.state == "open" and thread.status in _COURSE:
+        elif thread.state == "open" and thread.status in _COURSE and not deadline:
             yield Prospect(path, "next", say(_COURSE[thread.status]))
         if not deadline:
             continue
@@ -55,9 +55,15 @@ def _prospects(account: Account) -> Iterator[Prospect]:
         end = world.calendar.format(deadline.last)
         end += f" {inline(deadline.remark)}" * bool(deadline.remark)
         if deadline.first >= add_span(world.calendar, world.now, NEAR_DEADLINE):
-            yield Prospect(path, "next", say("Its time runs out in {span}.", span=left))
+            yield Prospect(
+                path, "next", say("It goes wrong when its time runs out, in {span}.", span=left)
+            )
             continue
-        words = say("Its time runs out in {span}, after {date}.", span=left, date=end)
+        words = say(
+            "Its time runs out in {span}, after {date}, and then it goes wrong.",
+            span=left,
+            date=end,
+        )
         if deadline.last <= world.today:
             words = say("Today is its last day.")
         elif deadline.first <= world.today:
@@ -66,22 +72,20 @@ def _prospects(account: Account) -> Iterator[Prospect]:
         yield Prospect(path, "next", words, deadline.last + 1, ways)
 
 
-def _foretell(effect: Effect, path: str, it: str, account: Account) -> str:
+def _foretell(effect: Effect, path: str, it: str, account: Account) -> str | None:
     say = account.say
     match effect:
         case Tally(name=name, how="add", amount=amount):
-            is_good = (name == "successes") == (amount.totals({})[-1] > 0)
-            return say("{it} goes better", it=it) if is_good else say("{it} goes worse", it=it)
-        case SetStatus(status=status):
-            is_good = status not in ("worse", "Bad", "Dire")
-            return say("{it} looks brighter", it=it) if is_good else say("{it} looks darker", it=it)
+            helps = (name == "successes") == (amount.totals({})[-1] > 0)
+        case SetStatus(status="better" | "worse" as status):
+            helps = status == "better"
         case MoveDeadline(by=by) if max(by) > 0:
-            return say("{it} has {span} longer", it=it, span=say.span(by))
+            return say("buys {it} {span}", it=it, span=say.span(by))
         case MoveDeadline(by=by):
-            return say("{it} has {span} less", it=it, span=say.span(by.times(-1)))
-        case SetDeadline(typed=typed):
-            return say("{it} gets a new deadline, {date}", it=it, date=inline(typed))
-    return ""
+            return say("costs {it} {span}", it=it, span=say.span(by.times(-1)))
+        case _:
+            return None
+    return say("helps {it} along", it=it) if helps else say("sets {it} back", it=it)
 
 
 def _nudge(thread: Thread, name: str, helped: bool) -> str:

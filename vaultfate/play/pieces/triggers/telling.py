@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vaultfate.core.quoting import as_sentence
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.language import phrase
 from vaultfate.play.pieces.triggers.rules import waiting_triggers
@@ -19,17 +20,14 @@ def _prospects(account: Account) -> Iterator[Prospect]:
     world, say = account.world, account.say
     for path, trigger in waiting_triggers(world):
         day, watched = trigger.day, trigger.subject
-        effects = account.foretold(trigger.effects, path, watched)
-        if trigger.is_if and effects and not trigger.ticked:
+        effects = account.foretold(trigger.effects, path, watched) or as_sentence(trigger.typed)
+        if trigger.is_if and not trigger.ticked:
             yield Prospect(path, "might", f"{trigger.condition}: {effects}")
-        elif trigger.is_if and not trigger.ticked:
-            yield Prospect(path, "might", f"{trigger.condition}: {trigger.typed}.")
-        elif watched and effects:
+        elif watched:
             then = _THEN.get(trigger.happening, phrase("If it comes to that: {effects}"))
             yield Prospect(watched, "then", say(then, effects=effects), None, (trigger.happening,))
         elif day is not None and world.played < day <= add_span(world.calendar, world.now, NEAR):
             when = {"span": account.span(world.today, day), "date": world.calendar.format(day)}
-            effects = effects or f"{trigger.typed}."
             words = say("{span} from now, on {date}: {effects}", effects=effects, **when)
             yield Prospect(path, "next", words, day)
 

@@ -6,37 +6,27 @@ from vaultfate.core.stubs import Stub
 from vaultfate.core.world import ENDED
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.language import phrase
-from vaultfate.play.story.account import Happening, Prospect
+from vaultfate.play.story.account import EVER, Happening, Prospect
 from vaultfate.play.story.brief.contents import Brief, gist
 from vaultfate.play.story.wiki.wiki import ELSEWHERE, HERE, NEAR, UNKNOWN
 
 MAX_CLOSE_BY = 3
+_ENDING = 300  # characters of a write-up
 WEIGHTS = {"written": 6, "turn": 5, "deed": 5, "mood": 5, "news": 2, "drift": 1, "began": 1}
-# By what a piece affords: with nobody there, with somebody local, and with somebody who is in it.
+# By what a piece affords: with nobody known to be there, and with somebody who is in it.
 _SCENES = {
-    "rumour": (
-        phrase("They overhear somebody say: “{words}”"),
-        phrase("{who} takes them aside, having heard something: “{words}”"),
-        phrase("They overhear somebody say: “{words}” {who} is within earshot."),
-    ),
+    "rumour": (phrase("They overhear somebody say: “{words}”"),),
     "news": (
         phrase("Somebody comes running with news: {words}"),
-        phrase("{who} comes to find them, with news: {words}"),
         phrase("They come face to face with {who}. What has just happened: {words}"),
     ),
     "situation": (
         phrase("They walk in on two locals who are quarrelling over this: {words}"),
-        phrase("{who} comes to find them, worried about this: {words}"),
         phrase("They come face to face with {who}. What is going on: {words}"),
     ),
-    "return": (
-        phrase("Everybody is talking of what has happened while they were away."),
-        phrase("{who} comes to find them, full of what has happened while they were away."),
-        phrase("They come face to face with {who}, whose story has moved on without them."),
-    ),
+    "return": (phrase("Everybody is talking of what has happened while they were away."),),
     "bare": (
         phrase("Somebody who is caught up in it finds them, and asks what they mean to do."),
-        phrase("{who} comes to find them, and asks what they mean to do."),
         phrase("They come face to face with {who}, who wants to know whose side they are on."),
     ),
 }
@@ -55,18 +45,25 @@ class Tonight:
 
     @cached_property
     def pieces(self) -> list[str]:
-        """The first opens the night. Those that are here crowd out the rest."""
+        """The best first. Those that are here crowd out the rest."""
         brief, world = self.brief, self.world
         asleep = {path for path, piece in world.live_players().items() if piece.state == "dormant"}
         paths = {*world.live_players(), *(stub.source for stub in world.open(Stub))} - asleep
         worth = {path: self._worth(path) for path in sorted(paths) if path in world.players()}
         ranked = sorted(filter(worth.get, worth), key=lambda path: -worth[path])
-        here = [path for path in ranked if self.distance(path) == HERE]
+        here = [path for path in ranked if self.distance(path) == HERE or self.is_in_hand(path)]
         near = [path for path in ranked if self.distance(path) in (NEAR, UNKNOWN)]
-        pressing = [path for path in near if path in brief.coming or self._is_touched(path)]
-        chosen = (here + pressing[:1] if here else near or ranked[:2])[:MAX_CLOSE_BY]
-        first = max(chosen, key=self._vividness, default="")
-        return sorted(chosen, key=lambda path: path != first)
+        pressing = [path for path in near if path in brief.coming and path not in here]
+        chosen = here + pressing[:1] if here else near or ranked[:2]
+        return ([path for path in chosen if self._has_words(path)] or chosen[:1])[:MAX_CLOSE_BY]
+
+    def _has_words(self, path: str) -> bool:
+        """Whether there is more to say of it than there was last time."""
+        brief = self.brief
+        is_news = any(each.substance and each.sort != "heard" for each in brief.news.get(path, ()))
+        return bool(
+            is_news or self.is_in_hand(path) or brief.description(path) or self.rumours(path)
+        )
 
     def _worth(self, path: str) -> int:
         """What has just turned, what the party has touched, and what is about to happen."""
@@ -74,7 +71,6 @@ class Tonight:
         sorts = {each.sort for each in brief.news.get(path, ())}
         if not (sorts or brief.of(path, "stands", "work", "next")):
             return 0
-        cast = {each.path for each in brief.cast(path) if each.has_motives}
         goes_on = self.world.player(path).state not in ENDED
         return (
             1
@@ -83,16 +79,26 @@ class Tonight:
             + 2 * (self.distance(path) == NEAR)
             + 3 * (path in brief.coming)
             + 3 * bool(self.rumours(path))
-            + 3 * bool(cast & self._met)
+            + 6 * self.is_in_hand(path)
             + 2 * bool(brief.description(path))
-            + bool(cast)
             + bool(brief.of(path, "might"))
             + 2 * bool(brief.of(path, "stands"))
         )
 
-    def _is_touched(self, path: str) -> bool:
-        news = self.brief.news.get(path, ())
-        return any(each.sort in ("deed", "mood") for each in news) and not self.is_visit
+    def is_touched(self, path: str) -> bool:
+        """By the party, last time. Its description may be out of date."""
+        since, news = self.brief.since, self.brief.news.get(path, ())
+        return any(
+            each.sort in ("deed", "mood") or (each.sort == "news" and each.day == since.day)
+            for each in (news if since.path else ())
+        )
+
+    def is_in_hand(self, path: str) -> bool:
+        """The party is busy with it, or the last night ended on its people or its own place."""
+        own = {*self.wiki.leads(path)}
+        own |= {key for at in self.wiki.places_of(path) for key in self.wiki.around(at)[1:2]}
+        ends_on = {key for key in own & self._ended_on if not self.wiki.lies_in(self.place, key)}
+        return (self.is_touched(path) or bool(ends_on)) and not self.is_visit
 
     def _is_right_here(self, path: str) -> bool:
         """And not merely in the same town."""
@@ -100,11 +106,8 @@ class Tonight:
         return any(self.wiki.lies_in(place, self.place) for place in places)
 
     @cached_property
-    def _met(self) -> set[str]:
-        """Whoever the write-up of the last game night names."""
-        nights = [each for each in self.brief.happened if each.sort == "party"][-1:]
-        notes = [path for night in nights for path in night.names]
-        return {*notes, *(each.path for path in notes[:1] for each in self.wiki.cast(path))}
+    def _ended_on(self) -> set[str]:
+        return {*self.wiki.keys_in(self.brief.last_time[1][-_ENDING:], self.world.path)}
 
     def rumours(self, path: str) -> list[Prospect]:
         """Those that may be heard here. One in its own note may be from before its twist."""
@@ -113,8 +116,9 @@ class Tonight:
             places = self.wiki.named(typed, path)
             return not self.place or not places or self.distance(places[0].key) <= NEAR
 
-        is_rewritten = any(each.sort == "written" for each in self.brief.news.get(path, ()))
-        due = (r for r in self.brief.of(path, "rumour") if r.path != path or not is_rewritten)
+        settled = (s for s in self.world.every(Stub) if s.source == path and s.state != "open")
+        twisted = max((stub.day for stub in settled if stub.twist), default=EVER)
+        due = (r for r in self.brief.of(path, "rumour") if r.path != path or (r.day or 0) > twisted)
         return [each for each in due if not each.where or any(map(is_here, each.where))]
 
     def _sign(self, path: str) -> tuple[str, str]:
@@ -129,11 +133,13 @@ class Tonight:
         last = [each for each in brief.news.get(path, ()) if each.sort in ("written", "heard")]
         if last and last[-1].sort == "written" and last[-1].substance:
             return "news", brief.short(last[-1].substance)
-        return "situation" if brief.description(path) else "bare", brief.description(path)
+        # The GM's write-up knows better than its description how that stands.
+        words = "" if self.is_in_hand(path) else brief.description(path)
+        return "situation" if words else "bare", words
 
     def _vividness(self, path: str) -> tuple[bool, ...]:
-        scene, is_here = self._sign(path)[0], self.distance(path) == HERE
-        is_work = bool(self.brief.of(path, "work"))
+        scene, is_work = self._sign(path)[0], bool(self.brief.of(path, "work"))
+        is_here = self.distance(path) == HERE
         return (
             scene != "bare",
             is_here,
@@ -143,30 +149,37 @@ class Tonight:
         )
 
     @cached_property
-    def scene(self) -> str:
-        """Where they are, who is there, and what they see or hear."""
+    def opening(self) -> str:
+        """Where they are, and who or what comes their way. The GM's own story goes first."""
         say, where = self.say, self._whereabouts()
-        if not self.pieces:
-            return f"{where} {say('Nothing presses here tonight.')}".strip()
-        path = self.pieces[0]
-        (scene, words), (who, is_in_it) = self._sign(path), self._who_is_there(path)
-        frame, far = _SCENES[scene][2 if is_in_it else bool(who)], ""
+        path = max(self.pieces, key=self._vividness, default="")
+        scene = self._scene(path) if path else say("Nothing presses here tonight.")
+        if self.brief.last_time[1] and not self.is_visit:
+            who = self.wiki.resolve(self._who_is_there(path), path) if path else ""
+            is_worth_it = path and (
+                self._sign(path)[0] != "bare" or (who and who not in self._ended_on)
+            )
+            lull = say("At a lull: {scene}", scene=scene) if is_worth_it else ""
+            scene = f"{say('Pick up where they left off.')} {lull}"
+        return f"{where} {scene}".strip()
+
+    def _scene(self, path: str) -> str:
+        (scene, words), who = self._sign(path), self._who_is_there(path)
+        frame, far = _SCENES[scene][-1 if who else 0], ""
         if self.distance(path) == ELSEWHERE and words:
             frame, far = _FROM_AFAR, self.wiki.link(self.wiki.places_of(path)[0])
-        said = say(frame, who=who, words=words, place=far)
-        return f"{where} {said} ({self.brief.account.link(path)})".strip()
+        return (
+            f"{self.say(frame, who=who, words=words, place=far)} ({self.brief.account.link(path)})"
+        )
 
-    def _who_is_there(self, path: str) -> tuple[str, bool]:
-        """A link to somebody who can be here, and whether they are of the piece's own cast."""
+    def _who_is_there(self, path: str) -> str:
+        """A link to whoever the piece is first about, if they can be here."""
         place, lies_in = self.place, self.wiki.lies_in
-        people = [s for s in self.brief.cast(path) if s.has_motives and s.sort == "person"]
-        there = [each for each in people if lies_in(each.at, place)]
-        if self._is_right_here(path) or not place:
-            there += (s for s in people[:1] if not place or not s.at or lies_in(place, s.at))
-        if there:
-            return there[0].link, True
-        others = (each for each in self.wiki.locals(place) if each.at == place) if place else ()
-        return next((s.link for s in others if s.has_motives and s.path in self._met), ""), False
+        for who in [s for s in self.brief.cast(path) if s.has_motives and s.sort == "person"][:1]:
+            may_be = self._is_right_here(path) and (not who.at or lies_in(place, who.at))
+            if not place or may_be or who.at == place:
+                return who.link
+        return ""
 
     def _whereabouts(self) -> str:
         if not self.place:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,11 +44,12 @@ class Brief:
         since: Since,
         todos: Sequence[Todo],
         problems: Sequence[Problem],
+        recap_of: Callable[[str], str],
     ) -> None:
         self.account, self.wiki, self.since = account, wiki, since
         self.world, self.say = account.world, account.say
-        self._todos, self._problems = todos, problems
-        self._last_said = gist(since.text)
+        self._todos, self._problems, self._recap_of = todos, problems, recap_of
+        self._last_said = re.sub(r"\bif [^:]*:", "", gist(since.text))  # which had yet to happen
         self._last_linked = {account.linked(link[0]) for link in LINK.finditer(since.text)}
 
     @cached_property
@@ -105,7 +106,7 @@ class Brief:
     @cached_property
     def coming(self) -> dict[str, str]:
         """By note, the most pressing first: what is about to happen, and what would follow."""
-        pressing = (each for each in self.prospects if each.day is not None)
+        pressing = (each for each in self.prospects if each.role == "next" and each.day is not None)
         by_note = defaultdict(list)
         for each in sorted(pressing, key=lambda each: (each.day, each.path)):
             by_note[each.path].append(each)
@@ -142,6 +143,19 @@ class Brief:
         """Unless the last brief gave it."""
         words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
         return "" if self.last_gave(words) else words
+
+    @cached_property
+    def last_time(self) -> tuple[str, str]:
+        """What was said of the last game night, and how the summary in its write-up ends."""
+        said = next((h.words for h in reversed(self.happened) if h.sort == "party"), "")
+        link = LINK.match(said)
+        recap = self._recap_of(self.account.linked(link[0])) if link else ""
+        # Unless the GM put it in other words, what was said is only how that summary starts.
+        if link and recap:
+            write_up = self.wiki.page(self.account.linked(link[0])).note.text
+            if gist(plain(said[link.end() + 1 :]))[:40] in gist(plain(write_up)):
+                said = f"{link[0]}."
+        return self.short(said), recap
 
     def short(self, words: str) -> str:
         return quote(words, self.world.path, self.account.names, _QUOTED)

@@ -34,16 +34,16 @@ class Page:
 
     def lines(self, *, folded: bool = True) -> list[str]:
         say, tonight = self.say, self.tonight
-        is_far = any(tonight.distance(path) == ELSEWHERE for path in tonight.pieces)
+        is_far = all(tonight.distance(path) == ELSEWHERE for path in tonight.pieces)
         parts: dict[str, Iterable[Line]] = {
-            "": self._heading(),
-            say("Open with"): [Line(tonight.scene)],
+            say("Open with"): [Line(tonight.opening)],
             say("Since you were last here"): self._since_last_here(),
             say("Further off") if is_far else say("Close by"): self._close_by(),
             say("Elsewhere"): self._elsewhere(),
             say("Before you play"): self._before_you_play(),
         }
-        drawn = {title: [self._give(line) for line in lines] for title, lines in parts.items()}
+        drawn = {"": [*self._heading()]}
+        drawn |= {title: [self._give(line) for line in lines] for title, lines in parts.items()}
         while len(plain(" ".join(page := _sections(drawn))).split()) > MAX_WORDS:
             spare, title = max((line.spare, title) for title in drawn for line in drawn[title])
             if not spare:
@@ -62,7 +62,7 @@ class Page:
             span = brief.account.span(brief.since.day, today)
             date = say("{date}, {span} after {brief}", date=date, span=span, brief=last)
         yield Line(f"{date}.")
-        doings = [brief.short(each.words) for each in brief.happened if each.sort == "party"][-1:]
+        doings = [*filter(None, brief.last_time)]
         over = dict.fromkeys(each.path for each in brief.happened if each.sort == "over")
         if pieces := say.listed(map(self.link, list(over)[-MAX_LINES:])):
             doings.append(say("The party has dealt with {pieces}.", pieces=pieces))
@@ -91,11 +91,8 @@ class Page:
                 yield Line(line.text, max(line.spare, 3) if rank > 1 else line.spare)
 
     def _how_it_stands(self, path: str) -> Iterator[str]:
-        say, news = self.say, self.brief.news.get(path, ())
+        say = self.say
         yield from (each.words for each in self.brief.of(path, "stands", "work"))
-        said = " ".join(each.words for each in news) * (not any(each.turn for each in news))
-        if gain := said.count(say("Things got better.")) - said.count(say("Things got worse.")):
-            yield say("better of late") if gain > 0 else say("worse of late")
         if self.tonight.distance(path) != HERE:
             places = self.wiki.places_of(path)[:1]
             yield from (say("at {place}", place=self.wiki.link(place)) for place in places)
@@ -103,8 +100,9 @@ class Page:
     def _about(self, path: str) -> Iterator[Line]:
         brief, say = self.brief, self.say
         new, described = self._new(brief.news.get(path, ())), self._description(path)
-        if described and gist(described)[:ENOUGH] not in gist(new):
-            yield Line(described)
+        is_stale = self.tonight.is_touched(path)
+        if described and gist(described)[:ENOUGH] not in gist(new) and not (is_stale and new):
+            yield Line(f"*{say('As it stood:')}* " * is_stale + described)
         if new:
             is_unwritten = any(stub.source == path for stub in self.world.open(Stub))
             ask = f" *({say('yours to write, below')})*" * is_unwritten
@@ -112,13 +110,11 @@ class Page:
         for rumour in self.tonight.rumours(path)[:1]:
             if gist(rumour.words) not in self._given:
                 yield Line(f"*{say('They may hear:')}* “{rumour.words}”", 5)
-        ahead = " ".join(each.words for each in brief.of(path, "next") if each.day is None)
-        if ahead := f"{brief.coming.get(path, '')} {ahead}".strip():
+        if ahead := brief.coming.get(path) or " ".join(e.words for e in brief.of(path, "next")):
             yield Line(f"*{say('If nobody acts:')}* {ahead}", 1 + 3 * (path not in brief.coming))
         ifs = brief.of(path, "might")[:2]
         yield from (Line(each.words, 1 + 5 * at) for at, each in enumerate(ifs))
-        is_clear = ifs and brief.description(path)
-        if self.world.player(path).state not in ENDED and not is_clear:
+        if self.world.player(path).state not in ENDED and not (ifs or (is_stale and new)):
             ideas = islice(self._ideas(path), 1)
             yield from (Line(f"*{say('They might:')}* {idea}", 2) for idea in ideas)
 
@@ -126,11 +122,11 @@ class Page:
         """Ways in, by the people and places that the GM's own words name."""
         say, cast = self.say, self.brief.cast(path)
         yield from (each.words for each in self.brief.of(path, "idea"))
-        for who in sorted((s for s in cast if s.has_motives), key=lambda s: s.sort != "person"):
+        for who in (each for each in cast if each.has_motives and each.sort == "person"):
             link = who.link
             if who.at and self.tonight.distance(who.key) != HERE:
                 link = say("{who} at {place}", who=link, place=self.wiki.link(who.at))
-            yield say("Seek out {who}, to help or to hinder.", who=link)
+            yield say("Go and find {who}.", who=link)
         yield from (say("Ask around at {place}.", place=s.link) for s in cast if s.sort == "place")
 
     def _elsewhere(self) -> Iterator[Line]:
@@ -192,7 +188,7 @@ class Page:
     def _gave(self, words: str) -> bool:
         """Words so few that they may be true of several pieces are given for each."""
         said = gist(words)[:ENOUGH]
-        return (len(words) > 30 or said in gist(self.tonight.scene)) and said in self._given
+        return (len(words) > 30 or said in gist(self.tonight.opening)) and said in self._given
 
     def _shows(self, path: str, words: str = "") -> bool:
         is_named = not path or gist(self.link(path)) in self._given
@@ -203,7 +199,7 @@ class Page:
         self._given += f" {gist(line.text)}"
         for link in LINK.finditer(line.text) if not line.text.startswith("**") else ():
             key, rest = self.wiki.resolve(link[0], self.world.path), line.text[link.end() :]
-            if not key or key in self._introduced or re.match(r"['’\w:]", rest):
+            if not key or key in self._introduced or re.match(r"['’\w:*]", rest):
                 continue
             who = self.wiki.subject(key)
             want = quote(who.want, key, self.brief.account.names, _WANT).removesuffix(".")

@@ -167,14 +167,14 @@ def _triggers(
 
 
 def _last_deed(rolls: Sequence[tuple[str, str]]) -> str:
-    """Since the note's last stub: why the GM used `act`, or an If of the party's that came true."""
+    """Since the note's last stub: why the GM used `act`, or an If that came true."""
     for _, text in reversed(rolls):
         if "**Stub**" in text:
             break
         if (line := EFFECT.read(text)) and "target" not in line.fields:
             cause = plain(line.fields.get("cause", ""))
-            of_the_party = re.match(r"(?i)if\W+(.*\b(?:party|players|PCs)\b.*)", cause)
-            deed = cause if line.fields["by"] == "Deed" else of_the_party and of_the_party[1]
+            came_true = re.match(r"(?i)if\W+(.*)", cause)
+            deed = cause if line.fields["by"] == "Deed" else came_true and came_true[1]
             if deed and len(deed) < 200:
                 return literal(deed)
     return ""

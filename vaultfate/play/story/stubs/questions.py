@@ -57,7 +57,8 @@ STAKES = (
     phrase("What could the party do about it now, and what would that cost them?"),
 )
 AFTER_A_DEATH = phrase("{dead} is dead. Who takes their place in this?")
-AFTER_A_DEED = phrase("The party had a hand in it: “{deed}”. What has come of that?")
+AFTER_A_DEED = phrase("Remember “{deed}”. How did that lead to this?")
+ABOUT_A_THING = phrase("What does this mean for {thing}, and who knows it?")
 # The third leaves a sign for the party to see.
 SIGNS = (
     phrase("What will the party notice the next time that they meet {who}?"),
@@ -76,9 +77,11 @@ def ask(
     people = [each.link for each in living]
     fields = dict(zip(("who", "other"), people, strict=False)) | {**known}
     for each in reversed(cast):
-        if each.sort == "place" or (each.dead and each.sort == "person"):
-            fields["place" if each.sort == "place" else "dead"] = each.link
-    follows = [*_fitting((AFTER_A_DEATH, AFTER_A_DEED), fields)] or STAKES
+        if each.sort == "place" or (each.dead and not any(s.sort == "person" for s in living)):
+            fields["dead" if each.dead else "place"] = each.link
+        elif each.sort == "other" and each.link in known.get("description", ""):
+            fields["thing"] = each.link
+    follows = [*_fitting((AFTER_A_DEED, AFTER_A_DEATH, ABOUT_A_THING), fields)][:1] or STAKES
     asked: list[str] = []
     for group in (CHANGES[occasion], follows, SIGNS):
         # One that names somebody is about this piece and no other, and best if they are new to it.
