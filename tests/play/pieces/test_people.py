@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 CRAKE = "People/Magistrate Oddny Crake.md"
@@ -139,3 +142,13 @@ def test_a_piece_whose_cast_has_died_is_put_to_the_gm_once(town):
     assert "is dead" not in town.run("status") + town.run("wrap", "--did", "Mourned")
     assert town.read("Threads/Hanging.md").count("is dead") == 1
     assert "is dead" not in town.read("Threads/Flood.md")
+
+
+def test_a_plain_advance_leaves_the_wiki_alone(town):
+    town.set("Fate.md", party_at='"[[Saltmere]]"')
+    wait_for(town, "When [[Magistrate Oddny Crake]] dies: party moves to [[Harrowick]]")
+    script = "import sys, vaultfate; vaultfate.advance(sys.argv[1], '1 day'); print(*sys.modules)"
+    command = [sys.executable, "-c", script, str(town.root)]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "pieces.people.words" in loaded
+    assert "story.wiki" not in loaded

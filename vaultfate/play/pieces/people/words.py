@@ -86,7 +86,7 @@ def read_when(typed: str, scope: "Scope") -> tuple[str, str] | None:
     return None
 
 
-def notice_deaths(notes: WorldNotes, world: World) -> None:
+def check(notes: WorldNotes, world: World) -> None:
     """A death that the GM has marked in a person's own note fires its triggers too."""
     if not (lookup := lookup_in(notes)).watched:
         return
