@@ -257,6 +257,7 @@ def test_a_folder_of_quests_is_previewed_and_imported_as_quests(vault):
     vault.write("Quests/Geese.md", "Find them.\n")
     vault.write("Quests/Rats.md", "---\ncompleted: true\n---\nAll caught.\n")
     dialog = Plugin(vault).open("import", name="Quests/")
+    assert dialog.form["subject"]["title"] == "Quests"
     assert "Left out Quests/Rats.md" in " ".join(dialog.form["preview"]["lines"])
     assert "Geese" in " ".join(dialog.form["preview"]["lines"])
     dialog.submit()

@@ -17,7 +17,7 @@ from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.dates import parse_date, resolve
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.calendars.spans import add_span, find_span
-from vaultfate.ground.paths import folder_of, name_of
+from vaultfate.ground.paths import folder_of
 from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.play.story.account import plain
 from vaultfate.vault.place import Place
@@ -146,7 +146,7 @@ class Asked:
 
 def _title(tx: Transaction, path: str) -> str:
     piece = tx.reading.world and tx.reading.world.players().get(path)
-    return piece.title if piece else name_of(path.rstrip("/"))
+    return piece.title if piece else path.rstrip("/").rpartition("/")[2].removesuffix(".md")
 
 
 def _field(tx: Transaction, field: Field, typed: object) -> Json:

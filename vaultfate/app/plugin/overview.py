@@ -41,11 +41,12 @@ def overview(tx: Transaction, trouble: Sequence[Problem], drawn: Dashboard | Non
 
 def _world(tx: Transaction, dashboard: Dashboard) -> Json:
     world, wiki = tx.world, Wiki(tx.catalog, tx.world)
+    outlook = (each for each in dashboard.outlook if not each.startswith("The party is at"))
     return {
         **ref(tx.path, world_name(tx.catalog, tx.path)),
         "today": tx.today,
         "weekday": world.calendar.weekday_name(world.today),
-        "outlook": " ".join(s for s in dashboard.outlook if not s.startswith("The party is at")),
+        "outlook": " ".join(f"{each.partition('. ')[0].rstrip('.')}." for each in outlook),
         "party": _party(tx, wiki),
         "moves": [_move(tx, box) for box in dashboard.moves],
         "steps": _steps(tx),
