@@ -28,8 +28,8 @@ export class FormDialog extends Modal {
   private readonly draftKey: string;
   /** Only what the GM has touched, so that the rest follows each new proposal. */
   private typed: Values;
-  /** What remedies have added. */
-  private added: Values = {};
+  /** Those that were clicked since the last change. Their values are sent too. */
+  private remedies: Button[] = [];
   private form?: Form;
   private questions: Form[] = [];
   private refusal?: Refusal;
@@ -99,6 +99,7 @@ export class FormDialog extends Modal {
   private change(field: Field, value: Value): void {
     if (this.form?.fields.some(({ name }) => name === field.name)) this.questions = [];
     this.typed = { ...this.typed, [field.name]: value };
+    this.remedies = [];
     if (!this.form?.looks) this.keepDraft(this.typed);
     if (!this.refusal?.fields.length || this.refusal.fields.includes(field.name)) this.refusal = undefined;
     this.looking.abort();
@@ -122,7 +123,7 @@ export class FormDialog extends Modal {
     for (const field of this.questions.flatMap(({ fields }) => fields)) {
       values[field.name] = field.type === "flag" || this.current(field);
     }
-    return { ...values, ...this.added };
+    return this.remedies.reduce((all, remedy) => ({ ...all, ...remedy.values }), values);
   }
 
   private propose(): Promise<void> {
@@ -185,7 +186,7 @@ export class FormDialog extends Modal {
       this.close();
       return this.perform(remedy);
     }
-    this.added = { ...this.added, ...remedy.values };
+    this.remedies.push(remedy);
     void this.submit();
   }
 
@@ -251,7 +252,7 @@ export class FormDialog extends Modal {
     showButton(row, "Start afresh", () => {
       row.remove();
       this.keepDraft({});
-      [this.refusal, this.questions, this.added] = [undefined, [], {}];
+      [this.refusal, this.questions, this.remedies] = [undefined, [], []];
       for (const each of this.rows.values()) each.shape = "";
       void this.propose();
     });
@@ -274,7 +275,8 @@ export class FormDialog extends Modal {
       showLines(this.refused.createDiv({ cls: "vaultfate-quote", attr: { role: "alert" } }), [...question.about, ...asked]);
     }
     if (!refusal) return;
-    const labels = wrong.map(({ label }) => (label.endsWith("?") ? `“${label}”` : label)).join(" and ");
+    const clicked = this.remedies.filter(({ values = {} }) => refusal.fields.some((name) => name in values));
+    const labels = [...wrong, ...clicked].map(({ label }, at) => (label.endsWith("?") || at >= wrong.length ? `“${label}”` : label)).join(" and ");
     const message = labels ? `${labels}${/^[\p{Lu}"]/u.test(refusal.message) ? ":" : ""} ${refusal.message}` : refusal.message;
     const parent = this.rows.get(wrong[0]?.name ?? "")?.remark ?? this.refused;
     showRefusal(this.app, parent, { ...refusal, message }, (remedy) => this.mend(remedy));

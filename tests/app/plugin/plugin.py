@@ -35,11 +35,12 @@ class Dialog:
     def choices(self, name):
         return {each["value"]: each for each in self.fields[name]["choices"]}
 
-    def send(self, **typed):
+    def send(self, added=(), **typed):
         values = dict(self.fill(**typed).given)
         for name, field in self.fields.items():
             if (value := (self.given | self.typed).get(name, field["default"])) or field["default"]:
                 values[name] = value
+        values.update(added)  # by a remedy
         return self.plugin.run(self.command, {"about": self.form["about"]}, **values)
 
     def submit(self, **typed):
@@ -79,7 +80,7 @@ class Plugin:
 
     def click(self, button):
         assert button["now"]
-        return self.run(button["command"], button.get("seen", ()), **button["values"])
+        return self.run(button["command"], button.get("seen", ()), **button.get("values", {}))
 
     def play(self, command, /, **values):
         reply = self.run(command, **values)

@@ -158,6 +158,15 @@ def test_what_was_typed_about_a_thread_that_ends_is_kept(twisted, way, state):
     assert all("It drained away." in twisted.read(path) for path in (STUB, "Chronicle.md"))
 
 
+def test_a_remedy_in_a_form_keeps_what_was_typed(vault):
+    vault.add_thread("Flood", deadline="1491-Tarsakh-25")
+    vault.run("advance")
+    dialog = Plugin(vault).open("twist").fill(description="It drained away.")
+    fade, _ = dialog.send()["refusal"]["remedies"]
+    assert "refusal" not in dialog.send(fade["values"])
+    assert vault.thread("Flood")["state"] == "faded" and "drained" in vault.read("Chronicle.md")
+
+
 def test_a_retitled_threads_stub_has_its_new_name(vault):
     vault.add_thread("Flood", failures=2, title="The Deluge")
     plugin = Plugin(vault)

@@ -74,7 +74,7 @@ def _steps(tx: Transaction) -> list[Json]:
         return [shown.button(Remedy("Undo", "undo"))]  # a click then says what is wrong
     labels = {name: step[1].label for name, step in last.items() if step}
     return [
-        shown.button(Remedy(f"{name.title()}: {label}", name)) | {"seen": {name: label}}
+        {"label": f"{name.title()}: {label}", "command": name, "now": True, "seen": {name: label}}
         for name, label in labels.items()
     ]
 

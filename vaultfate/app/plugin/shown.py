@@ -19,7 +19,7 @@ from vaultfate.ground.problems import Problem, Refusal, Remedy
 from vaultfate.vault.journal.journal import outcome_of_recovery
 from vaultfate.vault.journal.steps import Step
 
-_NEED_NO_FORM = ("advance", "brief", "undo", "redo")
+_NEED_NO_FORM = ("advance", "redo")
 _BOLD = re.compile(r"(?<!\\)\*\*")
 _ITALIC = re.compile(r"(?<![\\\w])\*(\S[^*]*?)(?<![\\\s])\*")
 
