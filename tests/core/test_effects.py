@@ -229,3 +229,18 @@ def test_a_sleeping_rule_plays_for_one_trip_only_and_may_interrupt_it(vault):
     assert len(vault.log("Rules/Travel.md")) == 2
     assert vault.properties("Rules/Travel.md")["fate_state"] == "dormant"
     assert "heading_with" not in vault.read("Fate.md")
+
+
+def test_closing_a_twisted_thread_puts_its_stub_away(vault):
+    vault.add_thread("Flood", failures=2)
+    vault.run("act", "Flood", "failure")
+    vault.run("act", "Flood", "finish")
+    assert [stub["state"] for stub in vault.json("status")["twists"]] == ["settled"]
+
+
+def test_what_a_threshold_sets_off_elsewhere_happens_in_order(vault):
+    vault.add_thread("Flood")
+    add_rule(vault, "any | heat +1", "heat reaches 1 | [[Flood]] status Great; [[Flood]] worse")
+    add_clock(vault)
+    vault.run("act", "Cult", "heat +1")
+    assert vault.thread("Flood")["status"] == "Good"

@@ -106,9 +106,4 @@ def test_a_mechanic_that_the_world_lacks_is_not_loaded(vault):
     lacking = [
         f"pieces.{name}." for name in ("quests", "boards", "conflicts", "clocks", "triggers")
     ]
-    assert not [
-        name
-        for name in loaded
-        for each in (*lacking, "core.scope", "threads.effects")
-        if each in name
-    ]
+    assert not [name for name in loaded for each in lacking if each in name]

@@ -11,7 +11,8 @@ from vaultfate.core.recorder import Recorder
 from vaultfate.core.stubs import Stub
 from vaultfate.core.world import World
 from vaultfate.ground.markdown.escaping import inline, literal
-from vaultfate.ground.problems import quoted
+from vaultfate.ground.paths import name_of
+from vaultfate.ground.problems import Problem, Remedy, quoted
 from vaultfate.play.pieces.clocks.rulebook import rulebook_of
 from vaultfate.play.pieces.clocks.rules import Ticked
 from vaultfate.play.pieces.clocks.turns import (
@@ -93,11 +94,14 @@ def _warn_if_paused(fields: Fields) -> None:
 
 
 def _warn_of_idleness(fields: Fields, rule: Rule) -> None:
-    why = 'it has no every. Add a line such as "every: 1 week".'
-    if rule.counters:
-        why = f"it keeps count of {min(rule.counters)}. Give it a clock with `vaultfate new clock`."
+    why = f"it keeps count of {min(rule.counters, default='')}, and has no clock."
+    why = why if rule.counters else 'it has no every. Add a line such as "every: 1 week".'
+    remedies = (Remedy("Give it a clock", "new clock", {"name": "", "rule": name_of(rule.path)}),)
     if fields.state("paused", "closed") == "open":
-        fields.fail("every", f"nothing plays this rule yet, as {why}", blocking=False)
+        line, message = fields.note.line_of("every"), f"nothing plays this rule yet, as {why}"
+        fields.problems.append(
+            Problem(rule.path, line, message, False, remedies * bool(rule.counters))
+        )
 
 
 def _put_clock(fields: Fields, rule: Rule, world: World) -> None:

@@ -111,7 +111,7 @@ def pace(world: World) -> str:
     threads, settings = world.open(Thread), world.settings
     if not threads or settings.selection == "picked":
         return ""
-    more = "For more, raise checks in the world note"
+    more = "For more, raise the pace (the checks setting)"
     if not settings.checks:
         return f"With no Fate Checks, only deadlines and deeds bring a twist. {more}."
     wait = max(len(threads) / settings.checks, 1) * _weeks_between_checks(world)

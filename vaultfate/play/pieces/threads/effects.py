@@ -21,7 +21,7 @@ from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.calendars.spans import Span, add_span, find_span, read_span
 from vaultfate.ground.dice.expressions import parse_expression
 from vaultfate.ground.markdown.tables import unformatted
-from vaultfate.play.pieces.threads.note import check_line, read_status
+from vaultfate.play.pieces.threads.note import check_line, looks, read_status
 from vaultfate.play.pieces.threads.rules import (
     TWIST_AT,
     Status,
@@ -65,12 +65,6 @@ class SetStatus(Change):
 
     def told(self, was: Thread, now: Thread, recorder: Recorder) -> list[str]:
         return [looks(now.status)]
-
-
-def looks(status: str) -> str:
-    return (
-        "It could now go either way." if status == "Neutral" else f"It now looks {status.lower()}."
-    )
 
 
 class _OnDeadline(Change):

@@ -202,6 +202,12 @@ def check_line(event: Checked, thread: Thread) -> Line:
     return CHECKS[event.result].write(status=thread.status, roll=roll, count=count)
 
 
+def looks(status: str) -> str:
+    return (
+        "It could now go either way." if status == "Neutral" else f"It now looks {status.lower()}."
+    )
+
+
 def _die(die: Die) -> str:
     if die.edge == "plain":
         return str(die.kept)
