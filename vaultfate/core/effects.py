@@ -47,6 +47,7 @@ class Occasion(Record):
 
 class Effect(Record):
     sets_off_rules = False
+    is_a_reroll = False  # so a deed that has it gets new dice, even after an undo
 
     def happen(self, at: Occasion) -> Iterable[Event]:
         """Each event is applied as it is yielded. May raise CannotApply."""

@@ -102,7 +102,7 @@ def _language(typed: str) -> str:
     try:
         return read_language(typed)
     except ValueError as error:
-        raise BadValue(str(error)) from None
+        raise BadValue(str(error).rpartition('" ')[2]) from None
 
 
 def _advance_by(fields: Fields, calendar: Calendar) -> Span | None:

@@ -29,6 +29,17 @@ def test_undo_of_one_piece_and_then_check_is_a_reroll(vault):
     assert vault.properties(FLOOD)["last_check"] == "1491-Mirtul-01"
 
 
+def test_each_reroll_has_new_dice(vault):
+    vault.add_thread("Flood")
+    vault.run("advance")
+    rolls = set()
+    for _ in range(3):
+        vault.run("undo", "Flood")
+        vault.run("act", "Flood", "check")
+        rolls.add(vault.log(FLOOD)[-1])
+    assert len(rolls) == 3
+
+
 def test_the_party_can_finish_a_piece_or_take_a_quest(vault):
     vault.add_thread("Flood", resolved="false")
     vault.run("new", "quest", "Rats")
@@ -51,11 +62,10 @@ def test_a_deed_recorded_late_stands_at_its_date(vault, typed):
     assert "On 1491-Kythorn-12: worse" in vault.read(FLOOD)
 
 
-def test_a_deed_is_never_dated_in_the_future(vault):
+@pytest.mark.parametrize("typed", ["25 Tarsakh", "1 Hammer 1419"])
+def test_a_deed_is_never_dated_in_the_future_or_long_ago(vault, typed):
     vault.add_thread("Flood")
-    assert "it is now only 1491-Tarsakh-21" in vault.refused(
-        "act", "Flood", "worse", "--on", "25 Tarsakh"
-    )
+    assert "it is now 1491-Tarsakh-21" in vault.refused("act", "Flood", "worse", "--on", typed)
 
 
 def test_an_if_is_ticked_by_some_of_its_words(vault):

@@ -37,7 +37,10 @@ def deed(tx: Transaction, path: str, typed: str, why: str, day: Day) -> None:
     effects = given("effects", typed, partial(_read, tx, path)) if typed.strip() else ()
     world = tx.world.fork()
     # The same deed done twice in a day has dice of its own each time.
-    dice = world.dice(day, path, f"deed {len(log_entries(tx.draft.note(path)))}")
+    purpose = f"deed {len(log_entries(tx.draft.note(path)))}"
+    if any(effect.unwrapped(path)[1].is_a_reroll for effect in effects):
+        purpose += f" at step {tx.recall().steps}"
+    dice = world.dice(day, path, purpose)
     done = carry_out(world, day, Cause("Deed", path, one_line(why)), effects, dice)
     tx.record(Acted(day, path, why), *with_reactions(done, world, day))
 
@@ -97,15 +100,15 @@ def _read(tx: Transaction, path: str, typed: str) -> tuple[Effect, ...]:
 def _past_day(world: World, typed: str) -> Day:
     """A date with no year is the nearest."""
     calendar, now = world.calendar, world.played
-    span = find_span(typed.casefold().removesuffix("ago"), calendar)
-    if span is not None:
-        return add_span(calendar, now, span.times(-1))
-    day = read_date(typed, calendar, add_span(calendar, now, Span(days=-180)))
-    if day > now:
-        raise BadValue(
-            f"is {calendar.format(day)}, and it is now only {calendar.format(now)}. "
-            "Give a day that has been played, with its year if it was long ago."
-        )
+    span = find_span(typed.casefold().replace("yesterday", "1 day").removesuffix("ago"), calendar)
+    day = (
+        read_date(typed, calendar, now - 180)
+        if span is None
+        else add_span(calendar, now, span.times(-1))
+    )
+    if not add_span(calendar, now, Span(years=-1)) <= day <= now:
+        when = f"{calendar.format(day)}, and it is now {calendar.format(now)}"
+        raise BadValue(f"is {when}. Give a day within the last year.")
     return day
 
 

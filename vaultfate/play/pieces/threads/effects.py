@@ -110,6 +110,8 @@ class MoveDeadline(_OnDeadline):
 class Check(Effect):
     """One more Fate Check, now. It takes no other thread's turn."""
 
+    is_a_reroll = True
+
     def happen(self, at: Occasion) -> Iterator[Event]:
         thread = at.world.get(Thread, at.path)
         if not thread.can_twist:
