@@ -1,6 +1,6 @@
 """Stubs: the notes that wait for the GM's imagination."""
 
-from vaultfate.core.kind import Kind, Mechanic
+from vaultfate.core.kind import Kind, Mechanic, gather
 from vaultfate.core.stubs import Stub
 from vaultfate.vault.catalog import NoteType
 
@@ -8,15 +8,7 @@ from vaultfate.vault.catalog import NoteType
 def load() -> Kind:
     from vaultfate.play.pieces.stubs import note, settling
 
-    return Kind(
-        Stub,
-        note.read,
-        properties=settling.properties,
-        writers=settling.WRITERS,
-        lines=settling.LINES,
-        summary=note.summary,
-        todos=note.todos,
-    )
+    return gather(Stub, note, settling)
 
 
 MECHANIC = Mechanic(

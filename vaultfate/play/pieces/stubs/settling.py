@@ -72,13 +72,12 @@ def _settled(event: Settled, recorder: Recorder) -> None:
 
 
 def _tell(recorder: Recorder, stub: Stub | None, path: str, *sentences: str) -> None:
-    from vaultfate.play.story.stubs.make import wiki_of
+    from vaultfate.play.story.stubs.make import known_to_the_wiki
 
     world = recorder.world
     piece = stub.source if stub and stub.source else path
     if any(sentences) and piece in world.players():
-        cast = wiki_of(recorder).cast(piece, " ".join(sentences))
-        recorder.chronicle.also(piece, [s.path for s in cast if s.path and s.sort != "other"])
+        recorder.chronicle.also(piece, known_to_the_wiki(recorder, piece, " ".join(sentences)))
     recorder.tell(min(stub.day, world.played) if stub else world.played, path, *sentences)
 
 

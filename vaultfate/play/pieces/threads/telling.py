@@ -7,7 +7,6 @@ from vaultfate.core.effects import Effect
 from vaultfate.ground.calendars.spans import Span, add_span
 from vaultfate.ground.language import Language, phrase
 from vaultfate.ground.markdown.escaping import inline
-from vaultfate.play.pieces.threads.effects import MoveDeadline, SetStatus, Tally
 from vaultfate.play.pieces.threads.note import FAILURE, SUCCESS, TWISTED
 from vaultfate.play.pieces.threads.rules import TWIST_AT, Thread
 from vaultfate.play.story.account import Account, Prospect, Telling
@@ -73,6 +72,8 @@ def _prospects(account: Account) -> Iterator[Prospect]:
 
 
 def _foretell(effect: Effect, path: str, it: str, account: Account) -> str | None:
+    from vaultfate.play.pieces.threads.effects import MoveDeadline, SetStatus, Tally
+
     say = account.say
     match effect:
         case Tally(name=name, how="add", amount=amount):

@@ -63,9 +63,7 @@ class Page:
             date = say("{date}, {span} after {brief}", date=date, span=span, brief=last)
         yield Line(f"{date}.")
         doings = [*filter(None, brief.last_time)]
-        over = dict.fromkeys(each.path for each in brief.happened if each.sort == "over")
-        if pieces := say.listed(map(self.link, list(over)[-MAX_LINES:])):
-            doings.append(say("The party has dealt with {pieces}.", pieces=pieces))
+        doings += [brief.account.line(each) for each in brief.happened if each.sort == "over"][-2:]
         if doings:
             yield Line(f"*{say('Last time:')}* {' '.join(doings)}", 3)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from vaultfate.core.lines import EFFECT
@@ -110,26 +109,29 @@ def _prompts(
     from vaultfate.play.story.stubs.questions import ask, who_is
     from vaultfate.play.story.wiki.wiki import links_in
 
-    world, wiki = recorder.world, wiki_of(recorder)
+    world, wiki = recorder.world, _wiki_of(recorder)
     path = stub.source if stub.source != world.path else ""  # its dashboard links to everything
     cast = wiki.cast(path, words)
-    recorder.chronicle.also(
-        path, [each.path for each in cast if each.path and each.sort != "other"]
-    )
+    recorder.chronicle.also(path, known_to_the_wiki(recorder, path, words))
     turn = sum(other.day <= stub.day for other in world.every(Stub))
     nobody = say("Its note names nobody yet. Link a person there, and stubs will use them.")
     links = links_in(wiki.page(path))
     unwritten = say.listed(link for link in links if not wiki.resolve(link, path))
+    lines = filter(None, [*(who_is(each, say) for each in cast), unwritten])
     return {
-        "cast": _bullets(filter(None, [*(who_is(each, say) for each in cast), unwritten]))
-        or nobody,
+        "cast": _bullets(lines) or nobody,
         "links": _bullets(links) or nobody,
         "questions": _bullets(ask(values["occasion"], cast, values, turn, say)),
-        "triggers": _triggers(recorder, stub, cast, values, say),
+        "triggers": _triggers(recorder, stub, cast, values.get("winner"), say),
     }
 
 
-def wiki_of(recorder: Recorder) -> "Wiki":
+def known_to_the_wiki(recorder: Recorder, path: str, words: str) -> list[str]:
+    """For the Chronicle, which by itself knows no aliases or parts of names."""
+    return [s.path for s in _wiki_of(recorder).cast(path, words) if s.path and s.sort != "other"]
+
+
+def _wiki_of(recorder: Recorder) -> "Wiki":
     """Only for making and settling stubs: other runs never pay for reading it."""
     from vaultfate.play.story.wiki.wiki import Wiki
 
@@ -140,30 +142,21 @@ def wiki_of(recorder: Recorder) -> "Wiki":
 
 
 def _triggers(
-    recorder: Recorder,
-    stub: Stub,
-    cast: Sequence["Subject"],
-    values: Mapping[str, str],
-    say: Language,
+    recorder: Recorder, stub: Stub, cast: Sequence["Subject"], winner: str | None, say: Language
 ) -> str:
-    """For each of a few other pieces that share somebody with this one, a box to tick."""
-    wiki, living = wiki_of(recorder), [each for each in cast if each.has_motives]
-
-    def offers() -> Iterable[str]:
-        for path, piece in sorted(recorder.world.live_players().items()) if living else ():
-            keys = wiki.leads(path) if path != stub.source and piece.state == "open" else ()
-            for who in [each for each in living if each.key in keys][:1]:
-                helped = values["occasion"] == "better" or who.name in plain(
-                    values.get("winner", "")
-                )
-                name = literal(who.name.replace(";", ",")) if ";" in who.link else who.link
-                if effect := telling(type(piece)).nudge(piece, who.name, helped):
-                    condition = f"If this {'helps' if helped else 'hurts'} {name}"
-                    yield f"> - [ ] {condition}: {recorder.link(path)} {effect}"
-
-    lines = "\n".join(islice(offers(), MAX_RELATED))
+    """For a few other pieces that share somebody with this one, a box to tick."""
+    lines = []
+    for path, piece in sorted(recorder.world.live_players().items()) if cast else ():
+        is_other = path != stub.source and piece.state == "open" and len(lines) < MAX_RELATED
+        keys = _wiki_of(recorder).leads(path) if is_other else ()
+        for who in [each for each in cast if each.has_motives and each.key in keys][:1]:
+            helped = stub.twist == "positive" or who.name in plain(winner or "")
+            name = literal(who.name.replace(";", ",")) if ";" in who.link else who.link
+            if effect := telling(type(piece)).nudge(piece, who.name, helped):
+                condition = f"If this {'helps' if helped else 'hurts'} {name}"
+                lines.append(f"\n> - [ ] {condition}: {recorder.link(path)} {effect}")
     title = say("Others may feel this. Tick any that come true.")
-    return lines and f"## {TRIGGERS}\n> [!info]- {title}\n{lines}"
+    return f"## {TRIGGERS}\n> [!info]- {title}{''.join(lines)}" * bool(lines)
 
 
 def _last_deed(rolls: Sequence[tuple[str, str]]) -> str:
@@ -171,7 +164,7 @@ def _last_deed(rolls: Sequence[tuple[str, str]]) -> str:
     for _, text in reversed(rolls):
         if "**Stub**" in text:
             break
-        if (line := EFFECT.read(text)) and "target" not in line.fields:
+        if (line := EFFECT.read(text)) and not {"target", "source"} & {*line.fields}:
             cause = plain(line.fields.get("cause", ""))
             came_true = re.match(r"(?i)if\W+(.*)", cause)
             deed = cause if line.fields["by"] == "Deed" else came_true and came_true[1]
