@@ -29,6 +29,12 @@ def test_undo_of_one_piece_and_then_check_is_a_reroll(vault):
     assert vault.properties(FLOOD)["last_check"] == "1491-Mirtul-01"
 
 
+def test_an_effect_of_several_words_needs_no_quotes(vault):
+    vault.add_thread("Flood")
+    vault.run("act", "Flood", "status", "Dire")
+    assert vault.thread("Flood")["status"] == "Dire"
+
+
 def test_each_reroll_has_new_dice(vault):
     vault.add_thread("Flood")
     vault.run("advance")

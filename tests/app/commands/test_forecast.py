@@ -111,10 +111,10 @@ def test_the_pace_says_why_twists_are_rare_and_what_changes_that(vault):
     for number in range(12):
         vault.add_thread(f"Plot {'abcdefghijkl'[number]}", f"Number {number}.\n", status="Neutral")
     vault.run("advance", "0 days")
-    said = "each of 12 threads is checked only every 6 weeks. For more, raise the pace"
+    said = "Each of 12 threads is checked only every 6 weeks. For more, set the pace (checks) to 4"
     assert said in vault.read("Fate.md") and said in vault.json("forecast", "0 days")["pace"]
     vault.run("set", "--checks", "12")
-    assert "expect a twist about every week" in vault.read("Fate.md")
+    assert "every week." in vault.read("Fate.md")
     assert "For more" not in vault.read("Fate.md")
 
 

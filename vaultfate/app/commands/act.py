@@ -60,7 +60,7 @@ def _play(tx: Transaction, values: Values) -> Done:
     # A trigger that can't be read might be one that this deed sets off.
     if errors := tx.reading.errors:
         raise Refusal("Nothing was changed. Mend that and try again.", errors)
-    typed = "; ".join(filter(None, (*values.get("deeds", ()), values["effects"])))
+    typed = "; ".join(filter(None, (*values.get("deeds", ()), " ".join(values["effects"]))))
     day = (
         given("on", values["on"], partial(_past_day, tx.world)) if values["on"] else tx.world.played
     )
@@ -125,7 +125,7 @@ def _if_meant(world: World, path: str, typed: str) -> tuple[str, Trigger]:
 
 
 def _check(values: Values) -> None:
-    if not (values["effects"] or values["if"] or values["why"] or values.get("deeds")):
+    if not (any(values["effects"]) or values["if"] or values["why"] or values.get("deeds")):
         raise Misuse("is missing.", field="effects")
 
 
@@ -143,13 +143,15 @@ def _propose(tx: Transaction, values: Values) -> Form:
         ifs._replace(type="choice", choices=offered, help=""),
         Field("deeds", "What came of it", "", "choice", choices=likely, many=True),
     ]
-    effects = effects._replace(label="Other effects", example=likely[0].value if likely else "")
+    effects = effects._replace(
+        label="Other effects", many=False, example=likely[0].value if likely else ""
+    )
     return Form([name, why, *(field for field in ticks if field.choices), effects, on])
 
 
 _FIELDS = (
     Field("name", "Name", type="note", kinds=("piece",), positional=True, required=True),
-    Field("effects", "Effects", positional=True, example="success; deadline +1 week"),
+    Field("effects", "Effects", positional=True, many=True),
     Field("why", "What the party did", "What the party did, for the logs."),
     Field("if", "What came true", "Tick the If that has these words.", many=True, metavar="WORDS"),
     Field("on", "When", "The day on which it happened, if that is past.", "past"),

@@ -21,8 +21,8 @@ _OF_THE_WORLD = (
     Field("at", "Where the party is", "The place where the party is.", metavar="PLACE"),
     Field(
         "checks",
-        "Pace",
-        "Fate Checks on each check day. Blank: by the party's level.",
+        "Pace, in Fate Checks",
+        "How many threads roll on each check day. Blank: by the party's level.",
         "number",
         limits=(0, 100_000),
     ),

@@ -108,23 +108,27 @@ def next_check(world: World) -> str:
 
 def pace(world: World) -> str:
     """About how often the dice will bring a twist, and how to have more if that is rare."""
-    threads, settings = world.open(Thread), world.settings
-    if not threads or settings.selection == "picked":
+    threads, checks = world.open(Thread), world.settings.checks
+    if not threads or world.settings.selection == "picked":
         return ""
-    more = "For more, raise the pace (the checks setting)"
-    if not settings.checks:
+    more = f"For more, set the pace (checks) to {min(max(2 * checks, 2), len(threads))}"
+    if not checks:
         return f"With no Fate Checks, only deadlines and deeds bring a twist. {more}."
-    wait = max(len(threads) / settings.checks, 1) * _weeks_between_checks(world)
+    wait = max(len(threads) / checks, 1) * _weeks_between_checks(world)
     every = wait / sum(1 / sum(lasting(thread.status)) for thread in threads)
-    first = wait * checks_until_a_twist(threads)
-    said = f"Deadlines aside, expect a twist about every {_weeks(every).removeprefix('1 ')}"
-    said += f", and the next in about {_weeks(first)}." if first > 1.5 * every + 1 else "."
+    first, often = wait * checks_until_a_twist(threads), _weeks(every).removeprefix("1 ")
+    said = f"Deadlines aside, expect a twist about every {often}."
+    if first > 1.5 * every + 1:
+        said = (
+            f"Deadlines aside, expect no twist for about {_weeks(first)}, then one every {often}."
+        )
     if max(every, first) <= RARE_WEEKS:
         return said
-    if len(threads) <= settings.checks:
+    if len(threads) <= checks:
         return f"{said} For more, put more threads in play."
-    each = f"each of {len(threads)} threads is checked only every {_weeks(wait).removeprefix('1 ')}"
-    return f"{said} That is because {each}. {more}, or pause some threads."
+    turn = _weeks(wait).removeprefix("1 ")
+    why = f"Each of {len(threads)} threads is checked only every {turn}."
+    return f"{said} {why} {more}, or pause some threads."
 
 
 def _weeks_between_checks(world: World) -> float:
