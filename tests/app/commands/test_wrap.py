@@ -76,6 +76,10 @@ def test_it_works_with_no_write_up_and_no_wiki(vault):
     ("flags", "why"),
     [
         (("--to", "1491-Ches-01"), "--to 1491-Ches-01 is in the past"),
+        (("--to", "20 Tarsakh"), "has just passed"),
+        (("--to", "1.5 days"), "--to"),
+        (("--to", "99999999999 years"), "--to"),
+        (("--at", "Ilse Marrow"), "Ilse Marrow is a person"),
         (("--at", "Saltmeer"), "Did you mean Saltmere?"),
         (("--do", "[[The Drowned Bell]] explodes"), "--do"),
         (("--thread", "???"), "no words"),
@@ -117,6 +121,13 @@ def test_the_questions_tick_an_if_and_put_the_dead_to_the_gm(sample, terminal):
     assert sample.read(HANGING).count("is dead") == 1
     assert "Go on, or close it?" not in sample.run("status")
     assert "Threads/The gravestones.md" in sample.notes_in("Threads")
+
+
+def test_a_loose_end_about_the_dead_is_not_put_to_the_gm(sample):
+    sample.run("wrap", "--do", "Brother Tull dies", "--thread", "Who pushed [[Brother Tull]]?")
+    sample.run("wrap")
+    assert "close it" not in sample.read("Threads/Who pushed Brother Tull.md")
+    assert "Game night" not in sample.read("Chronicle.md")
 
 
 def test_a_rumour_that_is_due_may_be_heard(sample, terminal):

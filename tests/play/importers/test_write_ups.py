@@ -57,6 +57,7 @@ def test_write_ups_may_be_known_by_a_tag():
         ("**In-game date:** 1-2 Mirtul", "1491-Mirtul-02"),
         ("## 25 Tarsakh\nRain.\n## 2 Mirtul: the ford\nMud.\n## Loot", "1491-Mirtul-02"),
         ("---\nfc-date: 1491-Ches-02\n---\n", None),
+        ("## 22 Tarsakh\nRain.\n## Next session: 5 Kythorn", "1491-Tarsakh-22"),
         ("## 20 Tarsakh\nYesterday, and not next year.", None),
         ("---\ndate: 1491-Mirtul-02\ngame_date: 2024-01-05\n---\n", None),
         ("# Session 3\n## 2024-01-05\n## Day 2\nThree weeks passed, until 2 Mirtul.", None),

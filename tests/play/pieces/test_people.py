@@ -64,10 +64,11 @@ def test_deleting_the_line_takes_a_death_back(town, linted):
 
 def test_the_dead_may_return_but_die_only_once(town):
     town.run("act", "Fate", "[[Crake]] dies")
-    assert "No effect" in town.run("act", "Fate", "[[Crake]] dies")
+    assert "is already dead" in town.refused("act", "Fate", "[[Crake]] dies")
     assert town.read("Chronicle.md").count("Died") == 1
     town.run("act", "Fate", "[[Crake]] returns")
     assert not is_dead(town)
+    assert "is dead" not in town.run("status")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,8 @@ def test_the_dead_may_return_but_die_only_once(town):
         ("[[Marrow]] dies", "may be any of: Ilse Marrow, Tom Marrow"),
         ("[[Ilse Marow]] dies", "Did you mean Ilse Marrow?"),
         ("[[Hanging]] dies", 'say "close"'),
+        ("[[Saltmere]] dies", "Saltmere is a place"),
+        ("[[Crake]] moves to [[Ilse Marrow]]", "Ilse Marrow is a person"),
         ("party moves to [[Atlantis]]", "no note is called that"),
     ],
 )

@@ -5,6 +5,7 @@ filled in. Given any answer as a flag, or with no terminal, it asks nothing and 
 """
 
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from typing import Any
 
 from vaultfate.app import table
@@ -16,6 +17,8 @@ from vaultfate.core.quoting import as_sentence
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
+from vaultfate.core.world import World
+from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.spans import find_span
 from vaultfate.ground.markdown.descriptions import marked
 from vaultfate.ground.markdown.escaping import inert, one_line
@@ -23,17 +26,25 @@ from vaultfate.ground.markdown.layout import SECRET
 from vaultfate.ground.markdown.links import read_link
 from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.paths import file_name, name_of
-from vaultfate.ground.problems import Refusal, Remedy, did_you_mean, quoted
+from vaultfate.ground.problems import Refusal, did_you_mean, quoted
 from vaultfate.play.changes import Change
 from vaultfate.play.importers.names import name_and_rest
-from vaultfate.play.importers.write_ups import WriteUp, wrapped_on, write_ups
+from vaultfate.play.importers.write_ups import WriteUp, is_just_past, wrapped_on, write_ups
 from vaultfate.play.pieces.people.note import outlook
-from vaultfate.play.pieces.people.rules import Bereft, Changed, arrival, departure, unmourned
+from vaultfate.play.pieces.people.rules import (
+    Bereft,
+    Changed,
+    arrival,
+    departure,
+    misfit,
+    unmourned,
+)
 from vaultfate.play.pieces.people.words import Lookup
 from vaultfate.play.pieces.rumours.rules import due_rumours
 from vaultfate.play.pieces.triggers.rules import Trigger, fire, triggers_in
 from vaultfate.play.story.account import plain
 from vaultfate.play.story.wiki.wiki import Wiki
+from vaultfate.vault.fields import BadValue
 
 _MOST = 12  # choices for one question
 _NOT_DEEDS = ("pause", "close", "better", "worse", "check", "deadline")
@@ -49,13 +60,13 @@ def _note(wiki: Wiki, typed: str, *, again: bool = False) -> str:
     fits = [p for p in known if p in named] or named or [p for p in known if p in wiki.find(name)]
     if not fits or (len(fits) > 1 and f"{name}.md" not in fits):
         hint = did_you_mean(name, map(name_of, known), 0.5)
-        why = "fits several notes. Give its folder too." if fits else f"is no note.{hint}"
+        why = "fits several notes. Give its folder too." if fits else f"can't be found.{hint}"
         raise Refusal(f"{quoted(typed)} {why}", field="note")
     path = wiki.catalog.draft.note(f"{name}.md" if len(fits) > 1 else fits[0]).path
     if not again and (day := wrapped_on(wiki).get(path)) is not None:
         why = f"{name_of(path)} was wrapped already, on {wiki.world.calendar.format(day)}, and its"
-        fix = "deeds would count twice. Undo that first, or delete its line in the Chronicle."
-        raise Refusal(f"{why} {fix}", (), Remedy("Take back the last change", "undo"))
+        fix = "deeds would count twice. To wrap it again, delete its line in the Chronicle."
+        raise Refusal(f"{why} {fix}")
     return path
 
 
@@ -100,7 +111,12 @@ def _propose(tx: Transaction, values: Values) -> Form:
     rumours = [Choice(rumour.path, plain(rumour.text)) for rumour in due]
     ends = [Choice(text, plain(text)) for text in night.loose_ends]
     date = "" if (day := night.date) is None else tx.world.calendar.format(day)
-    at = Field("at", "Where are they now?", default=night.ends_at or here, choices=places)
+    at = Field(
+        "at",
+        "Where are they now? Pick or name a place",
+        default=night.ends_at or here,
+        choices=places,
+    )
     fields = [
         *[which] * bool(newest or values["note"]),
         Field("did", "What did the party do, in a line?", default=night.did),
@@ -147,7 +163,8 @@ def _about_people(
     tx: Transaction, wiki: Wiki, night: WriteUp, values: Values, places: list[Choice]
 ) -> Iterator[Field]:
     live = tx.world.live_players()
-    touched = (wiki.subject(key) for path in values.get("touched", ()) for key in wiki.leads(path))
+    paths = values.get("touched", ()) if night.people else sorted(live, key=wiki.distance)
+    touched = [wiki.subject(key) for path in paths for key in wiki.leads(path)][: 2 * _MOST]
     people = {s.key: s for s in (*night.people[:_MOST], *touched) if s.sort == "person"}
     choices = [Choice(key, each.name, "dead" * each.dead) for key, each in people.items()]
     yield from _any("changed", "Did anybody die, leave, or have a secret found out?", choices)
@@ -175,23 +192,25 @@ def _play(tx: Transaction, values: Values) -> Done:
     if errors := tx.reading.errors:
         raise Refusal("Nothing was changed. Mend that and try again.", errors)
     wiki, start, journey = Wiki(tx.catalog, tx.world), tx.world.played, None
-    note, place = (
-        _note(wiki, values["note"]),
-        values["at"] and _find(tx, "at", values["at"], "place"),
-    )
+    note = _note(wiki, values["note"])
+    place = values["at"] and _find(tx, "at", values["at"], "place")
+    if why := misfit(wiki, "", place):
+        raise Refusal(f"needs a place, and {why}.", field="at")
     link, said = note and wiki.link(note), filter(None, map(one_line, values["did"]))
     did = " ".join(as_sentence(each) for each in said)
-    tx.record(Changed(start, tx.path, Change(start, "wrapped", "", note), place=link, did=did))
+    if note or did:
+        tx.record(Changed(start, tx.path, Change(start, "wrapped", "", note), place=link, did=did))
     _deeds(tx, wiki, values)
     wiki = Wiki(tx.catalog, tx.world)
     if moves := place and place != wiki.party_at:
         tx.record(*departure(wiki, start))
     if values["to"]:  # with no pause at a twist, since these days have passed at the table
-        way = "span" if find_span(values["to"], tx.world.calendar) else "to"
+        way = given("to", values["to"], lambda typed: _way(typed, tx.world))
         journey = _run(tx, "to", "advance", no_pause=True, **{way: values["to"]}).journey
     if moves:
         world = tx.world.fork()
         tx.record(*with_reactions([arrival(wiki, world.played, place)], world, world.played))
+    _mourn(tx, (), goes_on=False)
     for text in filter(None, map(one_line, values["thread"])):  # too new to roll for those days
         if not (name := file_name(name_and_rest(text, wiki.words)[0])):
             raise Refusal(f"{quoted(text)} has no words to name a thread by.", field="thread")
@@ -199,9 +218,19 @@ def _play(tx: Transaction, values: Values) -> Done:
         new = new_note({"fate": "thread", "status": "Neutral", **SECRET}, body)
         tx.draft.create(tx.world.free_path("thread", name, tx.draft.created), new)
     apply_gm_edits(tx)
-    _mourn(tx, (), goes_on=False)
+    _mourn(tx, (), goes_on=True)  # a loose end may well be about the dead
     table.request("brief").act(tx)
     return Done(f"Wrap up {name_of(note) if note else 'the night'} on {tx.today}", journey)
+
+
+def _way(typed: str, world: World) -> str:
+    """The field of `advance` that an answer is for."""
+    if find_span(typed, world.calendar):
+        return "span"
+    with suppress(DateError):
+        if is_just_past(typed, world):
+            raise BadValue("has just passed. If you mean next year's, give the year.")
+    return "to"
 
 
 def _deeds(tx: Transaction, wiki: Wiki, values: Values) -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from vaultfate.core.quoting import as_sentence
+from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import DateError, Day
 from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.markdown.escaping import unescaped
@@ -78,6 +79,13 @@ def _order(arcs: str, name: str, by_date: bool) -> tuple[object, ...]:
     parts = (re.sub(_REAL_DATE, "", each).replace(",", ".") for each in (arcs, name))
     arc, own = ([float(n) for n in re.findall(r"\d+(?:\.\d+)?", part)] for part in parts)
     return date * by_date, arc, own, date, -len(name), name
+
+
+def is_just_past(typed: str, world: World) -> bool:
+    """A date with no year means its next coming, but not if that is most of a year away."""
+    day = read_date(typed, world.calendar, world.today)
+    has_no_year = day != read_date(typed, world.calendar, day + 1)
+    return has_no_year and day > world.today + _FURTHEST_WITH_NO_YEAR
 
 
 class WriteUp:
@@ -198,8 +206,8 @@ class WriteUp:
         for typed in self._dates():
             with suppress(DateError):
                 day = read_date(typed, calendar, today)
-                if day != read_date(typed, calendar, day + 1):  # so it has no year
-                    return day if day <= today + _FURTHEST_WITH_NO_YEAR else None
+                if is_just_past(typed, self._wiki.world):
+                    return None
                 if abs(day - today) <= _FURTHEST:
                     return day if day >= today else None
         with suppress(Unreadable):
@@ -215,9 +223,14 @@ class WriteUp:
                 given = note.written(found).source  # Calendarium also takes a mapping
                 parts = dict(re.findall(r"(year|month|day): *[\"']?([^\"'\n,}]+)", given))
                 typed += ["{year}-{month}-{day}".format_map(parts)] if len(parts) == 3 else []
-        dated = [entry for entry in reversed(self._body) if entry.label and not entry.value]
+        told = [e for e in self._told if not self._wiki.words.mentions(e.label, "prep")]
+        dated = [e for e in reversed(told) if e.line and e.label and not e.value]
         real = note.value("date")[:10] or "\n"
-        typed += [entry.line for entry in (*dated, *self._body[:1]) if real not in entry.line]
+        typed += [
+            entry.line
+            for entry in (*dated, *[e for e in told if e.line][:1])
+            if real not in entry.line
+        ]
         for text in (
             re.sub(_FIRST_OF_A_RANGE, "", as_words(each[:200]).strip("*_: ")) for each in typed
         ):

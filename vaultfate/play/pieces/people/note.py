@@ -11,7 +11,7 @@ from vaultfate.ground.markdown.escaping import inline
 from vaultfate.ground.markdown.links import as_words, read_link
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.problems import Remedy
-from vaultfate.play.changes import BEREFT, GOES_ON, LINES, Party, party_of
+from vaultfate.play.changes import BEREFT, GOES_ON, LINES, Party, changes_in, party_of
 from vaultfate.play.pieces.people.rules import Bereft, Changed
 from vaultfate.play.pieces.people.words import lookup_in
 from vaultfate.vault.catalog import WorldNotes
@@ -21,10 +21,15 @@ from vaultfate.vault.fields import BadValue, complaint
 def read(notes: WorldNotes, world: World) -> None:
     typed, asked = world.settings.party_at, []
     for path in sorted(world.live_players()):
-        # It is asked for as long as it is the last thing that happened there.
+        # It is asked only until time moves, or something else happens there.
         if " is dead. Go on" in (note := notes.fields(path).note).text:
-            lines = (BEREFT.read(text) for _, text in log_entries(note)[-1:])
-            asked += [(path, line.fields["who"]) for line in lines if line]
+            lines = ((date, BEREFT.read(text)) for date, text in log_entries(note)[-1:])
+            today = world.calendar.format(world.played)
+            asked += [(path, line.fields["who"]) for date, line in lines if line and date == today]
+    for told in notes.of_kind("chronicle") if asked else ():
+        changes = changes_in(told.note.body, world.calendar)
+        fates = {each.who: each.what for each in changes if each.what in ("died", "returned")}
+        asked = [(path, who) for path, who in asked if fates.get(who) != "returned"]
     world.put(Party(world.path, typed, tuple(asked)))
     try:
         if typed:
@@ -52,7 +57,7 @@ def outlook(world: World) -> list[str]:
 def todos(world: World) -> Iterator[Todo]:
     for path, who in party_of(world).asked:
         if piece := world.live_players().get(path):
-            text = f"is about {as_words(who)}, who is dead. Go on, or close it?"
+            text = f"is about {as_words(who)}, who is dead. It goes on unless you close it."
             yield Todo(
                 Ref(path, piece.title), text, Remedy("Close it", "close", {"name": path[:-3]})
             )

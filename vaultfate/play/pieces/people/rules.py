@@ -3,11 +3,13 @@
 from collections.abc import Callable, Container, Iterator
 from typing import TYPE_CHECKING
 
-from vaultfate.core.effects import CannotApply, Cause, Effect, Occasion
+from vaultfate.core.effects import Cause, Effect, Occasion, Unaffected
 from vaultfate.core.world import Event, Piece, World
 from vaultfate.ground.calendars.calendar import Day
+from vaultfate.ground.markdown.escaping import literal
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.logs import log_entries
+from vaultfate.ground.problems import Refusal
 from vaultfate.play.changes import Change, party_of
 
 if TYPE_CHECKING:
@@ -50,10 +52,12 @@ class Befall(Effect):
     def happen(self, at: Occasion) -> Iterator[Event]:
         wiki = self.wiki(at.world)
         was = wiki.subject(self.who)
-        if any(each.who == self.who and each.what == self.what for each in wiki.changes) and (
-            {"died": was.dead, "exposed": was.exposed}.get(self.what)
-        ):
-            raise CannotApply(f"has already befallen {was.name}")
+        state = {"died": "dead" * was.dead, "exposed": "exposed" * was.exposed}.get(self.what)
+        is_told = any(each[1:3] == (self.what, self.who) for each in wiki.changes)
+        why = f"{was.name} is already {state}" if state and is_told else ""
+        if why := why or misfit(wiki, self.who, self.place):
+            yield _refused(at, why)
+            return
         change = Change(at.day, self.what, self.who, self.place)
         place = self.place and wiki.link(self.place)
         yield Changed(at.day, at.world.path, change, was.link, place, cause=at.cause)
@@ -69,10 +73,26 @@ class Travel(Effect):
 
     def happen(self, at: Occasion) -> Iterator[Event]:
         wiki = self.wiki(at.world)
-        if wiki.party_at == self.place:
-            raise CannotApply("is where the party is already")
+        is_there = wiki.party_at == self.place
+        if why := misfit(wiki, "", self.place) or "the party is there already" * is_there:
+            yield _refused(at, why)
+            return
         yield from departure(wiki, at.day)
         yield arrival(wiki, at.day, self.place)._replace(cause=at.cause)
+
+
+def misfit(wiki: "Wiki", who: str, place: str) -> str:
+    if who and wiki.sort(who) == "place":
+        return f"{wiki.subject(who).name} is a place"
+    return f"{wiki.subject(place).name} is a person" * (
+        bool(place) and wiki.sort(place) == "person"
+    )
+
+
+def _refused(at: Occasion, why: str) -> Event:
+    if at.cause.by == "Deed":
+        raise Refusal(f"Nothing was changed, as {why}.")
+    return Unaffected(at.day, at.path, at.cause, (), f"No effect, as {literal(why)}.")
 
 
 def departure(wiki: "Wiki", day: Day) -> list[Event]:

@@ -33,7 +33,9 @@ class Entry(NamedTuple):
     label: str  # its own, if it has one
     value: str  # Markdown, as the GM typed it
     under: tuple[str, ...] = ()  # the labels that it stands under, the nearest first
-    shape: Literal["property", "heading", "callout", "item", "detail", "done", "text"] = "text"
+    shape: Literal[
+        "property", "heading", "callout", "item", "detail", "done", "columns", "text"
+    ] = "text"
     line: str = ""  # both label and value, without a bullet
 
 
@@ -61,10 +63,13 @@ def entries_in(note: Note) -> Iterator[Entry]:
         if bullet:
             entry = entry._replace(shape="item" if line.indent == margin else "detail")
             entry = entry._replace(shape="done") if (bullet[1] or "").strip() else entry
-        yield entry._replace(under=tuple(each[0] for each in reversed(sections)), line=text)
+        under = tuple(each[0] for each in reversed(sections))
+        yield entry._replace(under=under, line=text)
+        for part in re.split(r" [|·•] (?=\*\*)", text)[1:]:  # several labels on one line
+            yield _entry(part, line)._replace(under=under)
         if "::" in text:
             yield from (Entry(key, value) for key, value in _INLINE_FIELD.findall(text))
-        if entry.label and (bullet or not entry.value):
+        if entry.label and (bullet or not entry.value) and "|" not in text[:1]:
             sections.append((entry.label, level or _BELOW_HEADINGS, line))
 
 
@@ -72,11 +77,14 @@ def _entry(text: str, following: _Line) -> Entry:
     if callout := _CALLOUT.match(text):
         return Entry(f"{callout[2].strip()}/{callout[1]}", "", shape="callout")
     cells = [cell.strip() for cell in _CELL_EDGE.split(text.removeprefix("|"))]
-    if len(cells) > 1 and (text.startswith("|") or len(cells[0].split()) <= 3):
+    if len(cells) > 1 and (text.startswith("|") or re.fullmatch(r"[^:]{1,30}:?\**", cells[0])):
         names_columns = _RULE.fullmatch(following.text) and "**" not in cells[0]
-        return Entry("", "") if names_columns or not cells[1] else Entry(cells[0], cells[1])
+        return Entry(cells[0], cells[1], shape="columns" if names_columns else "text")
     if labelled := _LABELLED.match(text):
-        return Entry(labelled["bold"] or labelled["plain"], labelled["value"].strip())
+        return Entry(
+            labelled["bold"] or labelled["plain"],
+            re.split(r" [|·•] \*\*", labelled["value"])[0].strip(),
+        )
     return Entry("", text)
 
 

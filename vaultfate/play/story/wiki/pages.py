@@ -49,7 +49,7 @@ class Page:
     def facts(self, topic: str) -> Iterator[str]:
         """As typed, the surest first. Many will prove to be blank."""
         asides, sizes = [], Counter(label for entry in self.entries for label in entry.under)
-        for entry in (e for e in self.entries if e.value and e.shape != "done"):
+        for entry in (e for e in self.entries if e.value and e.shape not in ("done", "columns")):
             # "Short term" under "Goals" is still a goal. "Alignment" under it is not.
             labels = (each for each in (entry.label, *entry.under) if each)
             label = next((each for each in labels if not self._means(each, "rank")), "")
@@ -108,12 +108,16 @@ class Page:
     def is_dead(self) -> bool:
         """By a mark, and never by prose."""
         means = self._means
+        top = re.findall(r"\A\s*# +(.*)", self.note.body)
         for entry in self.entries:
-            of_others = (self._mentions(e, "ties", "allies", "rivals") for e in entry.under)
-            if entry.shape == "detail" or any(of_others) or "[[" in "".join(entry.under):
+            # Under a heading within another, or one of relations, it is somebody else's.
+            under = [each for each in entry.under if "/" not in each and each not in top]
+            of_others = any(self._mentions(each, "ties", "allies", "rivals") for each in under)
+            if entry.shape == "detail" or of_others or under[1:] or "[[" in "".join(under):
                 continue
             label, typed = HTML.sub("", entry.label), HTML.sub("", entry.value)
-            value = re.split(r"[(,;]| [-–—] ", as_words(typed))[0]
+            value = re.split(r"[(,;]| [-–—] ", as_words(re.sub("~~.*?~~", "", typed)))[0]
+            value = "" if "?" in value else value
             is_status = means("".join(words_in(label)[-1:]), "status")
             if is_status and means(value, "alive"):
                 break
@@ -125,4 +129,5 @@ class Page:
                 or (means(label, "alive") and value.lower() in ("false", "no"))
             ):
                 return True
-        return any(means(tag[-1], "dead") for tag in self.tags)
+        own = (tag for tag in self.tags if not tag[1:] or means(tag[0], "person", "status"))
+        return any(means(tag[-1], "dead") for tag in own)
