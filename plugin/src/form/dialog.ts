@@ -63,7 +63,8 @@ export class FormDialog extends Modal {
     });
     if (Object.keys(this.typed).length) this.showDraft();
     await this.propose();
-    const first = this.fields.querySelector<HTMLElement>("input:not([type=radio]), input:checked, textarea, select");
+    const mustChoose = this.form?.fields.some((field) => field.required && field.choices.length && isBlank(this.current(field)));
+    const first = this.fields.querySelector<HTMLElement>(mustChoose ? "input, select, textarea" : "input[type=text], textarea");
     (first ?? this.buttons.querySelector<HTMLElement>(".mod-cta"))?.focus({ preventScroll: true });
   }
 

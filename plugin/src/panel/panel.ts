@@ -61,8 +61,9 @@ export class Panel extends ItemView {
   }
 
   reveal(part: "timeline" | "search" | "refusal"): void {
-    if (part !== "refusal") this.choose(part === "timeline" ? "Timeline" : "In play");
-    this.contentEl.querySelector(`.vaultfate-${part}`)?.scrollIntoView({ block: "nearest" });
+    if (part === "refusal") return this.contentEl.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+    this.choose(part === "timeline" ? "Timeline" : "In play");
+    this.contentEl.querySelector(".vaultfate-tabs")?.scrollIntoView();
     if (part === "search") this.search.focus();
   }
 
