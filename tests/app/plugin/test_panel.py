@@ -12,7 +12,7 @@ def text(words):
 
 
 def in_two_towns(vault):
-    for town in ("Aston", "Brede"):
+    for town in ("Aston", "Brede", "Colne"):
         vault.write(f"Places/{town}.md", "---\ntags: [location]\n---\nA town.\n")
     vault.write("People/Nan.md", "---\ntags: [npc]\n---\nOld.\n")
     vault.add_thread("Feast", "A feast in [[Aston]].\n", deadline="1491-Kythorn-01")
@@ -30,6 +30,21 @@ def test_what_is_near_comes_first_and_a_deadline_needs_no_hover(vault):
         ]
     assert "Aston" in text(plugin.panel["party"]) and "Aston" not in plugin.panel["outlook"]
     assert [*map(text, plugin.cards[0]["facts"])] == ["Deadline: 1491-Kythorn-01"]
+
+
+def test_what_is_near_follows_the_wiki_and_the_pieces_own_words(vault):
+    plugin = in_two_towns(vault)
+    plugin.play("set", at="Aston")
+
+    def near():
+        return sorted(card["title"] for card in plugin.cards if card["near"])
+
+    vault.edit("Places/Brede.md", "tags:", 'location: "[[Aston]]"\ntags:')
+    assert near() == ["Feast", "Flood"]
+    vault.edit("Threads/Flood.md", "[[Brede]]", "[[Colne]]")
+    assert near() == ["Feast"]
+    plugin.play("act", name="Nan", effects="moves to [[Aston]]")
+    assert near() == ["Feast", "Flood"]
 
 
 def test_the_timeline_runs_from_what_is_scheduled_back_and_can_be_narrowed(vault):

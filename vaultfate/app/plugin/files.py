@@ -14,6 +14,8 @@ from vaultfate.vault.source import Source
 
 TELLING_KEYS = "fate|deadline|last_check"
 """A note with none of these in a property's name shows `detect` no sign, so isn't read for it."""
+Near = dict[str, tuple[object, bool]]
+"""By piece, all else that the answer rests on, and whether it is near the party."""
 _BATCH = 200  # so that a vault which Obsidian has yet to index never fills the memory
 _UNDO_STEPS_HELD = 2
 
@@ -30,6 +32,7 @@ class Files:
         self.contents: dict[str, Content] = {}
         self.listings: dict[str, list[str]] = {}  # of folders that hold no notes
         self.mentions: dict[str, list[str]] = {}  # of a note, the others that link to it
+        self.near: Near = {}  # kept until a page of the wiki comes, goes or changes
         self.notes: dict[str, Note | Unreadable] = {}
         self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
         self.scan: Source | None = None  # kept until a note, a sign or a setting comes or goes
@@ -48,6 +51,7 @@ class Files:
         for path, aliases in (dict.fromkeys(gone) | survey["notes"]).items():
             if (aliases is None) == (path in self.aliases):
                 self.changed.setdefault(path, self.contents.get(path))
+                self.near.clear()
             self._list(path, aliases)
         steps = sorted(path for path in self.contents if path.startswith(UNDO_FOLDER))
         for path in steps[:-_UNDO_STEPS_HELD]:
@@ -68,6 +72,8 @@ class Files:
                 if was_held and _comparable(before) == _comparable(content):
                     continue
                 self._hold(path, content)
+                if (needed or was_held) and path in self.aliases and path not in self.signs:
+                    self.near.clear()
                 if needed:
                     continue
                 if was_held or path in self.signs or isinstance(content, OSError):

@@ -6,11 +6,13 @@ from vaultfate.app.commands.undo import last_step
 from vaultfate.app.dashboard.boxes import Box
 from vaultfate.app.dashboard.view import Dashboard, dashboard_of
 from vaultfate.app.plugin import shown
+from vaultfate.app.plugin.files import Near
 from vaultfate.app.plugin.host import Json
 from vaultfate.app.plugin.sample import sample_folder
 from vaultfate.app.plugin.shown import ref, tone, words
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Panel, Todo
+from vaultfate.ground.markdown.layout import LOG
 from vaultfate.ground.problems import Problem, Refusal, Remedy
 from vaultfate.play.story.wiki.wiki import NEAR, Wiki
 from vaultfate.vault.place import world_name
@@ -18,13 +20,15 @@ from vaultfate.vault.place import world_name
 _SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
 
 
-def overview(tx: Transaction, trouble: Sequence[Problem], drawn: Dashboard | None = None) -> Json:
+def overview(
+    tx: Transaction, near: Near, trouble: Sequence[Problem], drawn: Dashboard | None = None
+) -> Json:
     world, problems, worlds = None, [*trouble, *tx.catalog.problems], tx.catalog.worlds
     if worlds:
         try:
             dashboard = drawn or dashboard_of(tx)
             problems = [*trouble, *tx.problems]
-            world = _world(tx, dashboard) if dashboard.today else None
+            world = _world(tx, dashboard, near) if dashboard.today else None
         except Exception as error:  # even one of our own must not stop the engine
             refusal = shown.as_refusal(error)
             problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]
@@ -39,7 +43,7 @@ def overview(tx: Transaction, trouble: Sequence[Problem], drawn: Dashboard | Non
     }
 
 
-def _world(tx: Transaction, dashboard: Dashboard) -> Json:
+def _world(tx: Transaction, dashboard: Dashboard, near: Near) -> Json:
     world, wiki = tx.world, Wiki(tx.catalog, tx.world)
     outlook = (each for each in dashboard.outlook if not each.startswith("The party is at"))
     return {
@@ -56,7 +60,8 @@ def _world(tx: Transaction, dashboard: Dashboard) -> Json:
             for date, line in reversed(dashboard.recent)
         ],
         "sections": [
-            {"title": panel.title, "cards": _cards(tx, wiki, panel)} for panel in dashboard.panels
+            {"title": panel.title, "cards": _cards(tx, wiki, panel, near)}
+            for panel in dashboard.panels
         ],
     }
 
@@ -87,14 +92,23 @@ def _waiting(tx: Transaction, todo: Todo) -> Json:
     return {"ref": ref(*todo.ref), "text": todo.text, "remedy": button}
 
 
-def _cards(tx: Transaction, wiki: Wiki, panel: Panel) -> list[Json]:
+def _cards(tx: Transaction, wiki: Wiki, panel: Panel, near: Near) -> list[Json]:
     """Those that are near the party come first."""
-    cards, has_place = [], bool(wiki.party_at)
+    cards, party = [], wiki.party_at and (wiki.party_at, len(wiki.changes))
+
+    def is_near(path: str) -> bool:
+        """Finding that out for every piece would be most of a click's work."""
+        note = tx.draft.note(path)
+        grounds = party, note.items("where"), note.body.partition(f"## {LOG}")[0].strip()
+        if path not in near or near[path][0] != grounds:
+            near[path] = grounds, wiki.distance(path) <= NEAR
+        return near[path][1]
+
     for card in panel.cards:
         kind = tx.catalog.kinds.get(card.ref.path, "")
         drawn = {
             "kind": kind * (kind in tx.catalog.played),
-            "near": has_place and wiki.distance(card.ref.path) <= NEAR,
+            "near": bool(party) and is_near(card.ref.path),
             "badges": [*map(shown.cell, card.badges)],
             "gauges": [gauge._asdict() | {"tone": tone(gauge.tone)} for gauge in card.gauges],
             "facts": [[*map(shown.cell, fact)] for fact in card.facts],

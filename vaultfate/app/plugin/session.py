@@ -66,7 +66,8 @@ class Session:
         world = reply.pop("world", request.get("world"))
         is_due = world != self._shown or trouble != self._trouble or "report" in reply
         if is_due and "overview" not in reply:
-            reply["overview"] = yield from self._look(world, lambda tx: overview(tx, self._trouble))
+            draw = partial(overview, near=self.files.near, trouble=self._trouble)
+            reply["overview"] = yield from self._look(world, draw)
         self._shown = world
         if unasked and not reply["again"]:
             yield from with_source(self.files, lambda source: self.readings.prepare(source, world))
@@ -120,7 +121,7 @@ class Session:
             reply["report"]["open"] = yield from self._look(step.world, _todays_brief)
         if left := (yield from with_source(self.files, partial(self.readings.as_left_by, step))):
             reply["overview"] = yield from with_source(
-                self.files, lambda _: overview(left, (), dashboard)
+                self.files, lambda _: overview(left, self.files.near, (), dashboard)
             )
 
     def _counted(self, trials: range) -> Iterator[int]:
