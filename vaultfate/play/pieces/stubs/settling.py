@@ -9,7 +9,7 @@ from vaultfate.ground.markdown.escaping import inert, inline, literal
 from vaultfate.ground.markdown.prose import unticked
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import name_of
-from vaultfate.play.pieces.threads.effects import looks
+from vaultfate.play.pieces.threads.note import looks
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.play.pieces.threads.twists import Reopened, Settled, span_of, whole_description
 from vaultfate.play.story.stubs.note import answer, old_description, ticked_boxes

@@ -126,9 +126,10 @@ def _prompts(
     }
 
 
-def known_to_the_wiki(recorder: Recorder, path: str, words: str) -> list[str]:
-    """For the Chronicle, which by itself knows no aliases or parts of names."""
-    return [s.path for s in _wiki_of(recorder).cast(path, words) if s.path and s.sort != "other"]
+def known_to_the_wiki(recorder: Recorder, path: str, words: str) -> dict[str, str]:
+    """Links by path, for the Chronicle, which by itself knows no aliases or parts of names."""
+    cast = _wiki_of(recorder).cast(path, words)
+    return {each.path: each.link for each in cast if each.path and each.sort != "other"}
 
 
 def _wiki_of(recorder: Recorder) -> "Wiki":
@@ -145,7 +146,7 @@ def _triggers(
     recorder: Recorder, stub: Stub, cast: Sequence["Subject"], winner: str | None, say: Language
 ) -> str:
     """For a few other pieces that share somebody with this one, a box to tick."""
-    lines = []
+    lines: list[str] = []
     for path, piece in sorted(recorder.world.live_players().items()) if cast else ():
         is_other = path != stub.source and piece.state == "open" and len(lines) < MAX_RELATED
         keys = _wiki_of(recorder).leads(path) if is_other else ()
