@@ -70,7 +70,7 @@ def compare(*jobs: Job, rounds: int = ROUNDS) -> float:
         peak = max(row[index].megabytes for row in costs)
         cells = job.name, f"{times[index] * 1000:,.0f} ms", f"{peak:.0f} MB", against * bool(index)
         print(f"| {' | '.join(cells)} |", flush=True)
-    return times[0]
+    return float(times[0])
 
 
 def watcher_cost(name: str, vault: Path, baseline: float) -> None:

@@ -32,14 +32,17 @@ def summary(done: Report, *, dice: bool = True) -> list[Said]:
     rest = (
         e for e in done.entries if e.line.kind.name != "effect" or (e.day, e.path) not in retold
     )
-    return sorted([*map(_logged, rest), *told], key=lambda each: each.day)
+    return sorted(
+        [*(_logged(entry, done.tx.path) for entry in rest), *told], key=lambda each: each.day
+    )
 
 
-def _logged(entry: Entry) -> Said:
+def _logged(entry: Entry, world: str) -> Said:
     kind = entry.line.kind
     counted = _COUNTERS.items() if kind.name == "check" else ()
     counters = tuple((pips(int(str(entry.facts[name])), 3), tone) for name, tone in counted)
-    return Said(entry.day, entry.path, entry.title, entry.line.text, kind.tone, counters)
+    path = "" if entry.path == world else entry.path  # the party's lines need no title
+    return Said(entry.day, path, entry.title, entry.line.text, kind.tone, counters)
 
 
 def _told(done: Report) -> Iterator[Said]:

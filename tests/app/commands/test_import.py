@@ -290,3 +290,13 @@ def test_the_manuals_examples_work(vault):
         "Salt Tax": "Good",
     }
     assert vault.thread("Somebody in Saltmere is buying up all the rope")["deadline"]
+
+
+@pytest.mark.parametrize(
+    "end", ["Status: Dire", "**Status:** Dire.", "Status: Dire. Deadline: none"]
+)
+def test_a_status_may_follow_a_hooks_last_sentence(vault, end):
+    vault.write("Hooks.md", f"- **Elm**: It rots. Mind: it leans. {end}\n- **Oak**: It stands.\n")
+    vault.run("import", "Hooks")
+    assert vault.thread("Elm")["status"] == "Dire"
+    assert "It rots. Mind: it leans." in vault.read("Threads/Elm.md")

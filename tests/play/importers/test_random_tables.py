@@ -336,3 +336,19 @@ def test_the_gms_own_words_count_in_a_table():
 def test_a_column_of_challenge_ratings_is_no_roll():
     text = "| What | CR |\n|-|-|\n| a | 1-2 |\n| b | 3-6 |\n"
     assert odds(text) == shares(**{"a (CR: 1-2)": 1, "b (CR: 3-6)": 1})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Weather | Storm | Fair |\n|-|-|-|\n| d20 | 1 | 2-20 |\n",
+        "| d20 | 1 | 2-20 |\n|-|-|-|\n| Weather | Storm | Fair |\n",
+    ],
+)
+def test_a_table_on_its_side_keeps_its_odds(text):
+    assert odds(text) == {"Storm": Fraction(1, 20), "Fair": Fraction(19, 20)}
+
+
+def test_a_column_that_may_be_odds_or_pounds_is_named():
+    _, problems = read("| Weather | Weight |\n|-|-|\n| Storm | 1 |\n| Fair | 19 |\n")
+    assert len(problems) == 1 and 'each row is as likely, whatever its "Weight"' in problems[0]

@@ -50,7 +50,7 @@ def outcome(done: Report, *, as_json: bool = False, said: Sequence[Said] | None 
 def first_steps(*, bases: bool) -> None:
     heading("Next")
     say("  ", _command(("new", "thread", "The Flood", "--status", "Bad", "--deadline", "6 weeks")))
-    say("  ", _command(("advance",)))
+    say("  After each game night: ", _command(("wrap",)))
     if bases:
         say("  For a Bases view of the threads as well: ", _command(("init", "--bases")))
 
@@ -65,7 +65,7 @@ def demo(root: Path, write_up: str, played: Report) -> None:
     say(Text(f"You wrote up last night's game in {write_up}, and ran `vaultfate wrap`:", bold=True))
     _by_day(played, summary(played, dice=False))
     heading("To play on")
-    say("  ", _command(("advance",), ("--vault", str(root))))
+    say("  ", _command(("wrap",), ("--vault", str(root))))
     heading(f'In Obsidian, choose "Open folder as vault" and pick {root}. Then open:')
     stub = next(todo.ref.path for todo in played.todos if todo.command == "twist")
     brief = next(path for path in played.changed if played.tx.catalog.kinds.get(path) == "brief")

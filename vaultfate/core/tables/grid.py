@@ -38,8 +38,8 @@ def grid_of(listing: Listing, rolled_by: str = "", words: Vocabulary = SHIPPED) 
         return _from_list(listing, [Row(line, [" ".join(cells)]) for line, cells in rows])
     if words is not SHIPPED:
         rows = [Row(line, [with_signs(cell, words) for cell in cells]) for line, cells in rows]
-    rows = [row for row in rows if row.line != listing.line]
-    header, rows = _header_and_rows(listing.rows[0], rows, words)
+    first, *rows = _upright([listing.rows[0], *(row for row in rows if row.line != listing.line)])
+    header, rows = _header_and_rows(first, rows, words)
     rows = [row for row in rows if row.cells != header.cells]  # repeated after a page's end
     if not _roll_columns(header, rows, words):
         return _by_chance(header, rows)
@@ -58,6 +58,15 @@ def _from_list(listing: Listing, items: list[Row]) -> Grid:
     if all(_column(totalled, 0)) and share_out_dice(_column(totalled, 0)):
         return Grid(Row(listing.line, ["", ""]), totalled, numbered=True)
     return Grid(Row(listing.line, [""]), items, numbered=False)
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """A table may lie on its side, with its totals along a row."""
+    for line, cells in rows[:2]:
+        if cells[2:] and names_dice(cells[0]) and share_out_dice(cells[1:], any_dice=True):
+            columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+            return [Row(line, list(column)) for column in columns]
+    return rows
 
 
 def _roll_columns(header: Row, rows: list[Row], words: Vocabulary) -> list[int]:

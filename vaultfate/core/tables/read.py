@@ -118,6 +118,12 @@ class _Reader:
         if all(is_blank(cell) for row in grid.rows for cell in row.cells[grid.numbered :]):
             self._fail(path, listing.line, "this table has no rows to roll. Add some.")
             return None
+        for index, heading in enumerate(grid.header.cells if not grid.numbered else ()):
+            cells = ("".join(row.cells[index : index + 1]) for row in grid.rows)
+            if self.words.means(heading, "odds") and all(cell[:1].isdigit() for cell in cells):
+                message = f"each row is as likely, whatever its {quoted(heading)}. For odds, "
+                message += "give each a range on a die, or percentages that add up to 100."
+                self.notes.fields(path).fail_at(listing.line, message, blocking=False)
         read = (
             read_roll_column(
                 self.notes.fields(path), grid.header, grid.rows, " ".join(listing.above[::-1])

@@ -22,6 +22,7 @@ _FIELD = re.compile(
 )
 _ASIDE = re.compile(
     r" ?[(\[]([^()\[\]]{1,100})[)\]]|(?: [-–—|]|[,;]) ([^()\[\],;|–—]{1,60})(?=$|[,;|–—])"
+    r"|(?<=[.!?]) ([*_]*\w+[*_]*:[^.()]{1,60})(?:\.|$)"
 )
 
 
@@ -85,7 +86,7 @@ class Entry:
 
     def _as_lines(self, aside: re.Match[str]) -> str:
         """Fields on the opening line, as in "Flood (Status: Dire)", are read as if below it."""
-        parts = re.split(r"[,;|] (?=[*_]*\w+(?: \w+)?[*_]*:)", aside[1] or aside[2])
+        parts = re.split(r"[,;|] (?=[*_]*\w+(?: \w+)?[*_]*:)", aside[aside.lastindex or 0])
         if aside[1] and keyword(aside[1]) in _STATUSES:
             parts = [f"Status: {aside[1]}"]
         if not any(field_of(part, self.words)[0] for part in parts):
