@@ -64,7 +64,7 @@ step("a night is wrapped from its note's menu, and ends with the brief open", as
   const answers = ["--did", "Came to town", "--do", `[[${FLOOD}]] failure`, "--thread", "Goats: all are sold"];
   sameAs("wrap", "Session 1", ...answers, "--at", "Brede", "--to", "2 days");
   await until("the brief is open", async () => (await window.editor.inputValue()).includes("fate: brief"));
-  await window.shows("Near", window.panel.locator(".vaultfate-pieces .vaultfate-card").first());
+  await window.shows("Here", window.panel.locator(".vaultfate-pieces .vaultfate-card").first());
 });
 
 step("real dice outlast a refusal, and lead to a twist", async () => {

@@ -102,8 +102,8 @@ export interface Page {
 
 export interface Card extends Ref {
   kind: string;
-  /** Whether it is where the party is, or close by. */
-  near: boolean;
+  /** A word, if it is where the party is or close by. */
+  near: string;
   badges: { text: string; tone: Tone }[];
   gauges: Gauge[];
   /** Shown beside the gauges. */

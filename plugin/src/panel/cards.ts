@@ -17,7 +17,7 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   const body = row.createDiv("vaultfate-card-body");
   const top = body.createDiv("vaultfate-card-top");
   showLink(game.app, top, card);
-  if (card.near) top.createSpan({ cls: "vaultfate-badge vaultfate-tone-near", text: "Near" });
+  if (card.near) top.createSpan({ cls: "vaultfate-badge vaultfate-tone-near", text: card.near });
   if (card.kind) {
     const deed = { command: "act", values: { name: card.path } };
     iconButton(top, "swords", `The party acts on ${card.title}`, () => perform(game, deed));

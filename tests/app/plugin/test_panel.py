@@ -25,8 +25,8 @@ def test_what_is_near_comes_first_and_a_deadline_needs_no_hover(vault):
     for town, order in (("Brede", ["Flood", "Feast"]), ("Aston", ["Feast", "Flood"])):
         plugin.play("set", at=town)
         assert [(c["title"], c["near"]) for c in plugin.cards] == [
-            (order[0], True),
-            (order[1], False),
+            (order[0], "Here"),
+            (order[1], ""),
         ]
     assert "Aston" in text(plugin.panel["party"]) and "Aston" not in plugin.panel["outlook"]
     assert [*map(text, plugin.cards[0]["facts"])] == ["Deadline: 1491-Kythorn-01"]

@@ -1,9 +1,9 @@
-"""A reading that is used again must show and play just what a new one would."""
+"""What is kept from one click to the next must show and play just what a new reading would."""
 
 import random
 
 from tests.app.plugin.plugin import Plugin
-from vaultfate.core.steps import transaction
+from vaultfate.vault.source import Source
 
 BELL = "Threads/The Drowned Bell.md"
 
@@ -52,12 +52,11 @@ def test_the_panel_and_the_notes_are_as_if_all_were_read_again(sample, tmp_path)
         assert sample.snapshot() == twin.snapshot(), click
 
 
-def test_a_warm_click_reads_the_world_once(sample, monkeypatch):
-    warm(sample).play("advance", span="1 day")
-    plugin, readings, read = warm(sample), [], transaction.read_world
-    monkeypatch.setattr(transaction, "read_world", lambda *a: readings.append(a) or read(*a))
+def test_a_warm_click_parses_only_the_notes_that_it_changes(sample, monkeypatch):
+    plugin, loaded, load = warm(sample), set(), Source._load
+    monkeypatch.setattr(Source, "_load", lambda self, path: loaded.add(path) or load(self, path))
     plugin.play("advance", span="1 day")
-    assert len(readings) == 1
+    assert loaded == {"Fate.md"}
 
 
 def test_an_edit_just_before_a_click_is_played(sample, tmp_path):

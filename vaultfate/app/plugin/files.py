@@ -14,8 +14,8 @@ from vaultfate.vault.source import Source
 
 TELLING_KEYS = "fate|deadline|last_check"
 """A note with none of these in a property's name shows `detect` no sign, so isn't read for it."""
-Near = dict[str, tuple[object, bool]]
-"""By piece, all else that the answer rests on, and whether it is near the party."""
+Near = dict[str, tuple[object, int]]
+"""By piece, all else that the answer rests on, and its distance from the party."""
 _BATCH = 200  # so that a vault which Obsidian has yet to index never fills the memory
 _UNDO_STEPS_HELD = 2
 
@@ -36,7 +36,6 @@ class Files:
         self.notes: dict[str, Note | Unreadable] = {}
         self.changed: dict[str, Content] = {}  # by others than us, each with what it held before
         self.scan: Source | None = None  # kept until a note, a sign or a setting comes or goes
-        self.version = 0  # goes up with any change to a file's content, a listing or an alias
 
     def update(self) -> Talk[None]:
         """Obsidian tells of changes to notes. Any other file must be read again."""
@@ -93,9 +92,7 @@ class Files:
 
     def fetch_listings(self, folders: Iterable[str]) -> Talk[None]:
         for folder in folders:
-            names = yield from ask("list", path=folder)
-            self.version += folder not in self.listings or set(names) != set(self.listings[folder])
-            self.listings[folder] = names
+            self.listings[folder] = yield from ask("list", path=folder)
 
     def _list(self, path: str, aliases: Iterable[str] | None) -> None:
         cut = path.rfind("/") + 1
@@ -103,9 +100,7 @@ class Files:
             self.scan = None
         names = self.folders.setdefault(path[:cut], {})
         if aliases is not None:
-            aliases = tuple(aliases)
-            self.version += aliases != self.aliases.get(path)
-            self.aliases[path], names[path[cut:]] = aliases, None
+            self.aliases[path], names[path[cut:]] = tuple(aliases), None
             return
         names.pop(path[cut:], None)
         for known in (self.aliases, self.signs, self.contents, self.notes):
@@ -116,18 +111,13 @@ class Files:
     def _hold(self, path: str, content: Content) -> None:
         was_unopened = isinstance(self.contents.get(path), OSError)
         self.contents[path] = content
-        self.version += 1
         self.notes.pop(path, None)
         old_sign, is_note = self.signs.pop(path, None), path in self.aliases
         if is_note and isinstance(content, bytes) and (sign := detect(BytesIO(content).read)):
             self.signs[path] = sign
         is_setting = not is_note and not path.startswith(f"{STATE_FOLDER}/")
-        if (
-            is_setting
-            or was_unopened
-            or isinstance(content, OSError)
-            or old_sign != self.signs.get(path)
-        ):
+        is_unopened = was_unopened or isinstance(content, OSError)
+        if is_setting or is_unopened or old_sign != self.signs.get(path):
             self.scan = None
 
 

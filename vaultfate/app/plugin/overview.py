@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vaultfate.app.commands.undo import last_step
 from vaultfate.app.dashboard.boxes import Box
-from vaultfate.app.dashboard.view import Dashboard, dashboard_of
+from vaultfate.app.dashboard.view import dashboard_of
 from vaultfate.app.plugin import shown
 from vaultfate.app.plugin.files import Near
 from vaultfate.app.plugin.host import Json
@@ -14,21 +14,18 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.views import Panel, Todo
 from vaultfate.ground.markdown.layout import LOG
 from vaultfate.ground.problems import Problem, Refusal, Remedy
-from vaultfate.play.story.wiki.wiki import NEAR, Wiki
+from vaultfate.play.story.wiki.wiki import HERE, NEAR, UNKNOWN, Wiki
 from vaultfate.vault.place import world_name
 
 _SHORTER = {"Advance a day": "A day", "Advance a month": "A month"}
 
 
-def overview(
-    tx: Transaction, near: Near, trouble: Sequence[Problem], drawn: Dashboard | None = None
-) -> Json:
+def overview(tx: Transaction, near: Near, trouble: Sequence[Problem]) -> Json:
     world, problems, worlds = None, [*trouble, *tx.catalog.problems], tx.catalog.worlds
     if worlds:
         try:
-            dashboard = drawn or dashboard_of(tx)
             problems = [*trouble, *tx.problems]
-            world = _world(tx, dashboard, near) if dashboard.today else None
+            world = tx.reading.world and _world(tx, near)
         except Exception as error:  # even one of our own must not stop the engine
             refusal = shown.as_refusal(error)
             problems += refusal.problems or [Problem(tx.path, 1, refusal.message)]
@@ -43,8 +40,8 @@ def overview(
     }
 
 
-def _world(tx: Transaction, dashboard: Dashboard, near: Near) -> Json:
-    world, wiki = tx.world, Wiki(tx.catalog, tx.world)
+def _world(tx: Transaction, near: Near) -> Json:
+    world, wiki, dashboard = tx.world, Wiki(tx.catalog, tx.world), dashboard_of(tx)
     outlook = (each for each in dashboard.outlook if not each.startswith("The party is at"))
     return {
         **ref(tx.path, world_name(tx.catalog, tx.path)),
@@ -96,26 +93,26 @@ def _cards(tx: Transaction, wiki: Wiki, panel: Panel, near: Near) -> list[Json]:
     """Those that are near the party come first."""
     cards, party = [], wiki.party_at and (wiki.party_at, len(wiki.changes))
 
-    def is_near(path: str) -> bool:
+    def distance(path: str) -> int:
         """Finding that out for every piece would be most of a click's work."""
         note = tx.draft.note(path)
         grounds = party, note.items("where"), note.body.partition(f"## {LOG}")[0].strip()
         if path not in near or near[path][0] != grounds:
-            near[path] = grounds, wiki.distance(path) <= NEAR
+            near[path] = grounds, min(wiki.distance(path), UNKNOWN)
         return near[path][1]
 
-    for card in panel.cards:
+    for card in sorted(panel.cards, key=lambda card: party and distance(card.ref.path)):
         kind = tx.catalog.kinds.get(card.ref.path, "")
         drawn = {
             "kind": kind * (kind in tx.catalog.played),
-            "near": bool(party) and is_near(card.ref.path),
+            "near": party and {HERE: "Here", NEAR: "Near"}.get(distance(card.ref.path), ""),
             "badges": [*map(shown.cell, card.badges)],
             "gauges": [gauge._asdict() | {"tone": tone(gauge.tone)} for gauge in card.gauges],
             "facts": [[*map(shown.cell, fact)] for fact in card.facts],
             "aside": card.aside,
         }
         cards.append(ref(*card.ref) | drawn)
-    return sorted(cards, key=lambda card: not card["near"])
+    return cards
 
 
 def _party(tx: Transaction, wiki: Wiki) -> list[Json]:

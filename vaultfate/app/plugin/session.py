@@ -13,7 +13,6 @@ from vaultfate.app.plugin.files import Files
 from vaultfate.app.plugin.forms import Asked, transaction
 from vaultfate.app.plugin.host import Content, DiskTrouble, Json, Talk, ask
 from vaultfate.app.plugin.overview import overview
-from vaultfate.app.plugin.readings import Readings
 from vaultfate.app.plugin.sample import sample
 from vaultfate.app.plugin.source import with_source
 from vaultfate.app.plugin.timeline import timeline
@@ -42,7 +41,6 @@ class Session:
         self.progress = progress
         self.files = Files()
         self.writer = Writer(self.files)
-        self.readings = Readings(self.files)
         self._may_be_ticked = True  # a save calls for a look at the boxes
         self._typed_until = 0.0
         self._trouble: tuple[Problem, ...] = ()  # met unasked, so shown among the problems
@@ -64,13 +62,9 @@ class Session:
             else:
                 reply["refusal"] = shown.refusal(refusal)
         world = reply.pop("world", request.get("world"))
-        is_due = world != self._shown or trouble != self._trouble or "report" in reply
-        if is_due and "overview" not in reply:
+        if world != self._shown or trouble != self._trouble or "report" in reply:
             draw = partial(overview, near=self.files.near, trouble=self._trouble)
-            reply["overview"] = yield from self._look(world, draw)
-        self._shown = world
-        if unasked and not reply["again"]:
-            yield from with_source(self.files, lambda source: self.readings.prepare(source, world))
+            reply["overview"], self._shown = (yield from self._look(world, draw)), world
         return reply
 
     def _answer(self, request: Json, typing: set[str], reply: Json) -> Talk[None]:
@@ -102,7 +96,7 @@ class Session:
 
     def _run(self, asked: Asked, world: str | None, reply: Json) -> Talk[None]:
         def planned(source: Source) -> Planned:
-            tx = asked.within(self.readings.begin(source, world))
+            tx = asked.within(transaction(source, world))
             _refuse_if_unseen(tx, asked)
             return asked.plan(tx)
 
@@ -112,17 +106,13 @@ class Session:
                 page = yield from self._look(world, lambda tx: show(asked.within(tx), values))
                 reply["page"] = shown.page(page.later(self._counted) if page.later else page)
                 return
-            step, _, dashboard = yield from self._play(planned, reply)
+            step, *_ = yield from self._play(planned, reply)
         except Question as question:
             draw = partial(asked.drawn, form=question.form)
             reply["question"] = yield from self._look(world, draw)
             return
         if command.name in _END_IN_THE_BRIEF:
             reply["report"]["open"] = yield from self._look(step.world, _todays_brief)
-        if left := (yield from with_source(self.files, partial(self.readings.as_left_by, step))):
-            reply["overview"] = yield from with_source(
-                self.files, lambda _: overview(left, self.files.near, (), dashboard)
-            )
 
     def _counted(self, trials: range) -> Iterator[int]:
         for trial in trials:
@@ -133,10 +123,8 @@ class Session:
     def _update(self) -> Talk[None]:
         steps = sorted(self.files.listings.get(UNDO_FOLDER, ()))
         yield from self.files.update()
-        if (
-            steps != sorted(self.files.listings.get(UNDO_FOLDER, ()))
-            or MEMORY in self.files.changed
-        ):
+        now = sorted(self.files.listings.get(UNDO_FOLDER, ()))
+        if steps != now or MEMORY in self.files.changed:
             # The command line has played, and Obsidian may have told of only some of its notes.
             yield from ask("wait", seconds=_HEARING_SECONDS)
             yield from self.files.fetch(list(self.files.contents))
@@ -198,9 +186,6 @@ class Session:
         raise Busy("The notes kept changing, so nothing was written. Try again.")
 
     def _commit(self, step: Step) -> Talk[list[Problem]]:
-        if not (step.changes or step.store):
-            return []
-
         def unless_overtaken() -> Script[list[Problem]]:
             # We planned without the lock. Any run since has changed one of these.
             for path in (step.world, journal.JOURNAL):
@@ -208,6 +193,8 @@ class Session:
                     raise journal.Stale(path)
             return (yield from journal.commit(step))
 
+        if not (step.changes or step.store):
+            return []
         self._shown = object()
         return (yield from self.writer.run(unless_overtaken()))
 
