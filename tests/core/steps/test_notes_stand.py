@@ -70,6 +70,15 @@ def test_a_lack_is_said_once_and_shown_until_the_piece_is_next_played(vault):
     assert "lacks nothing" in vault.refused("redo", "Flood")
 
 
+def test_a_lack_is_noticed_though_the_last_change_to_the_note_logged_nothing(vault):
+    vault.set(FLOOD, rumour="The river is rising.")
+    old = vault.read(FLOOD)
+    vault.run("advance", "--roll", "Flood=14")
+    vault.run("news", "--tell", "Flood")
+    vault.write(FLOOD, old)
+    assert "Flood lacks its roll" in notices(vault)[0]
+
+
 def test_a_lack_is_said_even_by_the_command_that_plays_on(vault):
     old = vault.read(FLOOD)
     vault.run("advance", "--roll", "Flood=14")

@@ -3,7 +3,7 @@
 Only what is still ours is touched, and never a word of the GM's.
 """
 
-from collections.abc import Iterator
+from functools import cache, partial
 from zlib import crc32
 
 from vaultfate.core.steps.noticing import played_lines
@@ -20,7 +20,7 @@ from vaultfate.ground.markdown.edits import (
 )
 from vaultfate.ground.markdown.escaping import inline, one_line
 from vaultfate.ground.markdown.layout import LOG
-from vaultfate.ground.markdown.logs import date_of, trace
+from vaultfate.ground.markdown.logs import Trace, date_of, trace
 from vaultfate.ground.markdown.marked_block import read_dashboard, without_block
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.prose import description
@@ -52,7 +52,7 @@ def as_now(tx: Transaction, kept: Kept, change: Change, renamed: RenamedNotes) -
 
 def refuse_if_played_since(tx: Transaction, change: Change, refused: str) -> None:
     """What was done since was built on this change, and is not ours to take back."""
-    if change.after is None:
+    if change.after is None or tx.draft.note(change.path).text == change.after:
         return
     note, left = tx.draft.note(change.path), Note(change.path, change.after)
     now, then, sign = played_to(note), played_to(left), ""
@@ -119,15 +119,19 @@ def _edited(tx: Transaction, note: Note, change: Change) -> tuple[Note, list[Edi
         swaps_head = swaps_body = swaps_head and swaps_body
     body = new_body + tail if swaps_body else body
     note, done = Note(note.path, (new_head if swaps_head else head) + body), []
+    traced = cache(partial(trace, now=note.body))
     for edit in change.edits:
         if swaps_head if isinstance(edit, PropertyEdit) else swaps_body:
             done.append(edit)
             continue
-        for fitted in _fitted(tx, edit, note, was, goal):
-            edited, left = apply_edits(note, [fitted])
-            done += [fitted] * (edited.text != note.text)
-            note = edited
-            tx.warn(*(problem for problem in left if problem not in tx.warnings))
+        if isinstance(edit, LinesEdit):
+            edit = _fitted(tx, edit, traced(new_body if edit.adding else old_body), note, goal)
+        elif isinstance(edit, PassageEdit) and edit.old and not passage_spans(note, edit.old):
+            edit = edit._replace(old=_as_restyled(note, edit.old))
+        edited, left = apply_edits(note, [edit])
+        done += [edit] * (edited.text != note.text)
+        note = edited
+        tx.warn(*(problem for problem in left if problem not in tx.warnings))
     return note, done
 
 
@@ -135,23 +139,17 @@ def _parts(note: Note) -> tuple[str, str]:
     return note.text[: note.body_start], note.text[note.body_start :]
 
 
-def _fitted(tx: Transaction, edit: Edit, note: Note, was: Note, goal: Note) -> Iterator[Edit]:
+def _fitted(tx: Transaction, edit: LinesEdit, found: Trace, note: Note, goal: Note) -> LinesEdit:
     """A linter may have restyled our lines, and the GM reworded them or taken them back."""
-    if isinstance(edit, PassageEdit) and edit.old and not passage_spans(note, edit.old):
-        yield edit._replace(old=_as_restyled(note, edit.old))
-    elif not isinstance(edit, LinesEdit):
-        yield edit
-    elif edit.adding:
-        found = trace(goal.body, note.body)
-        yield edit._replace(lines=tuple(line for line in edit.lines if not found.has(line)))
-    else:
-        found, memory = trace(was.body, note.body), tx.recall()
-        if theirs := {line: found.reworded[line] for line in edit.lines if line in found.reworded}:
-            tx.warn(*(reworded(note, line) for line in theirs.values()))
-            theirs = {**memory.outlived.get(note.path, {}), **theirs}
-            tx.remember(memory._replace(outlived={**memory.outlived, note.path: theirs}))
-        if lines := tuple(found.same[line] for line in edit.lines if line in found.same):
-            yield LinesEdit(edit.heading, lines, False, f"# {edit.heading}" in goal.text)
+    if edit.adding:
+        return edit._replace(lines=tuple(line for line in edit.lines if not found.has(line)))
+    if theirs := {line: found.reworded[line] for line in edit.lines if line in found.reworded}:
+        tx.warn(*(reworded(note, line) for line in theirs.values()))
+        outlived = tx.recall().outlived
+        theirs = {**outlived.get(note.path, {}), **theirs}
+        tx.remember(tx.recall()._replace(outlived={**outlived, note.path: theirs}))
+    lines = tuple(found.same[line] for line in edit.lines if line in found.same)
+    return LinesEdit(edit.heading, lines, False, not lines or f"# {edit.heading}" in goal.text)
 
 
 def _as_restyled(note: Note, passage: str) -> str:

@@ -5,20 +5,8 @@ FORMAT = 3
 LOG = "Fate log"
 TRIGGERS = "Fate triggers"
 NEWS = "Word on the street"
-WHAT_IT_WAS = "What it was"
-WHAT_HAPPENED = "What happened"
 TWIST = "**Twist of Fate**"
-END_OF_DESCRIPTION = "<!-- write the new description above this line -->"
-NEW_DESCRIPTION = "New description"
 PREMISE = "**Premise:** "
-
-WAYS_TO_SETTLE = {
-    "rewrite": "Rewrite the thread",
-    "fade": "Let it fade",
-    "handled": "The party dealt with it",
-    "done": "Put this stub away",
-}
-"""How each box in a stub begins."""
 
 PLACEHOLDERS = {
     "twist": (

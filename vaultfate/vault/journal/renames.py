@@ -84,6 +84,8 @@ class RenamedNotes:
 
 def with_mended_links(change: Change, text: str, names: Names) -> Change:
     """The change as it would read had its notes always borne the names that `text` links to."""
+    if text == change.after:
+        return change
     renamed = {
         old: new
         for old, new in _changed_targets(change.after or "", text)
