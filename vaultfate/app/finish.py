@@ -1,6 +1,5 @@
 """The last stage of a transaction, which makes it one step: named, drawn and ready to commit."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,13 +12,12 @@ from vaultfate.core.steps.report import Report, as_problem, report_of
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.timeline import Picked
 from vaultfate.ground.markdown.escaping import one_line, unescaped
-from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem, Refusal
 from vaultfate.vault.catalog import ONE_A_WORLD
 from vaultfate.vault.journal.steps import Kept, Step
-from vaultfate.vault.journal.undo_store import MEMORY, keeping
+from vaultfate.vault.journal.undo_store import keeping, remembering
 from vaultfate.vault.place import Place
 from vaultfate.vault.source import Source
 
@@ -50,10 +48,7 @@ def finish(
     for path in tx.draft.created:
         _vet_new_note(tx, path)
     store = _keep(tx, done, _tell_lacks(tx) if plays else [])
-    if tx.upgraded:
-        tx.say(
-            f"This world is now in format {FORMAT}. Upgrade vaultfate on your other devices too."
-        )
+    tx.say(*tx.upgraded)
     world = tx.reading.world if has_world else None
     dashboard = redraw(tx, done, extra) if has_world else None
     git = bool(done.label) and (commit or bool(world and world.settings.git_commit))
@@ -65,7 +60,7 @@ def finish(
         tuple(tx.catalog.kinds),
         _story(tx) if git and world else (),
         git,
-        (*store, *[(MEMORY, json.dumps(tx.memory))] * bool(tx.memory)),
+        (*store, remembering(tx.memory)) if tx.memory else tuple(store),
     )
     return Planned(step, report_of(tx, done, step), dashboard)
 

@@ -1,5 +1,7 @@
 """What a note says stands. One that lacks a line of ours is pointed out, and mended when asked."""
 
+import re
+
 import pytest
 
 from tests.git import git
@@ -188,8 +190,10 @@ def test_a_reworded_line_stands_and_nothing_else_changes(vault, ours, theirs):
         vault.run("undo")
 
 
-def test_a_linter_makes_no_difference(vault):
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_a_linter_makes_no_difference(vault, wrapped):
     def linted(text):
+        text = re.sub(r"(?m)^(- \d.{40,50}?) (?!\S*\]\])", "\\1\n  ", text) if wrapped else text
         return text.replace("\n- ", "\n* ").replace("**", "__").replace("log\n*", "log\n\n*")
 
     before = {path: vault.read(path) for path in (FLOOD, "Chronicle.md")}
@@ -204,7 +208,9 @@ def test_a_linter_makes_no_difference(vault):
 
 def test_a_trigger_that_a_linter_restyled_is_put_back_by_an_undo(vault):
     fire(vault)
-    vault.write(FLOOD, vault.read(FLOOD).replace("\n- ", "\n*   "))
+    vault.write(
+        FLOOD, vault.read(FLOOD).replace("\n- ", "\n*   ").replace(" (fired", "\n    (fired")
+    )
     assert "left as" not in vault.run("undo")
     assert "[ ] If they bribe the gaoler: success\n" in vault.read(FLOOD)
 
@@ -289,7 +295,7 @@ def test_a_new_note_of_the_same_name_gets_none_of_the_old_ones_history(vault):
     assert vault.log(FLOOD) == ["1491-Mirtul-01: Opened."]
 
 
-@pytest.mark.parametrize("harm", [b"", b"{", b'[1, {"Threads/Flood.md": 3}]', b"[[], []]"])
+@pytest.mark.parametrize("harm", [b"", b"{", b'[1, {"Threads/Flood.md": [3, 3, 3, 3]}]'])
 def test_a_damaged_memory_stops_nothing(vault, harm):
     vault.write(".vaultfate/memory.json", harm)
     vault.run("advance")

@@ -77,6 +77,20 @@ def test_what_the_gm_typed_among_the_marks_stays(old):
     assert old.read(BRIEF).count("He limps.") == 1
 
 
+@both
+@pytest.mark.parametrize("command", ["advance", "undo"])
+def test_of_a_dashboard_that_was_typed_in_only_the_gms_words_are_kept(old, command):
+    old.edit("Fate.md", "## Picks\n", "## Picks\nMine.\n- And mine.\n")
+    old.run(command)
+    assert below_the_dashboard(old) == "Mine.\n- And mine."
+
+
+def test_a_rumours_box_that_was_ticked_tells_nothing_and_the_gm_is_told_so(old):
+    old.tick("Fate.md", "Tell the players")
+    assert "told no rumour" in old.run("advance", "1 day")
+    assert "miller" not in old.read("News.md")
+
+
 @pytest.mark.parametrize("style", ["crlf", "stars", "moved ledger"])
 def test_a_vault_as_a_linter_or_the_gm_left_it_is_upgraded_alike(old, style):
     for path in ("Fate.md", LEDGER, BRIEF):

@@ -99,10 +99,12 @@ def make(tx: Transaction, change: Change, *, moved: bool = False) -> bool:
 
 
 def _is_untouched(note: Note, ours: str) -> bool:
-    now, then = (
-        [*filter(None, map(words, without_block(text).splitlines()))] for text in (note.text, ours)
-    )
-    return now == then and not read_dashboard(note).typed_in
+    same = _words(without_block(note.text)) == _words(without_block(ours))
+    return same and not read_dashboard(note).typed_in
+
+
+def _words(text: str) -> str:
+    return " ".join(filter(None, map(words, text.splitlines())))
 
 
 def _edited(tx: Transaction, note: Note, change: Change) -> tuple[Note, list[Edit]]:
@@ -153,12 +155,15 @@ def _fitted(tx: Transaction, edit: LinesEdit, found: Trace, note: Note, goal: No
 
 
 def _as_restyled(note: Note, passage: str) -> str:
-    lines = note.body.replace("\r", "").split("\n")
-    keys = [(at, key) for at, line in enumerate(lines) if (key := words(line))]
-    wanted = [*filter(None, map(words, passage.split("\n")))]
-    runs = (keys[at : at + len(wanted)] for at, (_, key) in enumerate(keys) if [key] == wanted[:1])
-    run = next((run for run in runs if [key for _, key in run] == wanted), None)
-    return "\n".join(lines[run[0][0] : run[-1][0] + 1]) if run else passage
+    lines, wanted = note.body.replace("\r", "").split("\n"), _words(passage) + " "
+    keys = [(at, key + " ") for at, line in enumerate(lines) if (key := words(line))]
+    for first, (start, _) in enumerate(keys):
+        last, length = first, 0
+        while last < len(keys) and wanted.startswith(keys[last][1], length):
+            last, length = last + 1, length + len(keys[last][1])
+        if length == len(wanted):
+            return "\n".join(lines[start : keys[last - 1][0] + 1])
+    return passage
 
 
 def _keep_old_description(tx: Transaction, change: Change) -> None:

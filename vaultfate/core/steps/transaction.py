@@ -44,7 +44,7 @@ class Transaction:
         self.leave: Container[str] = ()  # the paths of notes that must stay as they are
         self.days: dict[str, dict[str, dict[str, NewValue | None]]] = {}  # see `Kept`
         self.memory: Memory | None = None  # the undo store's, if this changes it
-        self.upgraded = False
+        self.upgraded: list[str] = []  # what to say, if this upgrades the vault
         self._recalled: Memory | None = None
         self._hand_edits_logged = False
         self._path, self._opened = path, ""
@@ -77,9 +77,8 @@ class Transaction:
         if self.draft.note(path).value("fate_format") in ("", *map(str, range(1, FORMAT))):
             from vaultfate.vault.journal.migration import migrate
 
-            drawn = migrate(self.catalog, path)
+            self.upgraded, drawn = migrate(self.catalog, path)
             self.remember(self.recall()._replace(drawn={**self.recall().drawn, **drawn}))
-            self.upgraded = True
 
     @property
     def problems(self) -> list[Problem]:
@@ -187,7 +186,10 @@ class Transaction:
         for path, planned in plan.items():
             if not planned.lines or planned.created is not None or NEWS in planned.lines:
                 continue
-            end, outlived = self.draft.note(path).view[-_END:], self.recall().outlived.get(path, {})
+            end, outlived = (
+                self.draft.note(path).view[-_END:].replace("\r", ""),
+                self.recall().outlived.get(path, {}),
+            )
             standing = {ours for ours, theirs in outlived.items() if theirs in end}
             for lines in planned.lines.values():
                 again = (x for x in lines if date_of(x) not in ("", played) and f"\n{x}" in end)

@@ -14,6 +14,7 @@ from vaultfate.ground.markdown.words import words
 LINK_TARGET = re.compile(r"(?<=\[\[)[^\[\]|#\\\n]+")
 _ENTRY = re.compile(r"[-*+] +([^:\n]*\d[^:\n]*): (.*)")
 _DATE = re.compile(r"[-*+] +((?:Day )?-?\d[^\s:]*):")
+_RUNS_ON = r"[ \t]+(?![-*+] |\d+[.)] )\S"  # the rest of an item that a linter has wrapped
 # These open with a line break, as a search for ^ is far slower.
 _CODE_OR_HTML = re.compile(r"\n[ \t]*(?:```|~~~|<)")
 _HEADING = re.compile(r"\n[ \t]*#{1,6}[ \t](.*)")
@@ -23,7 +24,8 @@ def log_entries(note: Note, heading: str = LOG) -> list[tuple[str, str]]:
     """Each entry's date, as written, and its text."""
     lines = _closing_log(note, heading)
     if lines is None:
-        lines = [block.text for block in section(note, heading) if block.kind == "item"]
+        items = (block for block in section(note, heading) if block.kind == "item")
+        lines = [re.sub(rf"\s*\n(?={_RUNS_ON})\s+", " ", block.text) for block in items]
     return [(entry[1], entry[2].rstrip()) for line in lines if (entry := _ENTRY.match(line))]
 
 
@@ -92,10 +94,13 @@ def append_block(note: Note, text: str) -> Note:
 def remove_lines(note: Note, lines: Sequence[str]) -> tuple[Note, list[str]]:
     """Take out the last copy of each line. Also gives those that weren't found."""
     wanted, spans, end = Counter(lines), list[tuple[int, int, str]](), len(note.view)
-    while len(spans) < len(lines) and (at := note.view.rfind("\n", 0, end)) >= 0:
-        if wanted[line := note.view[at + 1 : end].rstrip()]:
+    at = end
+    while len(spans) < len(lines) and (at := note.view.rfind("\n", 0, at)) >= 0:
+        if wanted[line := note.source(at + 1, end).rstrip()]:
             wanted[line] -= 1
-            spans.append((at - (note.view[at - 1 : at] == "\r"), note.line_end(at + 1), ""))
+            spans.append((at - (note.view[at - 1 : at] == "\r"), note.line_end(end), ""))
+        elif re.match(_RUNS_ON, line):
+            continue
         end = at
     return note.spliced(*spans), list(wanted.elements())
 
@@ -145,10 +150,10 @@ def trace(was: str, now: str) -> Trace:
 
     One that is gone was reworded if a new line has its date, or has no date and half its words.
     """
-    lines, places = [line.rstrip() for line in now.split("\n")], defaultdict(list)
+    lines, places = _items(now), defaultdict(list)
     for at, line in enumerate(lines):
         places[line_key(line)].append(at)
-    known = [line.rstrip() for line in reversed(was.split("\n")) if line.strip()]
+    known = [line for line in reversed(_items(was)) if line]
     same: dict[str, int] = {}
     for line in known:
         if twins := places[line_key(line)]:
@@ -171,6 +176,10 @@ def trace(was: str, now: str) -> Trace:
     new = sorted(at for date, each in strangers.items() if date for at in each if at > last)
     kept, changed = ({line: lines[at] for line, at in each.items()} for each in (same, reworded))
     return Trace(kept, changed, [lines[at] for at in new])
+
+
+def _items(text: str) -> list[str]:
+    return [line.rstrip() for line in re.split(rf"\n(?!{_RUNS_ON})", text.replace("\r", ""))]
 
 
 def _share(line: str, other: str) -> float:

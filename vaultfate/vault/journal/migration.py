@@ -6,7 +6,7 @@ writes it. Format 1's Chronicle, which has the dice in it, stays as it is: it is
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 from zlib import crc32
@@ -20,7 +20,7 @@ from vaultfate.ground.markdown.edits import (
 )
 from vaultfate.ground.markdown.layout import FORMAT
 from vaultfate.ground.markdown.links import LINK, as_words, link_from
-from vaultfate.ground.markdown.marked_block import parse_dashboard, read_block
+from vaultfate.ground.markdown.marked_block import Drawn, parse_dashboard, read_block
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import NotePlan
 from vaultfate.ground.markdown.prose import read_box
@@ -40,11 +40,12 @@ _LEDGER_WORDS = (
     "vaultfate's record of its last changes, by which it notices a note that was saved from an "
     "older copy. Let it sync with the rest. There is nothing here to read or edit."
 )
+_TELL = "Tell the players the rumour of"
 _TOLD = " · Word reached the party: "
 
 
-def migrate(catalog: Catalog, world: str) -> dict[str, list[str]]:
-    """Gives, for today's brief, the lines that its seal showed to be ours."""
+def migrate(catalog: Catalog, world: str) -> tuple[list[str], dict[str, list[str]]]:
+    """Gives what to tell the GM, and for today's brief, the lines that its seal shows are ours."""
     draft, drawn = catalog.draft, dict[str, list[str]]()
     note = require_intact(draft.note(world))
     block, paths = read_block(note), catalog.notes_of(world)
@@ -62,26 +63,37 @@ def migrate(catalog: Catalog, world: str) -> dict[str, list[str]]:
             elif heard := _heard(each, chronicle):
                 draft.edit(path, NotePlan(values={"rumour_heard": heard}).edits(each))
     draft.settle()
-    return drawn
+    said = [f"This world is now in format {FORMAT}. Upgrade vaultfate on your other devices too."]
+    if any(_TELL in label for label in parse_dashboard(block).ticked):
+        said.append("The ticked box told no rumour. Tick it again in the note of rumours to tell.")
+    return said, drawn
 
 
 def _plain_dashboard(block: str) -> str:
-    """If its seal doesn't fit, the next redraw moves below it what the GM may have typed."""
+    """The seal shows which passage the GM typed. Failing that, the next redraw has to tell."""
     seal = re.search(_DASHBOARD_SEAL, block)
-    sealed = parse_dashboard(re.sub(rf"{_DASHBOARD_SEAL}| · take \d+", "", block))
-    plain = re.sub(rf"(?m)^{_DOTS}\n| {_DOTS}|{_DASHBOARD_SEAL}| · take \d+", "", block)
+    block = re.sub(rf"{_DASHBOARD_SEAL}| · take \d+", "", block)
+    old, dots = parse_dashboard(block), rf"(?m)^{_DOTS}$| {_DOTS}"
+    rumour = rf"(?m)^[-*+] \[.\] (?:{_DOTS} )?{_TELL} \[\[[^\]]*\]\](?: {_DOTS})?$"
+    as_drawn = [re.sub(r"^(\s*)[*+] ", r"\1- ", unlinted(line)) for line in old.lines]
+    spans = ((at, at + n) for n in range(20) for at in range(len(old.lines) if n else 1))
+    ways = [*map(_gist, old.lines)], [*map(_gist, as_drawn)]
+    for start, end in spans if seal and not old.in_markers else ():
+        if seal and seal.groups() in (_seal("".join(way[:start] + way[end:])) for way in ways):
+            ours, typed = old.lines[:start] + old.lines[end:], "\n".join(old.lines[start:end])
+            lines = re.sub(dots, "", re.sub(rumour, "", "\n".join(ours))).split("\n")
+            return Drawn(tuple(lines), old.since).block() + f"\n\n{typed}" * bool(typed)
+    return re.sub(dots, "", re.sub(rumour, "", block))
 
-    def fits(lines: Iterable[str]) -> bool:
-        """It left out ticks, links, hyphens and spaces."""
-        boxes = (f"[]{box.label}" if (box := read_box(line)) else line for line in lines)
-        text = "".join(re.sub(r"\[\[[^\[\]]*\]\]", "[[]]", line) for line in boxes)
-        text = "".join(text.replace("-", "").split())
-        sums = f"{_checksum(text.replace('[[]]', '')):08x}", str(text.count("[[]]"))
-        return bool(seal and seal.groups() == sums)
 
-    as_drawn = (re.sub(r"^(\s*)[*+] ", r"\1", unlinted(line)) for line in sealed.lines)
-    is_ours = not sealed.in_markers and (fits(sealed.lines) or fits(as_drawn))
-    return parse_dashboard(plain).block() if is_ours else plain
+def _gist(line: str) -> str:
+    """What the seal was made of: no ticks, links, hyphens or spaces."""
+    text = f"[]{box.label}" if (box := read_box(line)) else line
+    return "".join(re.sub(r"\[\[[^\[\]]*\]\]", "[[]]", text).replace("-", "").split())
+
+
+def _seal(text: str) -> tuple[str, str]:
+    return f"{_checksum(text.replace('[[]]', '')):08x}", str(text.count("[[]]"))
 
 
 def _unseal(draft: Draft, brief: Note) -> list[str]:

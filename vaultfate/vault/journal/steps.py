@@ -61,8 +61,9 @@ def encode(value: Step | Kept | Change) -> str:
 
 def decode(line: bytes) -> dict[str, Any]:
     """The fields of a `Step` or a `Kept`."""
-    fields = {key: tuples(value) for key, value in json.loads(line).items()}
-    return fields | {"changes": tuple(map(decode_change, fields["changes"]))}
+    fields = json.loads(line)
+    changes = tuple(map(decode_change, fields.pop("changes")))
+    return {key: tuples(value) for key, value in fields.items()} | {"changes": changes}
 
 
 def decode_change(fields: Any) -> Change:

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from vaultfate.ground.markdown.edits import Change, shared_length
@@ -30,13 +31,17 @@ class Memory(NamedTuple):
 
 
 def recall(source: Source) -> Memory:
-    try:
-        memory = Memory(*json.loads(source.read(MEMORY) or b"[]"))
-        return memory._replace(
-            steps=int(memory.steps), notes={p: [*x] for p, x in memory.notes.items()}
-        )
-    except (FileNotFoundError, NotADirectoryError, *DAMAGED):
-        return Memory()
+    """One that is not as we wrote it is forgotten."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        checksum, _, text = (source.read(MEMORY) or b"")[1:-1].partition(b", ")
+        if checksum == b"%d" % zlib.crc32(text):
+            return Memory(*json.loads(text))
+    return Memory()
+
+
+def remembering(memory: Memory) -> tuple[str, str]:
+    text = json.dumps(memory)
+    return MEMORY, f"[{zlib.crc32(text.encode())}, {text}]"
 
 
 def next_up(source: Source, *, undone: bool = False) -> Iterator[tuple[str, Kept]]:
