@@ -4,7 +4,7 @@ Titles may be whole sentences and factions may be plural, so neither is ever giv
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from vaultfate.core.lines import ABOUT
@@ -17,6 +17,7 @@ from vaultfate.ground.markdown.links import LINK, Link, Names, link_from
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.outline import blank_comments
 from vaultfate.ground.markdown.plan import NotePlan
+from vaultfate.ground.paths import name_of
 from vaultfate.vault.draft import Draft
 
 CAST = " · *with* "
@@ -38,7 +39,7 @@ class Chronicle:
         self._played = world.played
         self._descriptions: dict[str, str] = {}
         self._introduced: set[str] = set()
-        self._also: dict[str, Sequence[str]] = {}
+        self._also: dict[str, Mapping[str, str]] = {}
         self._last: tuple[Day, str, tuple[str, ...], str] | None = None
 
     def add(self, day: Day, words: str) -> None:
@@ -61,8 +62,8 @@ class Chronicle:
         self.add(day, words)
         self._last = day, path, sentences, lines[-1]
 
-    def also(self, path: str, cast: Sequence[str]) -> None:
-        """More paths for the cast of that piece's next line, from whoever has read the wiki."""
+    def also(self, path: str, cast: Mapping[str, str]) -> None:
+        """More links, by path, for the cast of that piece's next line, from whoever has read the wiki."""
         self._also[path] = cast
 
     def began(self, path: str) -> list[str]:
@@ -110,10 +111,12 @@ class Chronicle:
         """Links to a piece's sides and to whoever it names, but for those that `words` link."""
         piece, names = self._world.players().get(path), self._names
         typed = " and ".join(("", *(piece.sides if piece else ()))) + f". {self._description(path)}"
-        known = self._also.pop(path, ())
-        cast = (*linked(typed, path, names), *known, *named(f"{typed} {words}", path, names))
+        known = self._also.pop(path, {})
+        # With no note opened, one word may as well be a page of the rules as a person.
+        sure = (each for each in named(f"{typed} {words}", path, names) if " " in name_of(each))
+        cast = dict.fromkeys((*linked(typed, path, names), *known, *sure))
         told = {path, *linked(words, path, names)}
-        return [names.link(each) for each in dict.fromkeys(cast) if each not in told][:MAX_CAST]
+        return [known.get(each) or names.link(each) for each in cast if each not in told][:MAX_CAST]
 
     def _description(self, path: str) -> str:
         if path not in self._descriptions:
