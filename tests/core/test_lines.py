@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from tests.campaign import PROJECT
 from tests.core.test_effects import add_war
 from tests.odds import world_of
+from vaultfate.core.chronicle import entries_from
 from vaultfate.core.lines import read_line
 from vaultfate.core.registry import lines
+from vaultfate.ground.calendars.presets import PRESETS
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.note import Note
 from vaultfate.play.pieces.conflicts.rules import Conflict
@@ -73,3 +75,11 @@ def test_a_gms_own_dated_line_is_never_taken_for_ours(vault, remark):
     vault.write("War.md", vault.read("War.md") + f"- 1491-Tarsakh-21: {remark}\n")
     assert read_line(remark, lines()) is None
     assert world_of(vault).get(Conflict, "War.md").course == (12,)
+
+
+def test_a_wrapped_line_of_the_chronicle_is_read_whole():
+    note = Note(
+        "C.md", "## Mirtul 1491\n\n- 1491-Mirtul-01: The dyke\n  gave way\n  at last.\n  - Mine.\n"
+    )
+    [entry] = entries_from(note, PRESETS["harptos"], 0)
+    assert entry.text == "The dyke gave way at last."

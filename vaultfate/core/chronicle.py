@@ -63,7 +63,7 @@ class Chronicle:
         self._last = day, path, sentences, lines[-1]
 
     def also(self, path: str, cast: Mapping[str, str]) -> None:
-        """More links, by path, for the cast of that piece's next line, from whoever has read the wiki."""
+        """Links, by path, to end that piece's next line with, from whoever has read the wiki."""
         self._also[path] = cast
 
     def began(self, path: str) -> list[str]:
@@ -185,8 +185,13 @@ def dated(line: str, calendar: Calendar) -> Dated | None:
 
 
 def lines_from_the_end(text: str) -> Iterator[str]:
-    end = len(text)
+    """An item that a formatter has wrapped is one line."""
+    end, rest = len(text), ""
     while end >= 0:
         start = text.rfind("\n", 0, end)
-        yield text[start + 1 : end].rstrip()
-        end = start
+        line, end = text[start + 1 : end].rstrip(), start
+        if re.match(r" +(?![-*+] )\S", line):
+            rest = f" {line.lstrip()}{rest}"
+        else:
+            yield line + rest * bool(line)
+            rest = ""
