@@ -77,6 +77,7 @@ def test_a_line_that_we_took_out_comes_back(briefed):
 def test_a_linter_makes_no_difference(briefed, tmp_path):
     plain = briefed.copy(tmp_path / "plain")
     linted = re.sub(r"(?m)^- ", "* ", briefed.read(BRIEF).replace("*", "_"))
+    linted = linted.replace("the brink of", "the\n  brink of")
     briefed.write(BRIEF, re.sub(r"(?m)^## .*\n", r"\g<0>\n", linted))
     before = briefed.read(BRIEF)
     briefed.run("brief")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from vaultfate.ground.markdown.note import Note
@@ -11,6 +11,7 @@ from vaultfate.ground.markdown.words import words
 _BEGIN = "<!-- vaultfate brief begins: whatever you write here stays -->"
 _BEGINS = re.compile(rf"(?m)^{_BEGIN}[ \t]*\r?$")
 _ENDS = re.compile(r"(?m)^<!-- vaultfate brief ends(?:: rolled through (.{1,80}?))? -->")
+_MAX_WRAPS = 30
 
 
 class Block(NamedTuple):
@@ -34,7 +35,8 @@ def refreshed(
 
     One that we `left` there, and that the GM has deleted or reworded, is not put back.
     """
-    found, fresh, drawn = old.split("\n")[1:-1], set(map(words, lines)), set(map(words, drawn))
+    fresh, drawn = set(map(words, lines)), set(map(words, drawn))
+    found = list(_unwrapped(old.split("\n")[1:-1], fresh | drawn))
     struck = set(map(words, left)) - {"", *map(words, found)} if found else set()
     # A line of ours that has changed is known by how it begins, up to its first link.
     changed = {words(line).partition("]]")[0]: words(line) for line in reversed(lines)}
@@ -58,5 +60,16 @@ def refreshed(
     return old if _said(old) == _said(new) else new
 
 
+def _unwrapped(lines: list[str], ours: set[str]) -> Iterator[str]:
+    """A linter may have broken a long line of ours into several."""
+    at = 0
+    while at < len(lines):
+        run = [lines[at], *(line.lstrip("> \t") for line in lines[at + 1 : at + _MAX_WRAPS])]
+        fits = (n for n in range(1, len(run) + 1) if words(" ".join(run[:n])) in ours)
+        count = next(fits, 1)
+        yield " ".join(run[:count])
+        at += count
+
+
 def _said(text: str) -> list[str]:
-    return list(filter(None, map(words, text.split("\n"))))
+    return " ".join(map(words, text.split("\n"))).split()

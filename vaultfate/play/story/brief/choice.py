@@ -118,7 +118,9 @@ class Tonight:
 
         settled = (s for s in self.world.every(Stub) if s.source == path and s.state != "open")
         twisted = max((stub.day for stub in settled if stub.twist), default=EVER)
-        due = (r for r in self.brief.of(path, "rumour") if r.path != path or (r.day or 0) > twisted)
+        due = (
+            r for r in self.brief.of(path, "rumour") if r.path != path or (r.day or 0) >= twisted
+        )
         return [each for each in due if not each.where or any(map(is_here, each.where))]
 
     def _sign(self, path: str) -> tuple[str, str]:

@@ -51,7 +51,7 @@ class Page:
             drawn[title] = [line for line in drawn[title] if line.spare != spare]
         self._given = gist("\n".join(page))
         rest = _sections(self._the_rest(), "**{}**") if folded else []
-        callout = ["", f"> [!note]- {say('The rest')}", *(f"> {line}".rstrip() for line in rest)]
+        callout = ["", f"> [!note]- {say('The rest')}", *(f"> {x}".rstrip() for x in ["", *rest])]
         return page + callout * bool(rest)
 
     def _heading(self) -> Iterator[Line]:
@@ -65,7 +65,7 @@ class Page:
         doings = [*filter(None, brief.last_time)]
         doings += [brief.account.line(each) for each in brief.happened if each.sort == "over"][-2:]
         if doings:
-            yield Line(f"*{say('Last time:')}* {' '.join(doings)}", 3)
+            yield from (Line("", 1), Line(f"*{say('Last time:')}* {' '.join(doings)}", 1))
 
     def _since_last_here(self) -> Iterator[Line]:
         changes = self.tonight.changes
