@@ -11,10 +11,12 @@ import pytest
 from tests.campaign import PROJECT, Vault
 from vaultfate.ground.markdown.layout import FORMAT
 
-since_format_2 = pytest.mark.parametrize("version", range(2, FORMAT))
+since_format_2 = pytest.mark.parametrize("version", range(2, FORMAT + 1))
+
+since_format_3 = pytest.mark.parametrize("version", range(3, FORMAT + 1))
 
 
-@pytest.fixture(params=range(1, FORMAT))
+@pytest.fixture(params=range(1, FORMAT + 1))
 def version(request):
     return request.param
 
@@ -88,12 +90,31 @@ def test_its_triggers_wait_and_fire(old, recorded):
 
 @since_format_2
 def test_its_brief_is_refreshed_where_it_is(old):
-    [brief] = old.notes_in("Briefs")
+    *_, brief = briefs = old.notes_in("Briefs")
     old.run("brief")
-    assert old.notes_in("Briefs") == [brief]
-    assert "## Since last time" not in old.read(brief)
-    assert old.read(brief).count("brief ends") == 1
+    assert old.notes_in("Briefs") == briefs
+    assert old.read(brief).count("Open with") == old.read(brief).count("brief ends") == 1
     assert "Left the gate open" in old.read(brief)
+
+
+@since_format_3
+def test_its_people_and_its_party_are_as_they_were_left(old):
+    assert old.json("status")["party_at"] == "Weirton"
+    assert "already" in old.refused("wrap", "Session 2", "--to", "1 day")
+    old.write("Sessions/Session 3.md", "They spoke of [[Reeve]] and [[Miller]].\n")
+    people = old.json("wrap", "Session 3", "--propose")["people"]
+    assert {person["name"]: person["dead"] for person in people} == {"Reeve": True, "Miller": False}
+    old.run("wrap", "--do", "[[Abbot]] dies", "--at", "The Mill")
+    assert (old.thread("Siege")["status"], old.thread("Flood")["status"]) == ("Dire", "Neutral")
+
+
+@since_format_3
+def test_its_device_knows_what_it_wrote_and_its_rumours_box_works(old):
+    old.write("Threads/Siege.md", old.read("Threads/Siege.md").rpartition("- 1491")[0])
+    assert "Siege lacks" in old.run("check")
+    old.tick("Rumours to tell.md", "The miller has left.")
+    old.run("advance", "1 day")
+    assert "The miller has left." in old.read("News.md")
 
 
 @pytest.mark.parametrize(
