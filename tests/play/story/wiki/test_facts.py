@@ -173,6 +173,10 @@ def test_a_slug_is_shown_by_its_title(text):
     assert (subject.name, subject.link) == ("Oddny Crake", "[[oddny-crake|Oddny Crake]]")
 
 
+def test_a_title_may_be_a_rank():
+    assert subject_of("---\ntitle: Lieutenant\n---\n").link == "[[Ada]]"
+
+
 def test_notes_for_the_gm_are_a_secret_only_if_there_is_just_one():
     assert subject_of("## GM Notes\nShe set the fire.").secret == "She set the fire"
     assert subject_of("## GM Notes\n- Second of three.\n- Limps.").secret == ""

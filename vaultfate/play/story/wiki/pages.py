@@ -38,10 +38,14 @@ class Page:
 
     @cached_property
     def title(self) -> str:
-        """Its file's name, unless it has a title, or that name is a slug."""
-        note, names = self.note, [self.note.value("title")]
+        """Its file's name, unless that is a slug. Elsewhere a `title` may be a rank."""
+        note, names = self.note, []
         if SLUG.fullmatch(note.name):
-            names += [note.value("name"), *re.findall(r"\A\s*# +(.*)", note.body)]
+            names += [
+                note.value("title"),
+                note.value("name"),
+                *re.findall(r"\A\s*# +(.*)", note.body),
+            ]
             names += [*note.items("aliases"), re.sub("[-_]+", " ", note.name).title()]
         fit = (as_words(name).strip("*_ \r") for name in names if not re.search("[`<{]", name))
         return next(filter(None, fit), note.name.replace("_", " "))
