@@ -64,3 +64,10 @@ def test_a_linted_dashboard_is_not_drawn_again_and_its_boxes_work(sample):
     sample.run("advance", "--to", "today")
     assert len(sample.properties("Fate.md")["next_picks"]) == 1
     assert sample.read("Fate.md").rstrip().endswith("-->")
+
+
+def test_a_trigger_that_prettier_has_wrapped_keeps_every_effect(vault):
+    first = "- [x] If the party mends the weir before the rains come to Millbrook: better;"
+    vault.add_thread("Flood", f"## Fate triggers\n{first}\n      success\n")
+    vault.run("advance", "1 day")
+    assert [vault.thread("Flood")[key] for key in ("status", "successes")] == ["Neutral", 1]

@@ -226,6 +226,39 @@ def test_a_twin_that_spells_an_accent_in_two_code_points_is_a_copy(vault):
     assert reported(vault) == [decomposed]
 
 
+@pytest.mark.parametrize("name", ["Aaa", "Weir", "Tea house"])
+def test_the_note_that_has_been_played_is_the_original(played, name):
+    played.write(f"Threads/{name}.md", played.read(FLOOD))
+    assert threads(played) == ["Flood"]
+
+
+def test_of_many_copies_none_is_played_and_each_warning_names_the_original(played):
+    names = ["Aaa", "Flood (old)", "Flood v2", "Flood 1", "Copy of Flood", "Flood.bak", "A/Flood"]
+    copies = [*(f"Threads/{name}.md" for name in names), "Backup/Flood.md", "Old/Weir.md", "B.md"]
+    for copy in copies:
+        played.write(copy, played.read(FLOOD))
+    said = [problem["message"] for problem in played.json("advance")["problems"]]
+    assert len(said) == len(copies) and all(f"copy of {FLOOD}" in each for each in said)
+
+
+@pytest.mark.parametrize("later", ["rewritten", "released"])
+def test_a_backup_from_before_the_first_roll_stays_one(vault, later):
+    vault.run("new", "thread", "Flood", "--description", WEIR)
+    vault.write("Archive/Flood.md", vault.read(FLOOD))
+    vault.run("advance")
+    if later == "released":
+        vault.run("release", "Flood", "--clean")
+    else:
+        vault.edit(FLOOD, WEIR.strip(), "Eels have taken over the mill.")
+    assert reported(vault) == ["Archive/Flood.md"]
+
+
+def test_a_backup_of_a_whole_world_is_reported(played):
+    for path in ("Fate.md", "Chronicle.md", FLOOD):
+        played.write(f"Backup/{path}", played.read(path))
+    assert reported(played) == ["Backup/Fate.md"]
+
+
 def test_a_linted_copy_is_a_copy(played):
     played.write("Threads/Weir.md", played.read(FLOOD).replace("\n- ", "\n* ").replace("**", "__"))
     played.run("advance")

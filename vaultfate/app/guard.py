@@ -10,7 +10,7 @@ from vaultfate.ground.markdown.layout import LOG, SECRET
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import Value, spell
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Refusal
+from vaultfate.ground.problems import Problem, Refusal
 from vaultfate.vault.obsidian import TYPES
 from vaultfate.vault.publishing import Publishers
 
@@ -43,7 +43,11 @@ def guard_notes(tx: Transaction, undoing: bool) -> None:
         return
     if hidden := [name_of(note.path) for note in notes if _hide(tx, note)]:
         names = ", ".join(hidden[:3]) + f" and {len(hidden) - 3} more" * (len(hidden) > 3)
-        tx.say(f'{names} gained "publish: false" and "draft: true", so that no secret goes out.')
+        tx.say(f'{names} gained "publish: false" and "draft: true" where missing, to keep secrets.')
+    for note in (note for note in notes if name_of(note.path) in hidden):
+        if note.value("draft").lower() not in ("", "true"):
+            message = "your own draft stands, so a Quartz site would publish this with its log."
+            tx.warn(Problem(note.path, note.line_of("draft"), message, blocking=False))
     types = {
         str(key).casefold(): str(kind)
         for settings in source.settings(TYPES)

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from itertools import count
 
-_NOT_IN_FILE_NAMES = re.compile(r'[#|^:\[\]\\/*"<>?\x00-\x1f\x7f]|%(?=%)')
+_NOT_IN_FILE_NAMES = r'[#|^:\[\]\\/*"<>?\x00-\x1f\x7f]|%(?=%)'
 # Windows takes these for devices, whatever spaces or extension follow.
-_WINDOWS_DEVICES = re.compile(r"(?i)^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.|$)")
+_WINDOWS_DEVICES = r"(?i)^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.|$)"
 _MAX_NAME_BYTES = 120
 
 
@@ -27,9 +27,9 @@ def fold_name(name: str) -> str:
 
 def file_name(title: str) -> str:
     """The nearest name that Obsidian and every system accept. Empty if nothing is left."""
-    name = " ".join(_NOT_IN_FILE_NAMES.sub(" ", unicodedata.normalize("NFC", title)).split())
+    name = " ".join(re.sub(_NOT_IN_FILE_NAMES, " ", unicodedata.normalize("NFC", title)).split())
     name = name.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(". ")
-    return _WINDOWS_DEVICES.sub(r"\1_", name)
+    return re.sub(_WINDOWS_DEVICES, r"\1_", name)
 
 
 def free_name(wanted: str, is_taken: Callable[[str], bool]) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from vaultfate.ground.markdown.links import Link, Names, read_link
 from vaultfate.ground.paths import file_name, fold_name, folder_of
 from vaultfate.ground.problems import Problem, Unreadable
-from vaultfate.vault.copies import find_copies
+from vaultfate.vault.copies import find_copies, is_backup
 from vaultfate.vault.detect import Sign
 from vaultfate.vault.draft import Draft
 from vaultfate.vault.fields import BadValue, Fields
@@ -156,13 +156,15 @@ class Catalog:
                 message = f"{first} is this world's {kind}, so nothing is written here."
                 self._drop(path, f'{message} {MERGE_IT}, or set fate to "false" to keep it.')
         usual = (f"{home}{each.folder}/" for home in self._homes for each in self.types.values())
-        for path, other in list(
-            find_copies(self.kinds, self.draft, (*self._thread_folders, *usual))
-        ):
+        old = frozenset(each for each in self.kinds.items() if each[0] not in self.draft.created)
+        for path, other in find_copies(old, self.draft, (*self._thread_folders, *usual)).items():
             if path in self.kinds and self.world_of(path) == self.world_of(other):
                 message = f"this looks like a copy of {other}, so is not played. {MERGE_IT}."
-                self._drop(
-                    path, f"{message} If it is no copy, give it a name and words of its own."
+                message += " If it is no copy, give it a name and words of its own."
+                self._drop(path, message)
+            elif self.kinds.get(path) == "world" and is_backup(path):
+                self._warn(
+                    path, f"this looks like a backup of {other}. It is played only if named."
                 )
 
     def _drop(self, path: str, why: str) -> None:

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import combinations, islice, takewhile
+from itertools import islice, takewhile
 
-from vaultfate.ground.markdown.links import LINK, link_from, read_link
+from vaultfate.ground.markdown.links import LINK, Link, link_from, read_link
 from vaultfate.ground.markdown.marked_block import without_block
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.words import words
@@ -24,18 +24,36 @@ _COPY = rf"copy|[ck][oó]pi[ae]?|копия|コピー|副本|복사본|{_KEPT}"
 _ENDING = rf"(?:[ _.]|[ _][-—] )(?:v?\d[\d.-]*|{_COPY})$| ?(?:\([^(]*\)|\[[^\[]*\])$"
 # OneDrive adds a hyphen and the computer's name, which may be anything.
 _JOINT = r"(?<=\S)(?:-(?=\w)|_)"
+_BACKUP = rf"(?:^|[/(])_?(?:{_KEPT})[\d -]*[/)]|back-?up|\.bak\b"
 _DATED_LINE = re.compile(r"\n[-*+] +([^:\n]*\d[^:\n]*: .*)")
 _MAKERS = ("thread", "source", "board")
 _SET_AT_BIRTH = ("game_date", "posted", *_MAKERS)
 _CHANGED_IN_PLAY = ("status", "fate_state", "last_check", "publish", "draft")
-_FEW = 8  # of one name or one opening, so that the pairs stay few
+_FEW = 8  # of one name, so that the pairs stay few
 
 
+@lru_cache(maxsize=1)  # what a step writes makes no note a copy
 def find_copies(
-    kinds: Mapping[str, str], draft: Draft, homes: tuple[str, ...]
-) -> Iterator[tuple[str, str]]:
-    """Each copy's path, with its original's. `homes` are the folders where originals belong."""
-    pairs = _pairs({p: kind for p, kind in kinds.items() if p not in draft.created}, draft)
+    notes: frozenset[tuple[str, str]], draft: Draft, homes: tuple[str, ...]
+) -> dict[str, str]:
+    """Of paths with their kinds: each copy, with its original. Originals belong in `homes`."""
+    kinds = dict(notes)
+    pairs, derived = _by_name(kinds, draft)
+
+    @cache
+    def rank(path: str) -> tuple[object, ...]:
+        """The original comes first. It is the one that the dashboard or the Chronicle knows."""
+        ours = (p for p, kind in kinds.items() if kind in ("world", "chronicle"))
+        link = rf"\[\[(?:{re.escape(path[:-3])}|{re.escape(name_of(path))})[\]|\\]"
+        is_known = any(re.search(link, draft.note(each).view) for each in ours)
+        seems = _kept_words(path), path in derived, not path.startswith(homes), not is_known
+        is_plain = unicodedata.is_normalized("NFC", path)
+        return *seems, -len(_log(draft.note(path))), path.count("/"), not is_plain, len(path), path
+
+    with suppress(Unreadable):
+        for alike in _by_rolls(kinds, draft):
+            first = min(alike, key=rank)
+            pairs = {tuple(sorted((first, p))): False for p in alike if p != first} | pairs
     near: dict[str, set[str]] = defaultdict(set)
     for pair in pairs:
         for path in pair:
@@ -51,23 +69,19 @@ def find_copies(
 
     def boilerplate(*notes: Note) -> set[str]:
         """Their lines that a note which is no kin of theirs has too."""
-        kin, held = near[notes[0].path] | near[notes[1].path], holders(kinds[notes[0].path])
+        kin, held = near[notes[0].path] | near[notes[1].path], holders(kinds.get(notes[0].path, ""))
         return {line for note in notes for line in _prose(note) if not held[line] <= kin}
 
-    def rank(path: str, by_name: bool) -> tuple[object, ...]:
-        name, log = fold_name(name_of(path)), _log(draft.note(path))
-        seems = _kept_words(path), len(name) * by_name, not path.startswith(homes), -len(log)
-        return *seems, len(name), path.count("/"), not unicodedata.is_normalized("NFC", path), path
-
+    originals: dict[str, str] = {}
     for pair, by_name in pairs.items():
         with suppress(Unreadable):
             one, other = map(draft.note, pair)
-            kind = kinds[one.path]
+            kind = kinds.get(one.path) or kinds[other.path]
             if kind != "world" and _born_apart(one, other, draft):
                 continue
             if not by_name and not _played_as_one(one, other, kind):
                 continue
-            original, copy = sorted((one, other), key=lambda note: rank(note.path, by_name))
+            original, copy = sorted((one, other), key=lambda note: rank(note.path))
             if kind == "world":
                 is_copy = copy.value("seed") == original.value("seed")
             elif by_name:
@@ -75,50 +89,70 @@ def find_copies(
             else:
                 is_copy = len(" ".join(_prose(copy) - boilerplate(copy, original)).split()) >= 5
             if is_copy:
-                yield copy.path, original.path
+                originals[copy.path] = min(
+                    original.path, originals.get(copy.path, copy.path), key=rank
+                )
+
+    def first_of(path: str) -> str:
+        return first_of(originals[path]) if path in originals else path
+
+    return {copy: first_of(copy) for copy in originals}
 
 
-def _pairs(kinds: Mapping[str, str], draft: Draft) -> dict[tuple[str, ...], bool]:
-    """The notes that are in doubt, and whether it is for their names."""
-    named, opened = defaultdict(list), defaultdict(list)
+def is_backup(path: str) -> bool:
+    return bool(re.search(_BACKUP, fold_name(path)))
+
+
+def _by_name(
+    kinds: Mapping[str, str], draft: Draft
+) -> tuple[dict[tuple[str, ...], bool], set[str]]:
+    """The pairs whose names are alike, and those of them whose name is another's and more."""
+    named, pairs, derived = defaultdict(list), set[tuple[str, str]](), set[str]()
     for path, kind in sorted(kinds.items()):
         named[kind, fold_name(name_of(path))].append(path)
-        with suppress(Unreadable):
-            if kind in ("thread", "quest", "conflict", "clock") and (key := _opening(draft, path)):
-                opened[kind, key].append(path)
-    pairs: dict[tuple[str, ...], bool] = {}
-    for paths in opened.values():
-        pairs |= dict.fromkeys(combinations(paths[:_FEW], 2), False)
     for (kind, name), paths in named.items():
-        shorter = [*_shorter(name)]
+        cuts = (found.start() for found in re.finditer(r"[\W_]", name))
+        has_kin = any((kind, name[:at]) in named or (kind, name[at + 1 :]) in named for at in cuts)
+        shorter = _shorter(name) if has_kin else []
+        derived.update(paths if any((kind, each) in named for each in shorter) else ())
         # A copy takes the first number that is free, so "Flood 3" may be of "Flood 2".
         stem, _, number = name.rpartition(" ")
-        if number.isdecimal() and (kind, stem) in named:
-            shorter.append(f"{stem} {int(number) - 1}")
-        for other in (
-            each for key in (name, *shorter) for each in named.get((kind, key), ())[:_FEW]
-        ):
-            pairs |= {tuple(sorted((path, other))): True for path in paths if path != other}
-    return pairs
+        shorter += [f"{stem} {int(number) - 1}"] if number.isdecimal() and stem in shorter else []
+        others = [other for key in (name, *shorter) for other in named.get((kind, key), ())[:_FEW]]
+        pairs.update((path, other) for path in paths for other in others)
+    # A backup is one still when its original has been taken out of play.
+    might_be = (p for p in kinds if any(sign in p.lower() for sign in ("bac", "bak", "old", "arc")))
+    for path in filter(is_backup, might_be):
+        links = map(Link, (name := fold_name(name_of(path)), *_shorter(name)))
+        found = (p for link in links for p in draft.source.names.resolve(link, path)[:_FEW])
+        pairs.update(
+            (path, other) for other in found if other not in kinds and not is_backup(other)
+        )
+    return {tuple(sorted(pair)): True for pair in sorted(pairs) if pair[0] != pair[1]}, derived
 
 
-@lru_cache(maxsize=2**14)
-def _shorter(name: str) -> tuple[str, ...]:
+def _by_rolls(kinds: Mapping[str, str], draft: Draft) -> Iterator[list[str]]:
+    """Each set of live pieces with the same first roll, on the same day, and the same words."""
+    opened = defaultdict(list)
+    for path in (p for p in sorted(kinds) if kinds[p] in ("thread", "quest", "conflict", "clock")):
+        note = draft.note(path)
+        if note.value("fate_state") not in ("closed", "faded", "gone"):
+            for line in islice(_DATED_LINE.finditer(note.view), 1, 2):
+                opened[kinds[path], *re.findall(r"\d+", line[1])].append(note)
+    for notes in (notes for notes in opened.values() if len(notes) > 1):
+        alike = defaultdict(list)
+        for note in notes:
+            alike[frozenset(_prose(note))].append(note.path)
+        yield from (paths for paths in alike.values() if len(paths) > 1)
+
+
+def _shorter(name: str) -> list[str]:
     """The names that this one could have been made from."""
     names = [name[: found.start()] for found in re.finditer(_JOINT, name)]
     names.append(re.sub(rf"^(?:{_COPY})(?: of| von| de| -)? ", "", name))
     while found := re.search(_ENDING, name):
         names.append(name := name[: found.start()])
-    return tuple(names)
-
-
-def _opening(draft: Draft, path: str) -> tuple[str, ...]:
-    """The first two lines of a live piece's log."""
-    note = draft.note(path)
-    if note.value("fate_state") in ("closed", "faded", "gone"):
-        return ()
-    lines = [line[1] for line in islice(_DATED_LINE.finditer(note.view), 2)]
-    return tuple(map(_words, lines)) if len(lines) == 2 else ()
+    return names
 
 
 def _born_apart(note: Note, other: Note, draft: Draft) -> bool:
@@ -133,9 +167,7 @@ def _born_apart(note: Note, other: Note, draft: Draft) -> bool:
 
 
 def _played_as_one(note: Note, other: Note, kind: str) -> bool:
-    """With the same words, and more of the same dice than chance would give."""
-    if _prose(note) != _prose(other):
-        return False
+    """With more of the same dice than chance would give."""
     logs = _log(note), _log(other)
     return _shared(*logs) == min(map(len, logs)) >= (2 if kind == "thread" else 4)
 
@@ -146,6 +178,7 @@ def _is_copy(copy: Note, original: Note, boilerplate: set[str], draft: Draft) ->
     shared, shortest = _shared(*logs), min(map(len, logs))
     is_kept = _kept_words(copy.path) > _kept_words(original.path)
     is_twin = fold_name(copy.path) == fold_name(original.path)
+    is_twin |= is_backup(copy.path) > is_backup(original.path)
     if (shared >= 2 and (is_kept or copy.name == original.name)) or (shared and is_twin):
         return True
     if ((shortest and not shared) or shared == 1 < shortest) and not (is_kept or is_twin):

@@ -11,7 +11,7 @@ from vaultfate.ground.markdown.properties import YamlError, as_items, parse_prop
 FIRST_READ = 1024
 
 _MAY_OPEN_PROPERTIES = frozenset(b"- \t\r\n\xef\xfe\xff")
-_OPENING = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(\s*)---")
+_OPENING = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?(\s*)---"
 _CLOSING = re.compile(rb"---(?<=[\r\n]---)[ \t]*[\r\n]")  # a literal first makes it quick
 _KEY = rb"""[\r\n{,][ \t]*["']?(?:fate[_ -])?%b["']?[ \t]*[:=]"""
 _FATE = re.compile(_KEY % b"fate")
@@ -60,7 +60,7 @@ def _head(read: Callable[[int], bytes], raw: bytes) -> tuple[bytes, bool]:
     while True:
         # Without its zeros, a note saved as UTF-16 is noticed and refused, not passed over.
         text = raw.replace(b"\0", b"")
-        opening = _OPENING.match(text)
+        opening = re.compile(_OPENING).match(text)
         if not opening:
             return b"", False
         closing = _CLOSING.search(text, opening.end())
@@ -70,9 +70,7 @@ def _head(read: Callable[[int], bytes], raw: bytes) -> tuple[bytes, bool]:
         raw += more
 
 
-_ALIASES = re.compile(
-    rb"(?i)[\r\n]((?:alias(?:es)?|title|name)[ \t]*:[^\r\n]*(?:[\r\n]+[ \t\]-][^\r\n]*)*)"
-)
+_ALIASES = rb"(?i)[\r\n]((?:alias(?:es)?|title|name)[ \t]*:[^\r\n]*(?:[\r\n]+[ \t\]-][^\r\n]*)*)"
 _ITEM = r"""(?:"[^"\\\n]*"|'[^'\n]*'|\w(?:[^\n:#,\[\]{}]*[^\s:#,\[\]{}])?)"""
 _ON_ONE_LINE = rf"\w+: +\[ *({_ITEM}(?: *, *{_ITEM})*)? *\] *"
 

@@ -158,7 +158,8 @@ class Source(ABC):
             for path in paths
             for spelling in (name_of(path), name_of(path).replace(" ", "%20"), quote(name_of(path)))
         }
-        for other in (path for inside in self.folders.values() for path in inside):
+        canvases = (f + n for f in self.folders for n in self.files_in(f) if n.endswith(".canvas"))
+        for other in [*(path for inside in self.folders.values() for path in inside), *canvases]:
             with suppress(OSError):
                 text = (self.read(other, MAX_NOTE_BYTES) or b"").lower()
                 for path in {path for spelling, path in spellings if spelling in text} - {other}:

@@ -64,3 +64,10 @@ def test_a_piece_that_stops_the_advance_can_be_released(vault, amiss):
 
 def test_only_a_piece_can_be(vault):
     assert "fits no piece in play" in vault.refused("release", "Fate")
+
+
+def test_what_the_note_had_before_it_was_adopted_stays_and_the_rest_is_named(vault):
+    in_play(vault, "---\nstatus: Bad\ndeadline: 1492-Hammer-01 (the duke returns)\n---\nAsh.\n")
+    assert "It had successes: " in vault.run("release", "Ash", "--clean")
+    assert vault.properties("Plots/Ash.md")["deadline"].endswith("(the duke returns)")
+    assert vault.json("check")["problems"] == []

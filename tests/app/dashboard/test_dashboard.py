@@ -220,6 +220,12 @@ def test_a_word_typed_against_the_date_in_a_marker_is_kept_and_so_is_the_date(va
     assert "since 1491-Tarsakh-21 -->" in vault.read("Fate.md")
 
 
+def test_a_word_typed_over_one_of_the_same_length_is_kept(vault):
+    vault.edit("Fate.md", "| Good |", "| Dire |")
+    assert MOVED in vault.run("act", "Flood", "success")
+    assert below(vault).startswith("| [[Siege]] | Dire |")
+
+
 def test_a_chart_of_a_few_days_marks_only_whole_ones(vault):
     assert "tickInterval" not in dashboard(vault)
     vault.set("Threads/Flood.md", deadline="3 days")

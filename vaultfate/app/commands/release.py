@@ -3,6 +3,8 @@
 It loses our properties, and keeps its log as plain text. Nothing that you wrote is removed.
 """
 
+from io import BytesIO
+
 from vaultfate.app.commands.adoption import our_keys
 from vaultfate.app.table import Command
 from vaultfate.core import registry
@@ -20,6 +22,7 @@ from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.properties import spell
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import fold_name
+from vaultfate.vault.detect import detect
 from vaultfate.vault.lookup import find_note
 from vaultfate.vault.publishing import Publishers
 
@@ -47,19 +50,26 @@ def _play(tx: Transaction, values: Values) -> Done:
     ours = [key for key in note.properties if key.startswith("fate_")]
     ours += [key for key in keys if f"fate_{key}" not in ours]
     ours = [key for key in ours if not (key.removeprefix("fate_") in _PROSE and note.value(key))]
+    # What stands above `fate` was there before we were.
+    order = [*note.properties]
+    theirs = order[: max(map(order.index, {"fate", "fate_fate"} & {*order}), default=0)]
+    ours = [key for key in ours if key not in theirs or key.startswith(("fate", "last_check"))]
     tx.draft.edit(path, _removals(note, ours))
-    if fold_name(path).startswith(fold_name(world.settings.folders["thread"])):
+    is_among_threads = fold_name(path).startswith(fold_name(world.settings.folders["thread"]))
+    if is_among_threads or detect(BytesIO(tx.draft.note(path).text.encode()).read):
         key = "fate_fate" if tx.draft.note(path).find("fate") else "fate"
-        tx.draft.edit(path, [PropertyEdit(key, None, spell(False))])  # or it would be played there
-    tx.say(f"{path} is out of play.")
+        tx.draft.edit(path, [PropertyEdit(key, None, spell(False))])  # or it passes for a thread
+    named = (key for key in dict.fromkeys(ours) if key not in ("fate", "fate_state", "last_check"))
+    lost = [f"{key}: {note.value(key)}" for key in named if note.value(key)]
+    tx.say(f"{path} is out of play." + f" It had {'; '.join(lost)}." * bool(lost))
     if values["clean"]:
-        _clean(tx, path)
+        _clean(tx, path, order[len(theirs) :])
     if tx.draft.note(path).value("draft") == "true":
         tx.say("It stays unpublished until you change its publish and draft properties.")
     return Done(f"Release {note.name} on {tx.today}")
 
 
-def _clean(tx: Transaction, path: str) -> None:
+def _clean(tx: Transaction, path: str, added: list[str]) -> None:
     note, kinds = tx.draft.note(path), registry.lines()
     entries = [(date, text, read_line(text, kinds)) for date, text in log_entries(note)]
     keys = {words(f"{date}: {text}") for date, text, x in entries if x and "remark" not in x.fields}
@@ -69,13 +79,10 @@ def _clean(tx: Transaction, path: str) -> None:
         tx.say("The lines of its log that have words of yours are kept.")
         return
     # We add the two marks together, and after `fate`. They stay if a site would take the note.
-    order, note = [*tx.source.note(path).properties], tx.draft.note(path)
-    after_fate = " ".join(
-        order[max(map(order.index, {"fate", "fate_fate"} & {*order}), default=0) :]
-    )
+    note = tx.draft.note(path)
     removals = _removals(note, [*SECRET])
     bare = apply_edits(note, removals)[0]
-    if " ".join(SECRET) in after_fate and not Publishers(tx.source).would_take(bare):
+    if " ".join(SECRET) in " ".join(added) and not Publishers(tx.source).would_take(bare):
         tx.draft.edit(path, removals)
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
+from zlib import crc32
 
 from vaultfate.app.dashboard.boxes import SURELY_UNDO, UNDO, is_ours, spent, ticks
 from vaultfate.app.dashboard.view import GANTT, RECEIPT, Dashboard, dashboard_of, draw, has_rumours
@@ -12,12 +13,7 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import BlockEdit
 from vaultfate.ground.markdown.escaping import literal, unescaped
 from vaultfate.ground.markdown.links import as_words
-from vaultfate.ground.markdown.marked_block import (
-    Drawn,
-    letters,
-    parse_dashboard,
-    read_block,
-)
+from vaultfate.ground.markdown.marked_block import Drawn, gist, letters, parse_dashboard, read_block
 from vaultfate.ground.markdown.prose import read_box, unticked, without_stamps
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.problems import Problem, Unreadable
@@ -49,7 +45,8 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
     elif done.undoing:  # back to what the advance before it brought, if that is the last step now
         earlier = re.match(r"Advance from (.+) to ", done.undoing.next_label)
         since = earlier[1] if earlier else since
-    typed = _typed_text(tx, old) if old.typed_in else ""
+    is_strange = tx.recall().drawn.get(tx.path) not in (None, _checksum(old.lines))
+    typed = _typed_text(tx, old) if old.typed_in or (is_strange and old.lines) else ""
     keep_rumour_boxes(tx, bool(done.undoing))
     dashboard = dashboard_of(tx, since)
     step = literal(done.undoing.next_label if done.undoing else done.label)
@@ -64,9 +61,10 @@ def redraw(tx: Transaction, done: Done, extra: Sequence[Problem] = ()) -> Dashbo
     dashboard = dashboard._replace(receipt=_receipt(tx, done) or _old_receipt(old.lines))
     lines = draw(dashboard, tx.source.names, waiting)
     # To put a linter's styling back would only start a rally with it.
-    if since != old.since or old.typed_in or not _read_alike(lines, old.lines):
+    if since != old.since or old.typed_in or typed or not _read_alike(lines, old.lines):
         new = Drawn(lines, since).block() + f"\n\n{typed}" * bool(typed)
         tx.draft.redraw(tx.path, BlockEdit(block, new))
+        tx.remember(tx.recall()._replace(drawn={**tx.recall().drawn, tx.path: _checksum(lines)}))
     return dashboard
 
 
@@ -76,6 +74,11 @@ def keep_rumour_boxes(tx: Transaction, undoing: bool = False) -> None:
         from vaultfate.app.dashboard.rumour_boxes import offer_rumours
 
         offer_rumours(tx, undoing)
+
+
+def _checksum(lines: Sequence[str]) -> list[str]:
+    """Kept on this device, to show an edit that leaves as many letters as there were."""
+    return [str(crc32(gist("\n".join(lines)).lower().encode()))]
 
 
 def _read_alike(lines: Sequence[str], others: Sequence[str]) -> bool:
@@ -134,7 +137,13 @@ def _typed_text(tx: Transaction, old: Drawn) -> str:
     openings = accumulate(_undo_box(old.lines).split(), "{} {}".format)
     undo = next(filter(is_ours, openings), "")
     found = found._replace(receipt=_old_receipt(old.lines), undo=undo)
-    typed = _typed_lines(old, draw(found, tx.source.names))
+    drawn, lines = draw(found, tx.source.names), old.lines
+    if old.typed_in:
+        typed = _typed_lines(old, drawn)
+    else:  # another device drew it, unless to put one line back makes it ours again
+        ours, strange = tx.recall().drawn[tx.path], islice(_strange_lines(lines, drawn), 30)
+        tries = ((at, x) for at, xs in strange for x in xs if letters(x) == letters(lines[at]))
+        typed = {at for at, x in tries if _checksum([*lines[:at], x, *lines[at + 1 :]]) == ours}
     runs = groupby(enumerate(old.lines), lambda each: each[0] in typed or not each[1].strip())
     passages = ("\n".join(line for _, line in run).strip("\n") for kept, run in runs if kept)
     return "\n\n".join(text for text in (*old.in_markers, *passages) if text.strip())

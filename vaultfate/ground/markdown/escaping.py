@@ -3,14 +3,14 @@
 import re
 from functools import lru_cache
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]"
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#$~^&]|(?<=[%=])[%=]|(?<=<)%|(?<=:):")
 _BEYOND_ITS_LINE = re.compile(r"(\\.)|[`<]|(?<=[%<])%|(?<=\$)\$")
 _MERMAID_SYNTAX = re.compile(r'[:;#%"`<>&\\$]')
 
 
 def one_line(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else re.sub(_CONTROL, " ", text)).split())
 
 
 @lru_cache(maxsize=4096)  # most cells of a dashboard are alike

@@ -7,10 +7,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from vaultfate.ground.markdown.links import LINK
 from vaultfate.ground.markdown.logs import append_block
 from vaultfate.ground.markdown.note import Note
-from vaultfate.ground.markdown.prose import read_box, unticked, without_stamps
+from vaultfate.ground.markdown.prose import read_box, without_stamps
 from vaultfate.ground.problems import Unreadable
 
 BEGIN = "<!-- vaultfate dashboard begins"
@@ -44,9 +43,16 @@ class Drawn(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # a watcher counts what it has just drawn
+def gist(text: str) -> str:
+    """Its letters, which typing changes, and a linter, a tick or a renamed note doesn't."""
+    text = re.sub(
+        r"\[(?:\[[^\[\]\n]+\]\]|(?:\\.|[^\[\]\n\\])*\]\([^\s)]+\))", "L", without_stamps(text)
+    )
+    return "".join(filter(str.isalnum, re.sub(r"\[[^\s\[\]]\] ", "", text)))
+
+
 def letters(text: str) -> int:
-    """A count that typing changes, and that a linter, a tick or a renamed note doesn't."""
-    return len(re.sub(r"[\W_]+", "", LINK.sub("L", unticked(without_stamps(text)))))
+    return len(gist(text))
 
 
 def read_dashboard(note: Note) -> Drawn:

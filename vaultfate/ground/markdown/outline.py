@@ -22,7 +22,7 @@ FIRST_WINDOW, WIDEST_WINDOW = 128, 16_384  # characters
 _NO_TABLE = r"(?!.*+\n[ \t]*+[-|:][-|: \t]*+\r?$)"
 # Most HTML ends at a blank line, and so can hide nothing if only ordinary lines come before that.
 _PLAIN_HTML = r"(?![!?]|(?i:pre|script|style|textarea)).*+(?:\n[ \t]*+[^\s#`~<%].*+)*+\n\r?\n\S"
-_NOT_PLAIN = re.compile(
+_NOT_PLAIN = (
     rf"(?m)^(?:{_NO_TABLE}(?:(?P<heading>#{{1,6}}[ \t].*+)"
     r"|(?P<html><!--(?:(?!-->).)*+-->\r?$)"
     r"|(?P<code>(?P<fence>`{3,}+)[^`\n]*+\n(?:.*+\n)*?[ \t]*+(?P=fence)`*+[ \t]*+\r?$))"
@@ -30,7 +30,7 @@ _NOT_PLAIN = re.compile(
 )
 # Greedy, so it finds the last line that starts a block whatever came before it.
 _UP_TO_LAST_START = rf"(?m)(?s:.*)(?:\n[ \t]*+\r?\n(?=[^\s\0])|\n(?=[-*+] [\w\[*])){_NO_TABLE}"
-_ONE_LINE_ITEM = re.compile(rf"(?m)([-*+] [\w\[].*+)\n(?=[-*+] [\w\[]){_NO_TABLE}")
+_ONE_LINE_ITEM = rf"(?m)([-*+] [\w\[].*+)\n(?=[-*+] [\w\[]){_NO_TABLE}"
 _KINDS = {
     "heading_open": "heading",
     "paragraph_open": "paragraph",
@@ -41,10 +41,10 @@ _KINDS = {
     "fence": "code",
     "html_block": "html",
 }
-_CODE = re.compile(r"(?ms)^[ >]*(`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ >]*\1|\Z)|`[^`\n]*`")
-_CODE_OR_COMMENT = re.compile(_CODE.pattern + r"|(%%.*?%%)")
+_CODE = r"(?ms)^[ >]*(`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ >]*\1|\Z)|`[^`\n]*`"
+_CODE_OR_COMMENT = _CODE + r"|(%%.*?%%)"
 _NOT_IN_KEYS = re.compile(r"[\W_]+")
-_LAST_WORD = re.compile(r"(?s).*\S")
+_LAST_WORD = r"(?s).*\S"
 
 
 class BlockSpan(NamedTuple):
@@ -113,7 +113,7 @@ def _visible(note: Note) -> str:
 
 def _blocks(note: Note, visible: str, found: Iterable[BlockSpan]) -> Iterator[Block]:
     for kind, start, end, unclosed in found:
-        if words := _LAST_WORD.match(visible, start, end):
+        if words := re.compile(_LAST_WORD).match(visible, start, end):
             last = words.end()
             yield Block(kind, start, _past_comments(note, last), last, unclosed, visible)
 
@@ -157,7 +157,7 @@ def blank_comments(text: str) -> str:
 
 
 def _without_comments(text: str, done: int) -> Iterator[str]:
-    for found in _CODE_OR_COMMENT.finditer(
+    for found in re.compile(_CODE_OR_COMMENT).finditer(
         text, done, text.find("\n", text.rfind("%%")) + 1 or len(text)
     ):
         if found[2]:
@@ -180,7 +180,7 @@ def _past_comments(note: Note, offset: int) -> int:
 
 def coarse_spans(text: str, done: int) -> Iterator[BlockSpan]:
     """Headings and code from `done` on. What lies between may stay unparsed, as "text"."""
-    while found := _NOT_PLAIN.search(text, done):
+    while found := re.compile(_NOT_PLAIN).search(text, done):
         if plain := next((kind for kind in ("heading", "html", "code") if found[kind]), None):
             yield BlockSpan("text", done, found.start())
             yield BlockSpan(plain, *found.span())
@@ -200,7 +200,7 @@ def spans(text: str, start: int, stop: int) -> Iterator[BlockSpan]:
     """Every block from `start`, where one must begin."""
     window = FIRST_WINDOW
     while start < stop:
-        if item := _ONE_LINE_ITEM.match(text, start, stop):
+        if item := re.compile(_ONE_LINE_ITEM).match(text, start, stop):
             yield BlockSpan("item", *item.span(1))
             start = item.end()
             continue

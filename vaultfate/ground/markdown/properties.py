@@ -23,7 +23,7 @@ NULLS = {"", "~", "null", "Null", "NULL"}
 _PLAIN = re.compile(r"(?=.*[^\W\d_])(-(?=\d))?\w[\w '’().,/!?-]*(?<! )")
 _NOT_TEXT = re.compile(r"(?i)true|false|null|yes|no|on|off|y|n|-?\d[\d_.+a-fox-]*")
 # YAML forbids these raw or breaks lines at them, and Templater would run a "<%".
-_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|<(?=%)")
+_NEEDS_ESCAPE = "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|<(?=%)"
 
 
 class Written(NamedTuple):
@@ -76,7 +76,7 @@ def scalar(value: str | int | bool, quote: str = "") -> str:
     if quote != '"' and (not isinstance(value, str) or _reads_back_plain(text)):
         return text
     double_quoted = json.dumps(text, ensure_ascii=False)  # JSON strings are YAML too
-    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", double_quoted)
+    return re.sub(_NEEDS_ESCAPE, lambda found: f"\\u{ord(found[0]):04x}", double_quoted)
 
 
 def _reads_back_plain(text: str) -> bool:

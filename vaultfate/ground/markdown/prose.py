@@ -11,7 +11,7 @@ from vaultfate.ground.markdown.outline import (
 BOX = re.compile(r"[ \t>]*[-*+] +\[([^\]\n])\] +(.*)")
 TICKED = re.compile(r"([-*+] +)\[[^\s\[\]]\] ")  # Obsidian shows any character as a tick
 # The Tasks and Dataview plugins add the day's date to a box as it is ticked.
-_STAMP = re.compile(r" *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)", re.MULTILINE)
+_STAMP = r"(?m) *(✅ ?\d{4}-\d\d-\d\d|\[completion:: [^\]\n]*\])(?=\r?$)"
 
 
 class Box(NamedTuple):
@@ -45,4 +45,4 @@ def unticked(text: str) -> str:
 
 
 def without_stamps(text: str) -> str:
-    return _STAMP.sub("", text) if "✅" in text or "::" in text else text
+    return re.sub(_STAMP, "", text) if "✅" in text or "::" in text else text

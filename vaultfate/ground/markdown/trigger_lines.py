@@ -54,7 +54,19 @@ def may_have_triggers(note: Note) -> bool:
 
 
 def trigger_lines(note: Note) -> list[TriggerLine]:
-    lines = (_read(number, line) for number, line in _under_the_heading(note))
+    items: list[tuple[int, list[str]]] = []
+    for number, line in _under_the_heading(note):
+        # Prettier may wrap an item at 80 columns. An indented line under a short one is a remark.
+        runs_on = items and re.match(r"[> ]*  (?![-*+] |\d+[.)] )((?:\[\[.*?\]\]|\S)+)", line)
+        if runs_on and len(items[-1][1][-1]) + len(runs_on[1]) >= 80:
+            items[-1][1].append(line)
+        else:
+            items.append((number, [line]))
+    whole = (
+        (n, first, " ".join([first, *(x.lstrip("> ") for x in rest)]))
+        for n, (first, *rest) in items
+    )
+    lines = (_read(number, text)._replace(shown=first) for number, first, text in whole)
     return [line for line in lines if line.label]
 
 
