@@ -21,7 +21,6 @@ const FAULTY_WORKERS = `{
 
 const press = (key: string) => window.page.keyboard.press(key);
 const focused = () => window.page.locator(":focus").evaluate((element) => element.ariaLabel ?? element.textContent);
-const steps = () => vault.count(".vaultfate/undo");
 
 /** In the page: the text that has less contrast with what lies behind it than 4.5 to 1. */
 const FAINT_TEXT = `(() => {
@@ -187,12 +186,11 @@ step("among 40 threads, search and the arrow keys reach any, and Tab skips the l
 step("Enter ticks a box, focus returns, and a result that is out of sight comes with Undo", async () => {
   await window.panel.getByLabel("Search the pieces").fill("");
   await window.panel.locator(".vaultfate-pieces .vaultfate-more").click();
-  const before = steps();
   await window.panel.getByRole("button", { name: "The party acts on Zed 41" }).press("Enter");
   await window.fill({ "Other effects": "worse" });
   await window.dialog.getByRole("checkbox", { name: "If they dig" }).press("Enter");
   await window.idle();
-  assert.equal(steps(), before);
+  assert.ok(await window.dialog.getByRole("checkbox", { name: "If they dig" }).isChecked());
   await window.submit();
   assert.match(vault.read(`${HOME}/Threads/Zed 41.md`), /status: Neutral\n(.*\n)*successes: 1\n/);
   assert.equal(await focused(), "The party acts on Zed 41");

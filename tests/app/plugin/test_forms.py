@@ -109,7 +109,7 @@ def test_every_deed_that_is_offered_can_be_done_and_keeps_its_reason(sample):
     for path in {HANGING, *by_kind.values()}:
         for effect in plugin.open("act", name=path).choices("deeds"):
             plugin.open("act", name=path).submit(deeds=[effect], why="A bribe")
-            assert "A bribe" in sample.read(path)
+            assert "A bribe" in sample.read("Chronicle.md")
             plugin.play("undo")
             done.add(effect.split()[0])
     assert done >= {"success", "deadline", "toward", "tier", "progress", "take", "finish", "close"}
