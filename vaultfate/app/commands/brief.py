@@ -37,6 +37,7 @@ from vaultfate.vault.journal.undo_store import every_step
 from vaultfate.vault.lookup import find_note, fitting
 
 FIRST_REACH = Span(weeks=-10)
+_REMEMBERED = 6  # briefs, so as not to open as one of them did
 
 
 def _write(tx: Transaction, since: str) -> Done:
@@ -137,9 +138,10 @@ def _since(tx: Transaction, typed: str, briefs: dict[Day, str]) -> Since:
         if day > world.today:
             raise Refusal(f"is {calendar.format(day)}, but it is only {tx.today}.", field="since")
         return Since(day)
-    if earlier := [day for day in briefs if day < world.today]:
-        last = tx.draft.note(briefs[day := max(earlier)])
-        return Since(min(day, _day(tx, read_block(last).rolled, day)), last.path, last.body)
+    if days := sorted(day for day in briefs if day < world.today)[-_REMEMBERED:]:
+        *earlier, last = (tx.draft.note(briefs[day]) for day in days)
+        day = min(days[-1], _day(tx, read_block(last).rolled, days[-1]))
+        return Since(day, last.path, last.body, "\n".join(note.body for note in earlier))
     return _from_the_first_line(tx, add_span(calendar, world.today, FIRST_REACH))
 
 

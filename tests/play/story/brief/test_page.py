@@ -132,11 +132,16 @@ def test_it_recaps_the_end_of_the_write_up_and_stages_nothing_that_play_has_pass
         "## Fate log",
         "## Fate triggers\n- [x] If they lean on him: better\n\n## Fate log",
     )
-    towns.write("Sessions/Session 1.md", f"## Summary\n{'They ate. ' * 90}They make for [[Brig]].")
+    summary = f"## Summary\n{'They ate. ' * 90}They make for [[Brig]]."
+    towns.write("Sessions/Session 1.md", f"## To do\n- [x] Map\n- [ ] Buy dice\n{summary}")
     towns.run("wrap", "Session 1", "--did", "They ate.", "--to", "1 day")
     page = brief(towns)
-    assert page[""].rstrip().endswith("They ate. They make for [[Brig]].")
-    assert "can't mend" not in str(page) and "*New:* They lean on him." in page["Close by"]
+    assert page["Open with"].endswith("They ate. They make for [[Brig]].")
+    assert "*As it stood:* [[Crake]]" in page["Close by"] and "mend" not in page["Open with"]
+    assert "*New:* They lean on him." in page["Close by"]
+    assert page["Before you play"].startswith(
+        "- Buy dice\n- [[Flood]]: has play overtaken its note?"
+    )
     assert "**[[Siege]]** · going badly · at [[Brig]]" in page["Close by"]
 
 

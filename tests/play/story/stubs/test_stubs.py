@@ -48,6 +48,13 @@ def test_a_stub_asks_three_plain_questions_of_its_own_cast_and_folds_the_rest(sa
     assert wiki.items() <= sample.snapshot().items()
 
 
+def test_a_stub_quotes_what_the_last_write_up_says_of_its_people(vault):
+    vault.write("People/Crake.md", CRAKE)
+    vault.write("Sessions/Session 1.md", "It rained. They robbed [[Crake]]. Then they slept.")
+    vault.run("wrap", "Session 1", "--to", "1 day")
+    assert "In [[Session 1]]: “They robbed [[Crake]].”" in twisted(vault, "[[Crake]] waits.\n")
+
+
 def test_one_stub_after_another_asks_afresh(vault):
     vault.write("People/Crake.md", CRAKE)
     asked = [part(twisted(vault, "[[Crake]] waits.\n", name=name), "Imagine") for name in "ABC"]

@@ -11,7 +11,7 @@ from vaultfate.play.story.brief.contents import Brief, gist
 from vaultfate.play.story.wiki.wiki import ELSEWHERE, HERE, NEAR, UNKNOWN
 
 MAX_CLOSE_BY = 3
-_ENDING = 300  # characters of a write-up
+_BEFORE_THE_END = 150  # characters of a write-up
 WEIGHTS = {"written": 6, "turn": 5, "deed": 5, "mood": 5, "news": 2, "drift": 1, "began": 1}
 # By what a piece affords: with nobody known to be there, and with somebody who is in it.
 _SCENES = {
@@ -21,7 +21,7 @@ _SCENES = {
         phrase("They come face to face with {who}. What has just happened: {words}"),
     ),
     "situation": (
-        phrase("They walk in on two locals who are quarrelling over this: {words}"),
+        phrase("Somebody who is mixed up in it asks for a word in private: {words}"),
         phrase("They come face to face with {who}. What is going on: {words}"),
     ),
     "return": (phrase("Everybody is talking of what has happened while they were away."),),
@@ -55,15 +55,7 @@ class Tonight:
         near = [path for path in ranked if self.distance(path) in (NEAR, UNKNOWN)]
         pressing = [path for path in near if path in brief.coming and path not in here]
         chosen = here + pressing[:1] if here else near or ranked[:2]
-        return ([path for path in chosen if self._has_words(path)] or chosen[:1])[:MAX_CLOSE_BY]
-
-    def _has_words(self, path: str) -> bool:
-        """Whether there is more to say of it than there was last time."""
-        brief = self.brief
-        is_news = any(each.substance and each.sort != "heard" for each in brief.news.get(path, ()))
-        return bool(
-            is_news or self.is_in_hand(path) or brief.description(path) or self.rumours(path)
-        )
+        return chosen[:MAX_CLOSE_BY]
 
     def _worth(self, path: str) -> int:
         """What has just turned, what the party has touched, and what is about to happen."""
@@ -107,7 +99,11 @@ class Tonight:
 
     @cached_property
     def _ended_on(self) -> set[str]:
-        return {*self.wiki.keys_in(self.brief.last_time[1][-_ENDING:], self.world.path)}
+        night = self.brief.night
+        text = " ".join(
+            [night.recap[-_BEFORE_THE_END:] * bool(night.ending), night.ending, *night.to_do]
+        )
+        return {*self.wiki.keys_in(text, self.world.path)}
 
     def rumours(self, path: str) -> list[Prospect]:
         """Those that may be heard here. One in its own note may be from before its twist."""
@@ -126,18 +122,28 @@ class Tonight:
     def _sign(self, path: str) -> tuple[str, str]:
         """The kind of scene that a piece affords, and the GM's words for it."""
         brief = self.brief
-        last_open = gist(brief.since.text.partition("[!note]-")[0])
         for rumour in self.rumours(path):
-            if gist(rumour.words) not in last_open:
+            if not self._has_opened(rumour.words, path):
                 return "rumour", rumour.words
+        if self.is_in_hand(path) and brief.night.ending:
+            return "bare", ""  # the party was there, and the write-up knows better than its note
         if any(each.sort == "written" for each in self.changes.get(path, ())):
             return "return", ""
         last = [each for each in brief.news.get(path, ()) if each.sort in ("written", "heard")]
         if last and last[-1].sort == "written" and last[-1].substance:
             return "news", brief.short(last[-1].substance)
-        # The GM's write-up knows better than its description how that stands.
-        words = "" if self.is_in_hand(path) else brief.description(path)
+        words = brief.description(path)
+        words *= not (self.is_touched(path) or self._has_opened(words, path))
         return "situation" if words else "bare", words
+
+    def _has_opened(self, words: str, path: str) -> bool:
+        """Whether a scene in one of the last few briefs was made of these words."""
+        said, link = gist(words), gist(self.brief.account.link(path))
+        return any(f"{said}.{mark} ({link})" in self._recent for mark in ('"', ""))
+
+    @cached_property
+    def _recent(self) -> str:
+        return gist(f"{self.brief.since.text}\n{self.brief.since.earlier}")
 
     def _vividness(self, path: str) -> tuple[bool, ...]:
         scene, is_work = self._sign(path)[0], bool(self.brief.of(path, "work"))
@@ -151,19 +157,16 @@ class Tonight:
         )
 
     @cached_property
-    def opening(self) -> str:
-        """Where they are, and who or what comes their way. The GM's own story goes first."""
-        say, where = self.say, self._whereabouts()
+    def opening(self) -> list[str]:
+        """Where they are, where they left off, and who or what then comes their way."""
+        say, where, ending = self.say, self._whereabouts(), self.brief.night.ending
         path = max(self.pieces, key=self._vividness, default="")
         scene = self._scene(path) if path else say("Nothing presses here tonight.")
-        if self.brief.last_time[1] and not self.is_visit:
-            who = self.wiki.resolve(self._who_is_there(path), path) if path else ""
-            is_worth_it = path and (
-                self._sign(path)[0] != "bare" or (who and who not in self._ended_on)
-            )
-            lull = say("At a lull: {scene}", scene=scene) if is_worth_it else ""
-            scene = f"{say('Pick up where they left off.')} {lull}"
-        return f"{where} {scene}".strip()
+        if self.is_visit or not ending:
+            return [f"{where} {scene}".strip()]
+        lulls = [say("At a lull: {scene}", scene=scene)] if path else []
+        left_off = f"{where} {say('Pick up from here:')} {ending}".strip()
+        return [left_off, *lulls * bool(path and self._sign(path)[0] != "bare")]
 
     def _scene(self, path: str) -> str:
         (scene, words), who = self._sign(path), self._who_is_there(path)

@@ -17,17 +17,28 @@ from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Problem
 from vaultfate.play.story.account import Account, Happening, Prospect, plain, telling
-from vaultfate.play.story.stubs.note import answer
+from vaultfate.play.story.stubs.note import SENTENCE_END, answer
 from vaultfate.play.story.wiki.wiki import Subject, Wiki
 
 ENOUGH = 80  # characters, to know a passage by
 _QUOTED = 240
+_ENDING = 100
+_REMINDER = 14  # words
 
 
 class Since(NamedTuple):
     day: Day
     path: str = ""  # of the last brief, which has told some of that day
     text: str = ""  # of that brief
+    earlier: str = ""  # of a few before it
+
+
+class Night(NamedTuple):
+    """The last game night, in the GM's own words. All is Markdown."""
+
+    recap: str = ""
+    ending: str = ""  # the close of that, where they left off
+    to_do: Sequence[str] = ()
 
 
 class Chore(NamedTuple):
@@ -55,7 +66,7 @@ class Brief:
     @cached_property
     def happened(self) -> list[Happening]:
         """By date. A day goes on after its brief, and a twist's words are dated back to it."""
-        account, (day, last, _) = self.account, self.since
+        account, (day, last, *_) = self.account, self.since
         if not last:
             return account.since(day - 1)
         stubs = filter(None, (self.world.find(Stub, path) for path in self._last_linked))
@@ -69,8 +80,8 @@ class Brief:
         return [each for each in late if not self._was_told(each)] + account.since(day)
 
     def _was_told(self, each: Happening) -> bool:
-        if each.sort == "arrived":
-            return self._last_linked.issuperset(each.names)
+        if each.sort == "arrived" or (each.sort == "party" and each.words.startswith("[[")):
+            return self._last_linked.issuperset(each.names[:1])
         is_linked = not each.path or each.path in self._last_linked
         is_said = each.sort in ("began", "asked") or self.last_gave(each.substance)
         return is_linked and is_said and each.sort != "mood"
@@ -119,6 +130,8 @@ class Brief:
     def chores(self) -> list[Chore]:
         """What the GM has to see to. Rumours are for the table."""
         todos = (t for t in self._todos if not t.remedy or t.remedy.command != "news")
+        if self.world.played >= self.world.today:  # other remarks on the date are the dashboard's
+            todos = (todo for todo in todos if todo.ref.path != self.world.path)
         problems = sorted(self._problems, key=lambda problem: not problem.blocking)
         return [*map(self._problem, problems), *map(self._todo, todos)]
 
@@ -144,18 +157,30 @@ class Brief:
         words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
         return "" if self.last_gave(words) else words
 
+    def reminder(self, path: str, *, whole: bool) -> str:
+        """Of a description that the last brief gave: its first clause, unless that is all of it."""
+        words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
+        clause = re.split(r"[,;:.!?] (?![^\[]*\]\])", words)[0]
+        few = " ".join(re.findall(r"(?:\[\[.*?\]\]|\S)+", clause)[:_REMINDER])
+        return words if whole else f"{few}…" * (few.count(" ") > 1 and few != words)
+
     @cached_property
-    def last_time(self) -> tuple[str, str]:
-        """What was said of the last game night, and how the summary in its write-up ends."""
+    def night(self) -> Night:
+        wiki = self.wiki
         said = next((h.words for h in reversed(self.happened) if h.sort == "party"), "")
         link = LINK.match(said)
-        recap = self._recap_of(self.account.linked(link[0])) if link else ""
-        # Unless the GM put it in other words, what was said is only how that summary starts.
-        if link and recap:
-            write_up = self.wiki.page(self.account.linked(link[0])).note.text
-            if gist(plain(said[link.end() + 1 :]))[:40] in gist(plain(write_up)):
-                said = f"{link[0]}."
-        return self.short(said), recap
+        if not link or not (recap := self._recap_of(path := self.account.linked(link[0]))):
+            return Night(self.short(said))
+        page = wiki.page(path)
+        # Unless the GM put it in other words, what was said is only how the summary starts.
+        is_its_own = gist(plain(said[link.end() + 1 :]))[:40] not in gist(plain(page.note.text))
+        earlier, ending = re.split(SENTENCE_END, recap), ""
+        while earlier and len(plain(ending)) < _ENDING:
+            ending = f"{earlier.pop()} {ending}".strip()
+        items = (e for e in page.entries if e.shape == "item" and e.under)
+        to_do = (wiki.quote(e.line, path) for e in items if wiki.words.means(e.under[0], "prep"))
+        recap = " ".join([self.short(said) if is_its_own else f"{link[0]}.", *earlier])
+        return Night(recap, ending, [each.lstrip("\\! ") for each in to_do if each])
 
     def short(self, words: str) -> str:
         return quote(words, self.world.path, self.account.names, _QUOTED)

@@ -36,7 +36,7 @@ class Page:
         say, tonight = self.say, self.tonight
         is_far = all(tonight.distance(path) == ELSEWHERE for path in tonight.pieces)
         parts: dict[str, Iterable[Line]] = {
-            say("Open with"): [Line(tonight.opening)],
+            say("Open with"): self._opening(),
             say("Since you were last here"): self._since_last_here(),
             say("Further off") if is_far else say("Close by"): self._close_by(),
             say("Elsewhere"): self._elsewhere(),
@@ -62,10 +62,22 @@ class Page:
             span = brief.account.span(brief.since.day, today)
             date = say("{date}, {span} after {brief}", date=date, span=span, brief=last)
         yield Line(f"{date}.")
-        doings = [*filter(None, brief.last_time)]
+        doings = [brief.night.recap] * bool(brief.night.recap)
         doings += [brief.account.line(each) for each in brief.happened if each.sort == "over"][-2:]
         if doings:
             yield from (Line("", 1), Line(f"*{say('Last time:')}* {' '.join(doings)}", 1))
+
+    def _opening(self) -> Iterator[Line]:
+        """With a line from the wiki on each of those whom they left off with."""
+        left_off, *lull = self.tonight.opening
+        named = self.wiki.named(self.brief.night.ending, self.world.path)[::-1]
+        self._introduced |= {each.key for each in named if each.dead}
+        yield Line(left_off)
+        known = (s for s in named if s.facts and s.key != self.tonight.place and not s.dead)
+        for at, subject in enumerate(islice(known, 2 * (not self.tonight.is_visit))):
+            self._introduced.add(subject.key)
+            yield Line(f"- {self.brief.short(who_is(subject, self.say))}", 2 + 2 * at)
+        yield from (Line(line) for scene in lull for line in ("", scene))
 
     def _since_last_here(self) -> Iterator[Line]:
         changes = self.tonight.changes
@@ -98,12 +110,15 @@ class Page:
     def _about(self, path: str) -> Iterator[Line]:
         brief, say = self.brief, self.say
         new, described = self._new(brief.news.get(path, ())), self._description(path)
-        is_stale = self.tonight.is_touched(path)
-        if described and gist(described)[:ENOUGH] not in gist(new) and not (is_stale and new):
+        is_stale = self.tonight.is_touched(path) and bool(brief.night.ending)
+        is_in_hand = self.tonight.is_in_hand(path) and bool(brief.night.ending)
+        if not brief.description(path) and (is_in_hand or not new):
+            described = brief.reminder(path, whole=is_in_hand)
+            described *= not self._gave(described)
+        if described and gist(described)[:ENOUGH] not in gist(new):
             yield Line(f"*{say('As it stood:')}* " * is_stale + described)
         if new:
-            is_unwritten = any(stub.source == path for stub in self.world.open(Stub))
-            ask = f" *({say('yours to write, below')})*" * is_unwritten
+            ask = f" *({say('yours to write, below')})*" * self._is_unwritten(path)
             yield Line(f"*{say('New:')}* {new}{ask}")
         for rumour in self.tonight.rumours(path)[:1]:
             if gist(rumour.words) not in self._given:
@@ -112,7 +127,7 @@ class Page:
             yield Line(f"*{say('If nobody acts:')}* {ahead}", 1 + 3 * (path not in brief.coming))
         ifs = brief.of(path, "might")[:2]
         yield from (Line(each.words, 1 + 5 * at) for at, each in enumerate(ifs))
-        if self.world.player(path).state not in ENDED and not (ifs or (is_stale and new)):
+        if self.world.player(path).state not in ENDED and not (ifs or is_stale):
             ideas = islice(self._ideas(path), 1)
             yield from (Line(f"*{say('They might:')}* {idea}", 2) for idea in ideas)
 
@@ -151,14 +166,29 @@ class Page:
         brief, distance = self.brief, self.tonight.distance
         chores = [each for each in brief.chores if each.urgent or not brief.last_gave(each.words)]
         chores.sort(key=lambda c: (not c.urgent, self.world.has(c.path) and distance(c.path)))
-        for at, chore in enumerate(chores[:MAX_LINES]):
-            yield Line(f"- {chore.words}", at and 1 + at)
+        lines = [each.words for each in chores] + [*brief.night.to_do][:2]
+        turned = {each.path for each in brief.happened if each.turn}
+        passed = (p for p in self.tonight.pieces if p not in turned and self.tonight.is_touched(p))
+        if brief.night.ending and (pieces := self.say.listed(map(self.link, passed))):
+            ask = self.say("has play overtaken its note? If so, reword or close it.")
+            lines.append(f"{pieces}: {ask}")
+        yield from (Line(f"- {x}", at and 1 + at) for at, x in enumerate(lines[:MAX_LINES]))
+
+    def _is_unwritten(self, path: str) -> bool:
+        return any(stub.source == path for stub in self.world.open(Stub))
 
     def _the_rest(self) -> dict[str, list[Line]]:
         """All that the open page leaves out, but for descriptions, which are a link away."""
         brief, say, told = self.brief, self.say, []
+        last_night = [each for each in brief.happened if each.sort == "party"][-1:] * bool(
+            brief.night.ending
+        )
         for path, its in brief.news.items():
-            unsaid = (h for h in its if h.sort not in ("began", "arrived", "asked"))
+            unsaid = (
+                h
+                for h in its
+                if h.sort not in ("began", "arrived", "asked") and h not in last_night
+            )
             if words := joined(h.words for h in unsaid if not self._shows(path, h.substance)):
                 told.append(f"{self.link(path) if path else say('The party')}: {words}")
         began = [h.path for h in brief.happened if h.sort == "began" and not self._shows(h.path)]
@@ -186,7 +216,7 @@ class Page:
     def _gave(self, words: str) -> bool:
         """Words so few that they may be true of several pieces are given for each."""
         said = gist(words)[:ENOUGH]
-        return (len(words) > 30 or said in gist(self.tonight.opening)) and said in self._given
+        return (len(words) > 30 or said in gist(self.tonight.opening[-1])) and said in self._given
 
     def _shows(self, path: str, words: str = "") -> bool:
         is_named = not path or gist(self.link(path)) in self._given

@@ -18,6 +18,7 @@ from vaultfate.play.story.account import plain, telling
 from vaultfate.play.story.stubs.note import (
     END_OF_ANSWER,
     NEW_DESCRIPTION,
+    SENTENCE_END,
     WAYS,
     WHAT_HAPPENED,
     fill,
@@ -76,6 +77,7 @@ def _ours(kind: str, values: Mapping[str, str], say: Language) -> str:
     parts = (
         f"> [!{callout}] {headline}\n> {say(opening, **fields)}",
         "{{was}}" * (kind == "twist"),
+        "{{lately}}" * bool(values["lately"]),
         f"## {say('Imagine')}\n" + "{{spark}}\n\n" * bool(values["spark"]) + "{{questions}}",
         "{{new_description}}" if kind == "twist" else f"## {say(WHAT_HAPPENED)}\n",
         "{{boxes}}",
@@ -122,8 +124,23 @@ def _prompts(
         "cast": _bullets(lines) or nobody,
         "links": _bullets(links) or nobody,
         "questions": _bullets(ask(values["occasion"], cast, values, turn, say)),
+        "lately": _lately(wiki, path, say),
         "triggers": _triggers(recorder, stub, cast, values.get("winner"), say),
     }
+
+
+def _lately(wiki: "Wiki", path: str, say: Language) -> str:
+    """The last that a recent write-up says of whom it is about. Play may have passed its note."""
+    leads = {key for key in wiki.leads(path) if wiki.sort(key) != "place"}
+    nights = [each.place for each in wiki.changes if each.what == "wrapped" and each.place]
+    for night in reversed(nights[-2:]):
+        prose = (
+            wiki.quote(e.value, night, 2000) for e in wiki.page(night).entries if e.shape == "text"
+        )
+        for sentence in reversed(re.split(SENTENCE_END, " ".join(prose))):
+            if leads.intersection(wiki.keys_in(sentence, night)) and len(sentence) < 400:
+                return say("In {write_up}: “{words}”", write_up=wiki.link(night), words=sentence)
+    return ""
 
 
 def known_to_the_wiki(recorder: Recorder, path: str, words: str) -> dict[str, str]:

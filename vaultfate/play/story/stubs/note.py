@@ -21,6 +21,7 @@ from vaultfate.ground.markdown.prose import TICKED, Box, boxes, read_box
 WHAT_IT_WAS = phrase("What it was")
 NEW_DESCRIPTION = phrase("New description")
 WHAT_HAPPENED = phrase("What happened")
+SENTENCE_END = r"(?<=[\w\]]{3}[.!?]) (?![^\[]*\]\])"
 END_OF_ANSWER = "<!-- write the new description above this line -->"
 WAYS: dict[Way, str] = {
     "rewrite": phrase("Rewrite the thread"),

@@ -26,7 +26,7 @@ CHANGES = {
     ),
     "better": (
         phrase("What did {who} find out, or let slip, that changes things?"),
-        phrase("Who took a risk, for or against {who}, and how did it pay off?"),
+        phrase("What went the way that the party would want, and what part did {who} play?"),
         phrase("What passed between {who} and {other} that gives the party an opening?"),
         phrase("What turned up at {place}, and who found it?"),
         phrase("Who stepped in to help, and what will they want for it?"),
