@@ -39,7 +39,7 @@ def _prospects(account: Account) -> Iterator[Prospect]:
             story = [effect for effect in threshold.effects if not isinstance(effect, Adjust)]
             near = abs(mark - value) <= max(mark / 3, 1) and (value or not threshold.rising)
             then = account.foretold(story, clock.path)
-            if then and not threshold.holds(clock.numbers):
+            if then and (near or threshold.rising) and not threshold.holds(clock.numbers):
                 at = {"name": literal(label_of(threshold.name)), "value": value, "mark": mark}
                 words = say("{name} is at {value}. At {mark}: {effects}", effects=then, **at)
                 day = clock.next_roll(world, world.played) if near else None

@@ -133,7 +133,8 @@ class Tonight:
         if last and last[-1].sort == "written" and last[-1].substance:
             return "news", brief.short(last[-1].substance)
         words = brief.description(path)
-        words *= not (self.is_touched(path) or self._has_opened(words, path))
+        is_a_story = brief.of(path, "stands", "work")  # what a clock says may be how to use it
+        words *= bool(is_a_story) and not (self.is_touched(path) or self._has_opened(words, path))
         return "situation" if words else "bare", words
 
     def _has_opened(self, words: str, path: str) -> bool:

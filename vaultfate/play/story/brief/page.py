@@ -71,11 +71,11 @@ class Page:
         """With a line from the wiki on each of those whom they left off with."""
         left_off, *lull = self.tonight.opening
         named = self.wiki.named(self.brief.night.ending, self.world.path)[::-1]
-        self._introduced |= {each.key for each in named if each.dead}
+        known = [s for s in named if s.facts and s.key != self.tonight.place and not s.dead]
+        known = known[: 2 * (not self.tonight.is_visit)]
+        self._introduced |= {each.key for each in named if each.dead or each in known}
         yield Line(left_off)
-        known = (s for s in named if s.facts and s.key != self.tonight.place and not s.dead)
-        for at, subject in enumerate(islice(known, 2 * (not self.tonight.is_visit))):
-            self._introduced.add(subject.key)
+        for at, subject in enumerate(known):
             yield Line(f"- {self.brief.short(who_is(subject, self.say))}", 2 + 2 * at)
         yield from (Line(line) for scene in lull for line in ("", scene))
 
@@ -225,7 +225,7 @@ class Page:
     def _give(self, line: Line) -> Line:
         """The first time that somebody comes up, what they want stands beside them."""
         self._given += f" {gist(line.text)}"
-        for link in LINK.finditer(line.text) if not line.text.startswith("**") else ():
+        for link in LINK.finditer(line.text) if " · " not in line.text else ():
             key, rest = self.wiki.resolve(link[0], self.world.path), line.text[link.end() :]
             if not key or key in self._introduced or re.match(r"['’\w:*]", rest):
                 continue
