@@ -6,6 +6,7 @@ import pytest
 from icepool import d
 
 from tests.odds import events_on, exact_odds, odds_of, world_of
+from vaultfate.play.pieces.quests.rules import Quest
 
 INN = "Job boards/Inn.md"
 HUNT = "Quests/Hunt (Inn) 1491-Mirtul-01.md"
@@ -110,6 +111,10 @@ def test_a_renamed_job_plays_on_and_stays_on_its_board(vault):
     vault.run("advance")
     assert vault.log("Quests/The White Boar.md")[-1].startswith("1491-Mirtul-11: d10: ")
     assert HUNT not in vault.notes_in("Quests")
+    assert {quest.title for quest in world_of(vault).every(Quest)} == {
+        "The White Boar",
+        "Hunt (Inn)",
+    }
 
 
 def test_a_job_that_the_gm_began_survives_an_undo_and_is_not_posted_twice(vault):

@@ -9,7 +9,7 @@ from vaultfate.core.tables import RandomTable
 from vaultfate.core.world import Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.paths import name_of
-from vaultfate.play.pieces.quests.rules import Posting, Quest
+from vaultfate.play.pieces.quests.rules import Posting, Quest, job_title
 
 
 class Job(Record):
@@ -75,5 +75,6 @@ def _roll(world: World, day: Day, board: Board, job: Job, earlier: list[JobRoll]
         beside = (other.quest.path for other in earlier if other.quest)
         path = world.free_path("quest", f"{job.file_name} {world.calendar.format(day)}", beside)
         tier = job.tier or dice(world.settings.quest_levels)
-        quest = Quest(path, name_of(path), "open", None, tier, posting=posting, board=board.path)
+        title = job_title(name_of(path), posting, world)
+        quest = Quest(path, title, "open", None, tier, posting=posting, board=board.path)
     return JobRoll(job, roll, quest)

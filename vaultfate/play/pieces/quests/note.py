@@ -19,6 +19,7 @@ from vaultfate.play.pieces.quests.rules import (
     Taken,
     TakeOn,
     die_for,
+    job_title,
 )
 from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, Fields, keyword, whole_number
@@ -92,7 +93,7 @@ def _quest(fields: Fields, notes: WorldNotes, world: World) -> Quest:
     _, asks, since = fields.note.view.rpartition(ASK)
     return Quest(
         fields.path,
-        fields.title,
+        job_title(fields.title, posting, world) if posting else fields.title,
         state,
         fields.date("last_check", world.calendar),
         fields.read("tier", lambda tier: read_tier(tier, levels)) or 1,

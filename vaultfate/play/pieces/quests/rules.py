@@ -17,6 +17,11 @@ class Posting(Record):
     day: Day
 
 
+def job_title(name: str, posting: Posting, world: World) -> str:
+    """Without the date that sets its file apart."""
+    return name.partition(f" {world.calendar.format(posting.day)}")[0]
+
+
 class Quest(Player):
     tier: int
     reason: str = ""
