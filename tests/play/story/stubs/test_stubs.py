@@ -40,7 +40,7 @@ def test_a_stub_asks_three_plain_questions_of_its_own_cast_and_folds_the_rest(sa
     sample.run("advance", "2 weeks")
     stub = sample.read("Twists/The Hanging of Ilse Marrow 1491-Mirtul-11.md")
     asked = part(stub, "Imagine")
-    assert asked.count("?") == len(asked.splitlines()) == 3 and "“" not in asked
+    assert asked.count("?") == len(asked.splitlines()) == 3 and "quiet year" not in asked
     cast = {"Ilse Marrow", "Magistrate Oddny Crake", "The Salt Gaol"}
     assert {"Ilse Marrow"} <= set(re.findall(r"\[\[(.*?)\]\]", asked)) <= cast
     assert f"{asked}\n\n## New description\n" in stub

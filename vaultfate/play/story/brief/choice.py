@@ -133,8 +133,8 @@ class Tonight:
         if last and last[-1].sort == "written" and last[-1].substance:
             return "news", brief.short(last[-1].substance)
         words = brief.description(path)
-        is_a_story = brief.of(path, "stands", "work")  # what a clock says may be how to use it
-        words *= bool(is_a_story) and not (self.is_touched(path) or self._has_opened(words, path))
+        is_advice = self.world.player(path).runs_rules  # a clock's note may say how to use it
+        words *= not (is_advice or self.is_touched(path) or self._has_opened(words, path))
         return "situation" if words else "bare", words
 
     def _has_opened(self, words: str, path: str) -> bool:

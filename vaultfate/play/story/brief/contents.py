@@ -186,7 +186,8 @@ class Brief:
         return quote(words, self.world.path, self.account.names, _QUOTED)
 
     def cast(self, path: str) -> list[Subject]:
-        return self.wiki.cast(path) if path in self.world.players() else []
+        cast = self.wiki.cast(path) if path in self.world.players() else []
+        return [each for each in cast if each.key != path]
 
     def narrow_to(self, subject: str) -> None:
         """Keep only what touches one person, faction or place."""

@@ -119,11 +119,12 @@ def _prompts(
     nobody = say("Its note names nobody yet. Link a person there, and stubs will use them.")
     links = links_in(wiki.page(path))
     unwritten = say.listed(link for link in links if not wiki.resolve(link, path))
+    others = [each for each in cast if each.key != path]
     lines = filter(None, [*(who_is(each, say) for each in cast), unwritten])
     return {
         "cast": _bullets(lines) or nobody,
         "links": _bullets(links) or nobody,
-        "questions": _bullets(ask(values["occasion"], cast, values, turn, say)),
+        "questions": _bullets(ask(values["occasion"], others, values, turn, say)),
         "lately": _lately(wiki, path, say),
         "triggers": _triggers(recorder, stub, cast, values.get("winner"), say),
     }

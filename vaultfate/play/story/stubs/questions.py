@@ -65,7 +65,7 @@ SIGNS = (
     phrase("What will the party see at {place} that wasn't there before?"),
     phrase("What are people saying about {who}, and which part is wrong?"),
     phrase("Who brings the party the news, and what do they ask for?"),
-    phrase("What is the first sign of it that the party will see or hear?"),
+    phrase("What will the party first see or hear of this turn in “{title}”?"),
 )
 
 
