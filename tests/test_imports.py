@@ -12,7 +12,7 @@ import pytest
 from tests.campaign import PROJECT
 
 LEVELS = ["ground", "vault", "core", "play", "app"]
-OUTSIDE_WORLD = {"os", "pathlib", "shutil", "glob", "subprocess", "time", "click", "filelock"}
+OUTSIDE_WORLD = {"os", "pathlib", "shutil", "glob", "subprocess", "time", "click"}
 FILES = {
     ".".join(file.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): file
     for file in (PROJECT / "vaultfate").glob("*/**/*.py")

@@ -18,7 +18,7 @@ from vaultfate.app.sample import copy_sample, sample_files
 CLONE = Path(__file__).resolve().parents[1]
 PLUGIN, DIST, PACKAGES = CLONE / "plugin", CLONE / "dist", CLONE / "node_modules"
 NODE_VERSION = 20
-ONLY_FOR_THE_TERMINAL = ("click", "filelock", "watchdog")
+ONLY_FOR_THE_TERMINAL = ("click", "watchdog")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 WEBKIT_TEST, WEBKIT_PROGRAMS = "webkit.test.ts", ("WebKitWebDriver", "xvfb-run")
 WEBKIT = ("webkit2gtk-driver", "xvfb", "xauth", "dbus-x11")

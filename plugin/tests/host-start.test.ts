@@ -55,7 +55,7 @@ void test("all that the engine imports, however lazily, is in main.js", async ()
   const python = await loadPyodide({ stdLibURL, env: { PYTHONPATH: LIBRARY }, fsInit: (disk) => Promise.resolve(install(disk, library)) });
   const missing = (python.runPython(IMPORT_EVERYTHING) as string).split(" ");
   assert.ok(missing.includes("click"));
-  assert.deepEqual(missing.filter((name) => !["click", "filelock", "watchdog", "msvcrt"].includes(name)), []);
+  assert.deepEqual(missing.filter((name) => !["click", "watchdog", "msvcrt"].includes(name)), []);
   assert.throws(() => python.runPython("import sqlite3"), /No module named 'sqlite3'/);
 });
 
