@@ -88,14 +88,14 @@ print(*(name for name in sys.modules if name.startswith("vaultfate.")))
 
 def python(*arguments):
     command = [sys.executable, "-c", *map(str, arguments)]
-    done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=PROJECT, capture_output=True, encoding="utf-8", check=False)
     assert not done.returncode, done.stderr
     return done.stdout
 
 
 def test_it_appears_in_the_terminal_the_dashboard_and_the_plugin(vault, tmp_path):
     (tmp_path / "more/weather").mkdir(parents=True)
-    (tmp_path / "more/weather/__init__.py").write_text(MECHANIC)
+    (tmp_path / "more/weather/__init__.py").write_text(MECHANIC, encoding="utf-8")
     python(PLAY, tmp_path / "more", vault.root)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from vaultfate.core.effects import CannotApply, Count, Effect, Occasion
-from vaultfate.core.lines import ON_OFFER
+from vaultfate.core.effects import CannotApply, Change, Count, Occasion
+from vaultfate.core.lines import ON_OFFER, TAKEN
 from vaultfate.core.players import Opened
 from vaultfate.core.recorder import Recorder
 from vaultfate.core.records import Record
-from vaultfate.core.world import ENDED, Event, Piece, Player, World
+from vaultfate.core.world import Event, Piece, Player, World
 from vaultfate.ground.calendars.calendar import Day
 
 
@@ -99,11 +99,17 @@ def play(world: World, day: Day) -> Iterator[Event]:
             yield QuestRolled(day, quest.path, roll, gone=roll <= quest.tier)
 
 
-class TakeOn(Effect):
-    def happen(self, at: Occasion) -> Iterator[Event]:
-        if (state := at.world.player(at.path).state) in ("taken", *ENDED):
-            raise CannotApply(f"is {state}")
-        yield Taken(at.day, at.path)
+class TakeOn(Change):
+    def change(self, quest: Quest, at: Occasion) -> Quest:
+        if quest.state == "taken":
+            raise CannotApply("is already taken")
+        return quest._replace(state="taken")
+
+    def logged(self, was: Quest, now: Quest, world: World) -> str:
+        return "**Taken** by the party."
+
+    def told(self, was: Quest, now: Quest, recorder: Recorder) -> list[str]:
+        return recorder.chronicle.ended(now.path, TAKEN)
 
 
 class SetTier(Count):
