@@ -152,6 +152,6 @@ def test_a_plain_advance_leaves_the_wiki_alone(town):
     wait_for(town, "When [[Magistrate Oddny Crake]] dies: party moves to [[Harrowick]]")
     script = "import sys, vaultfate; vaultfate.advance(sys.argv[1], '1 day'); print(*sys.modules)"
     command = [sys.executable, "-c", script, str(town.root)]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    loaded = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
     assert "pieces.people.words" in loaded
     assert "story.wiki" not in loaded

@@ -138,8 +138,8 @@ class Library:
         said = unescaped(as_words(text))
         words, means = words_in(said), self.words.means
         is_none = 0 < len(words) <= 5 and len(words[0]) > 2 and means(words[0], "none")
-        is_none = not words or is_none or means(said, "none", "yes") or re.fullmatch(_PROMPT, said)
-        if is_none or re.search(_PLUGIN_CODE, typed):
+        is_blank = not words or is_none or means(said, "none", "yes") or re.fullmatch(_PROMPT, said)
+        if is_blank or re.search(_PLUGIN_CODE, typed):
             return ""
         return "" if len(words) > 2 and self._is_copied(typed, path) else text
 

@@ -19,7 +19,8 @@ Sort: TypeAlias = Literal["person", "faction", "place", "other"]
 # The first that fits wins, so a note tagged both "npc" and "guild" is a person's. The party's own
 # characters are "other": what they want is not for the GM to say.
 SORTS: dict[str, Sort] = {"player": "other", "person": "person", "faction": "faction"}
-SORTS |= {"place": "place"} | dict.fromkeys(("thing", "write up", "quest", "thread"), "other")
+SORTS |= {"place": "place", "thing": "other", "write up": "other"}
+SORTS |= {"quest": "other", "thread": "other"}
 TOPICS = {"goals": "wants", "fears": "fears", "secret": "secret", "purpose": "wants"}
 TOPICS |= {"hidden": "secret", "where": "where", "lies in": "where"}
 TOPICS |= {"description": "about", "summary": "about"}
