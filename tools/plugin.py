@@ -96,7 +96,11 @@ def notices() -> Iterator[str]:
     yield (CLONE / "LICENSE").read_text(encoding="utf-8")
     yield (PLUGIN / "CREDITS.md").read_text(encoding="utf-8")
     for library in sorted(set(libraries("vaultfate"))):
-        texts = [part.read_text() for part in metadata.files(library) or () if "LICEN" in part.name]
+        texts = [
+            part.read_text("utf-8")
+            for part in metadata.files(library) or ()
+            if "LICEN" in part.name
+        ]
         yield "\n".join([f"## {library} {metadata.version(library)}\n", *texts])
 
 
