@@ -216,7 +216,7 @@ def test_a_recipe_is_still_found_beside_a_note_of_its_name_that_has_no_table(vau
     assert "Made Rules/Travel events.md" in vault.run("new", "rule", "--from", "travel")
 
 
-@pytest.mark.parametrize("typed", ["Weir", "Wiki/Weir", "Wiki/Weir.md", "[[Weir]]"])
+@pytest.mark.parametrize("typed", ["Wiki/Weir", "Wiki/Weir.md", "[[Weir]]"])
 def test_a_note_outside_the_worlds_folder_gets_the_reason_and_a_way_on(bare_vault, typed):
     vault = bare_vault
     vault.run("--world", "Marsh", "init")

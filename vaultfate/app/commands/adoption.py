@@ -53,7 +53,7 @@ def starting_text(tx: Transaction, path: str, asked: New) -> str:
 
 
 def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
-    """The note that has just that path or name, even if it lies in no world."""
+    """The note in this world that has just that name, or any that has that path."""
     source, world_of = tx.source, tx.catalog.world_of
     if source.names.has_path(name):
         return name
@@ -64,11 +64,9 @@ def note_meant(tx: Transaction, name: str, kind: str) -> str | None:
     # Editors curl the apostrophes that terminals leave straight.
     spellings = (typed, typed.replace("'", "’"), typed.replace("’", "'"))
     named = next(filter(None, (source.names.resolve(Link(s), tx.path) for s in spellings)), [])
-    usable = [path for path in named if path not in source.excluded]
-    fits = [path for path in usable if world_of(path) == tx.path]
-    if not fits:
-        is_plain_name = "/" not in typed and not LINK.fullmatch(name)
-        fits = [path for path in usable if not world_of(path)] if is_plain_name else named[:1]
+    fits = [path for path in named if world_of(path) == tx.path and path not in source.excluded]
+    if not fits and ("/" in typed or LINK.fullmatch(name)):
+        fits = named[:1]
     refuse_several(fits)
     return next(iter(fits), None)
 

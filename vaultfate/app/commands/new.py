@@ -143,7 +143,9 @@ def _near_misses(tx: Transaction, path: str) -> Iterator[str]:
     alike = (p for p in paths if len(name) <= len(name_of(p)) + 3 <= 2 * len(name) + 3)
     others = (p for p in alike if name in loosely(name_of(p)) and p not in tx.catalog.kinds)
     if other := min((p for p in others if p not in tx.source.excluded), default=""):
-        yield f"If you meant to adopt {other}, undo this and give its whole name."
+        is_outside = tx.catalog.world_of(other) != tx.path
+        then = "move that into this world's folder" if is_outside else "give its whole name"
+        yield f"If you meant to adopt {other}, undo this and {then}."
 
 
 def _read_start(typed: str, world: World) -> Day:

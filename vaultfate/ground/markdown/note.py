@@ -14,6 +14,7 @@ from vaultfate.ground.markdown.properties import (
     fold_key,
     parse_properties,
     plain_values,
+    spell,
 )
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Unreadable
@@ -26,9 +27,8 @@ _CLOSING = re.compile(r"\n---[ \t]*\r?\n")
 
 
 def new_note(properties: Mapping[str, NewValue], body: str = "") -> str:
-    from vaultfate.ground.markdown import fences
-
-    return fences.join(dict(properties), body)
+    head = "\n".join(f"{key}:{spell(value).source}" for key, value in properties.items())
+    return f"---\n{head}\n---\n\n{body}".strip() + "\n"
 
 
 def split_note(text: str) -> tuple[str, str] | None:

@@ -30,7 +30,11 @@ _NOT_PLAIN = (
 )
 # Greedy, so it finds the last line that starts a block whatever came before it.
 _UP_TO_LAST_START = rf"(?m)(?s:.*)(?:\n[ \t]*+\r?\n(?=[^\s\0])|\n(?=[-*+] [\w\[*])){_NO_TABLE}"
-_ONE_LINE_ITEM = rf"(?m)([-*+] [\w\[].*+)\n(?=[-*+] [\w\[]){_NO_TABLE}"
+_ONE_LINE = (  # a block that plainly ends with its first line, or nothing but blank lines
+    rf"(?m)[\r\n]*+(?:(?P<item>[-*+] [\w\[].*+\n?+)"
+    rf"(?:(?=[-*+] [\w\[]){_NO_TABLE}|(?=[\r\n]*+\Z))"
+    r"|(?P<paragraph>(?:[^\W\d_]|\[\[).*+\n?+)(?=\r?\n|\Z)|\Z)"
+)
 _KINDS = {
     "heading_open": "heading",
     "paragraph_open": "paragraph",
@@ -200,9 +204,10 @@ def spans(text: str, start: int, stop: int) -> Iterator[BlockSpan]:
     """Every block from `start`, where one must begin."""
     window = FIRST_WINDOW
     while start < stop:
-        if item := re.compile(_ONE_LINE_ITEM).match(text, start, stop):
-            yield BlockSpan("item", *item.span(1))
-            start = item.end()
+        if line := re.compile(_ONE_LINE).match(text, start, stop):
+            if line.lastgroup:
+                yield BlockSpan(line.lastgroup, *line.span(line.lastgroup))
+            start = line.end()
             continue
         end = text.find("\n", start + window, stop) + 1 or stop
         found = list(_parsed(text[start:end], start))
