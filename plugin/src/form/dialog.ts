@@ -110,8 +110,12 @@ export class FormDialog extends Modal {
     this.timer = window.setTimeout(() => void this.propose(), field.type === "choice" ? 0 : PAUSE_MS);
   }
 
+  /** A choice that is no longer offered can't be seen, so it is not sent. */
   private current(field: Field): Value {
-    return this.typed[field.name] ?? this.given[field.name] ?? field.default;
+    const value = this.typed[field.name] ?? this.given[field.name] ?? field.default;
+    const isOffered = (one: Value) => field.type !== "choice" || !one || field.choices.some((choice) => choice.value === one);
+    if (Array.isArray(value)) return value.filter(isOffered);
+    return isOffered(value) ? value : field.default;
   }
 
   /** A question that takes only a yes is answered by going on. */
