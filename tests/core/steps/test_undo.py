@@ -18,7 +18,12 @@ EVERY_WRITING_COMMAND = [
     ("advance", "--roll", "Hanging=2", "--for", "Resting"),
     ("twist", "Hanging", "--title", "Escape", "--status", "Dire", "--description", "She ran."),
     ("news", "--tell", "Hanging"),
+    ("wrap", "Session 12", "--do", "[[Crake]] dies", "--thread", "Who?", "--at", "Saltmere"),
+    ("act", "Flood", "failure", "--on", "1491-Tarsakh-25"),
+    ("set", "Flood", "--status", "Dire"),
+    ("release", "Pell the Ferryman", "--clean"),
     ("advance", "9 weeks"),
+    ("brief",),
     ("close", "Rats", "--reason", "Done"),
 ]
 

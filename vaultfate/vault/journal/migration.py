@@ -76,10 +76,11 @@ def _plain_dashboard(block: str) -> str:
     old, dots = parse_dashboard(block), rf"(?m)^{_DOTS}$| {_DOTS}"
     rumour = rf"(?m)^[-*+] \[.\] (?:{_DOTS} )?{_TELL} \[\[[^\]]*\]\](?: {_DOTS})?$"
     as_drawn = [re.sub(r"^(\s*)[*+] ", r"\1- ", unlinted(line)) for line in old.lines]
-    spans = ((at, at + n) for n in range(20) for at in range(len(old.lines) if n else 1))
+    longest = min(20, 3000 // (len(old.lines) or 1))  # which bounds the search in a long one
+    spans = ((at, at + n) for n in range(longest + 1) for at in range(len(old.lines) if n else 1))
     ways = [*map(_gist, old.lines)], [*map(_gist, as_drawn)]
     for start, end in spans if seal and not old.in_markers else ():
-        if seal and seal.groups() in (_seal("".join(way[:start] + way[end:])) for way in ways):
+        if seal and (seal[1], seal[2]) in (_seal("".join(way[:start] + way[end:])) for way in ways):
             ours, typed = old.lines[:start] + old.lines[end:], "\n".join(old.lines[start:end])
             lines = re.sub(dots, "", re.sub(rumour, "", "\n".join(ours))).split("\n")
             return Drawn(tuple(lines), old.since).block() + f"\n\n{typed}" * bool(typed)
