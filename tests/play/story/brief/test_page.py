@@ -157,7 +157,7 @@ def test_the_dead_want_nothing_and_open_no_scene(towns):
     towns.run("advance", "1 day")
     page = brief(towns)
     assert "Crake" not in page["Open with"] and "quiet year" not in str(page)
-    assert "[[Crake]]: Died." in str(page)
+    assert "Give the death of [[Crake]] its moment." in page[""]
 
 
 def test_word_of_a_twist_elsewhere_is_due_and_then_heard(towns):
@@ -236,7 +236,7 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
         (
             "Flood",
             "It is on the brink of a turn for the worse. Its time runs out in 3 weeks, "
-            "after 1491-Mirtul-20 (the rains), and then it goes wrong.",
+            "after 1491-Mirtul-20 (the rains).",
         ),
         ("Feud", "A win for Gulls over Rooks is close."),
     ]

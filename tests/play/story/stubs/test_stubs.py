@@ -131,15 +131,16 @@ def test_a_trigger_works_whatever_the_other_side_is_called(vault, side):
 
 def test_a_stub_asks_about_the_partys_last_deed_and_only_once(vault):
     vault.add_thread("Hanging", failures=1)
-    vault.run("act", "Hanging", "failure", "--why", "Insulted the judge")
+    vault.run("act", "Hanging", "success", "--why", "Insulted the judge")
     vault.run("act", "Hanging", "failure", "--why", "Bribed the [[Gaoler]]")
+    vault.run("advance", "--roll", "Hanging=4")
     first = vault.read(vault.notes_in("Twists")[0])
     assert "Remember “Bribed the Gaoler”." in first
     assert "Insulted the judge" in part(first, "How it came to this")
     vault.run("twist", "Hanging", "--status", "Dire")
     vault.set("Threads/Hanging.md", failures=2)
     vault.run("advance", "--roll", "Hanging=4")
-    assert "Bribed" not in vault.read("Twists/Hanging 1491-Mirtul-01.md")
+    assert "Bribed" not in vault.read("Twists/Hanging 1491-Mirtul-11.md")
 
 
 def test_a_clock_recalls_a_deed_in_its_next_stub_alone(vault):
@@ -151,11 +152,11 @@ def test_a_clock_recalls_a_deed_in_its_next_stub_alone(vault):
     assert ["“Stole the shovels”" in each for each in asked] == [True, False]
 
 
-def test_an_if_about_the_party_that_came_true_is_a_deed(vault):
+def test_a_turn_that_the_party_caused_asks_what_follows(vault):
     body = "Soon.\n\n## Fate triggers\n- [x] If the party burns the ledger: failure\n"
     vault.add_thread("Hanging", body, failures=2)
     vault.run("advance")
-    assert "“the party burns the ledger”" in vault.read(vault.notes_in("Twists")[0])
+    assert "The party brought this about." in vault.read(vault.notes_in("Twists")[0])
 
 
 def test_a_stub_from_the_world_note_casts_only_whom_its_words_name(sample):

@@ -54,12 +54,10 @@ def _prospects(account: Account) -> Iterator[Prospect]:
         end = world.calendar.format(deadline.last)
         end += f" {inline(deadline.remark)}" * bool(deadline.remark)
         if deadline.first >= add_span(world.calendar, world.now, NEAR_DEADLINE):
-            yield Prospect(
-                path, "next", say("It goes wrong when its time runs out, in {span}.", span=left)
-            )
+            yield Prospect(path, "next", say("Its time runs out in {span}.", span=left))
             continue
         words = say(
-            "Its time runs out in {span}, after {date}, and then it goes wrong.",
+            "Its time runs out in {span}, after {date}.",
             span=left,
             date=end,
         )

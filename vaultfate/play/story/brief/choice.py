@@ -12,7 +12,16 @@ from vaultfate.play.story.wiki.wiki import ELSEWHERE, HERE, NEAR, UNKNOWN
 
 MAX_CLOSE_BY = 3
 _BEFORE_THE_END = 150  # characters of a write-up
-WEIGHTS = {"written": 6, "turn": 5, "deed": 5, "mood": 5, "news": 2, "drift": 1, "began": 1}
+WEIGHTS = {
+    "written": 6,
+    "turn": 5,
+    "died": 5,
+    "deed": 5,
+    "mood": 5,
+    "news": 2,
+    "drift": 1,
+    "began": 1,
+}
 # By what a piece affords: with nobody known to be there, and with somebody who is in it.
 _SCENES = {
     "rumour": (phrase("They overhear somebody say: “{words}”"),),
@@ -30,6 +39,7 @@ _SCENES = {
         phrase("They come face to face with {who}, who wants to know whose side they are on."),
     ),
 }
+_A_LEAD = phrase("A friend urges them to look in at {place}, and tells them why: {words}")
 _FROM_AFAR = phrase("A traveller from {place} falls in with them, and tells them this: {words}")
 
 
@@ -53,7 +63,9 @@ class Tonight:
         ranked = sorted(filter(worth.get, worth), key=lambda path: -worth[path])
         here = [path for path in ranked if self.distance(path) == HERE or self.is_in_hand(path)]
         near = [path for path in ranked if self.distance(path) in (NEAR, UNKNOWN)]
-        pressing = [path for path in near if path in brief.coming and path not in here]
+        pressing = [
+            p for p in near if p in brief.coming and p not in here and self.distance(p) == NEAR
+        ]
         chosen = here + pressing[:1] if here else near or ranked[:2]
         return chosen[:MAX_CLOSE_BY]
 
@@ -140,10 +152,11 @@ class Tonight:
     def _has_opened(self, words: str, path: str) -> bool:
         """Whether a scene in one of the last few briefs was made of these words."""
         said, link = gist(words), gist(self.brief.account.link(path))
-        return any(f"{said}.{mark} ({link})" in self._recent for mark in ('"', ""))
+        return any(f"{said}.{mark} ({link})" in self.recent for mark in ('"', ""))
 
     @cached_property
-    def _recent(self) -> str:
+    def recent(self) -> str:
+        """The gist of the last few briefs."""
         return gist(f"{self.brief.since.text}\n{self.brief.since.earlier}")
 
     def _vividness(self, path: str) -> tuple[bool, ...]:
@@ -172,8 +185,10 @@ class Tonight:
     def _scene(self, path: str) -> str:
         (scene, words), who = self._sign(path), self._who_is_there(path)
         frame, far = _SCENES[scene][-1 if who else 0], ""
-        if self.distance(path) == ELSEWHERE and words:
-            frame, far = _FROM_AFAR, self.wiki.link(self.wiki.places_of(path)[0])
+        places = self.wiki.places_of(path)
+        if words and self.place and places and self.place not in places and scene != "rumour":
+            is_far = self.distance(path) == ELSEWHERE
+            frame, far = _FROM_AFAR if is_far else _A_LEAD, self.wiki.link(places[0])
         return (
             f"{self.say(frame, who=who, words=words, place=far)} ({self.brief.account.link(path)})"
         )

@@ -23,7 +23,7 @@ from vaultfate.play.story.wiki.wiki import Subject, Wiki
 ENOUGH = 80  # characters, to know a passage by
 _QUOTED = 240
 _ENDING = 100
-_REMINDER = 14  # words
+_FRAGMENT = 4  # words
 
 
 class Since(NamedTuple):
@@ -161,8 +161,7 @@ class Brief:
         """Of a description that the last brief gave: its first clause, unless that is all of it."""
         words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
         clause = re.split(r"[,;:.!?] (?![^\[]*\]\])", words)[0]
-        few = " ".join(re.findall(r"(?:\[\[.*?\]\]|\S)+", clause)[:_REMINDER])
-        return words if whole else f"{few}…" * (few.count(" ") > 1 and few != words)
+        return words if whole else f"{clause}." * (clause.count(" ") > 2 and clause != words)
 
     @cached_property
     def night(self) -> Night:
@@ -172,14 +171,23 @@ class Brief:
         if not link or not (recap := self._recap_of(path := self.account.linked(link[0]))):
             return Night(self.short(said))
         page = wiki.page(path)
-        # Unless the GM put it in other words, what was said is only how the summary starts.
-        is_its_own = gist(plain(said[link.end() + 1 :]))[:40] not in gist(plain(page.note.text))
+        # What was said is how the summary starts, unless the GM put it in other words.
+        is_repeated = gist(plain(said[link.end() + 1 :]))[:40] in gist(plain(recap))
         earlier, ending = re.split(SENTENCE_END, recap), ""
+        if len(earlier) > 1 and len(earlier[-1].split()) < _FRAGMENT:
+            earlier.pop()
         while earlier and len(plain(ending)) < _ENDING:
             ending = f"{earlier.pop()} {ending}".strip()
         items = (e for e in page.entries if e.shape == "item" and e.under)
-        to_do = (wiki.quote(e.line, path) for e in items if wiki.words.means(e.under[0], "prep"))
-        recap = " ".join([self.short(said) if is_its_own else f"{link[0]}.", *earlier])
+        prep = (e for e in items if wiki.words.means(e.under[0], "prep"))
+        # Where the rest is ticked off, a line with no box is more likely a remark on the night.
+        has_boxes = any(e.shape == "done" for e in page.entries)
+        to_do = (
+            wiki.quote(e.line, path)
+            for e in prep
+            if not has_boxes or f"] {e.line}" in page.note.body
+        )
+        recap = " ".join([f"{link[0]}." if is_repeated else self.short(said), *earlier])
         return Night(recap, ending, [each.lstrip("\\! ") for each in to_do if each])
 
     def short(self, words: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from vaultfate.core.quoting import quote
@@ -34,7 +34,9 @@ class Page:
 
     def lines(self, *, folded: bool = True) -> list[str]:
         say, tonight = self.say, self.tonight
-        is_far = all(tonight.distance(path) == ELSEWHERE for path in tonight.pieces)
+        is_far = all(
+            tonight.distance(p) == ELSEWHERE and not tonight.is_in_hand(p) for p in tonight.pieces
+        )
         parts: dict[str, Iterable[Line]] = {
             say("Open with"): self._opening(),
             say("Since you were last here"): self._since_last_here(),
@@ -64,6 +66,11 @@ class Page:
         yield Line(f"{date}.")
         doings = [brief.night.recap] * bool(brief.night.recap)
         doings += [brief.account.line(each) for each in brief.happened if each.sort == "over"][-2:]
+        died = [h.path for h in brief.happened if h.sort == "died" and h.day == brief.since.day]
+        if dead := say.listed(map(self.link, died[:MAX_LINES])):
+            doings.append(
+                say("**Give the death of {who} its moment.** Who must be told?", who=dead)
+            )
         if doings:
             yield from (Line("", 1), Line(f"*{say('Last time:')}* {' '.join(doings)}", 1))
 
@@ -109,12 +116,8 @@ class Page:
 
     def _about(self, path: str) -> Iterator[Line]:
         brief, say = self.brief, self.say
-        new, described = self._new(brief.news.get(path, ())), self._description(path)
-        is_stale = self.tonight.is_touched(path) and bool(brief.night.ending)
-        is_in_hand = self.tonight.is_in_hand(path) and bool(brief.night.ending)
-        if not brief.description(path) and (is_in_hand or not new):
-            described = brief.reminder(path, whole=is_in_hand)
-            described *= not self._gave(described)
+        new, is_stale = self._new(brief.news.get(path, ())), self._is_stale(path)
+        described = self._description(path) if new and not is_stale else self._situation(path)
         if described and gist(described)[:ENOUGH] not in gist(new):
             yield Line(f"*{say('As it stood:')}* " * is_stale + described)
         if new:
@@ -153,7 +156,13 @@ class Page:
             for path in sorted(turned, key=lambda p: (p in heard, tonight.distance(p)))
             if (new := self._new(news[path])) and not self._shows(path, new)
         )
-        yield from (Line(line, 2 + 2 * at) for at, line in enumerate(islice(lines, MAX_LINES)))
+        pressing = (
+            " ".join(filter(None, (f"- {self.link(path)}:", self._situation(path), words)))
+            for path, words in self.brief.coming.items()
+            if self.brief.of(path, "stands") and path not in (*tonight.pieces, *turned)
+        )
+        chosen = islice(chain(lines, islice(pressing, 2)), MAX_LINES)
+        yield from (Line(line, 2 + 2 * at) for at, line in enumerate(chosen))
 
     def _word_of(self, turn: Happening) -> str:
         say, its = self.say, self.brief.news[turn.path]
@@ -163,15 +172,23 @@ class Page:
         return say("a rumour of it is due") if is_due else say("no word of it yet")
 
     def _before_you_play(self) -> Iterator[Line]:
-        brief, distance = self.brief, self.tonight.distance
+        brief, say, distance = self.brief, self.say, self.tonight.distance
         chores = [each for each in brief.chores if each.urgent or not brief.last_gave(each.words)]
         chores.sort(key=lambda c: (not c.urgent, self.world.has(c.path) and distance(c.path)))
         lines = [each.words for each in chores] + [*brief.night.to_do][:2]
-        turned = {each.path for each in brief.happened if each.turn}
-        passed = (p for p in self.tonight.pieces if p not in turned and self.tonight.is_touched(p))
-        if brief.night.ending and (pieces := self.say.listed(map(self.link, passed))):
-            ask = self.say("has play overtaken its note? If so, reword or close it.")
-            lines.append(f"{pieces}: {ask}")
+        for path in self.tonight.pieces:
+            ahead = [p.role for p in brief.of(path, "next", "then") if "expires" in p.happenings]
+            stake = say(
+                "what happens when time runs out? Add *When this expires: say …* to its triggers."
+            )
+            if self._is_stale(path) and not any(each.turn for each in brief.news[path]):
+                ask = say("has play overtaken its note? If so, reword or close it.")
+                lines.append(f"{self.link(path)}: {ask}")
+            elif (
+                ahead == ["next"]
+                and gist(line := f"{self.link(path)}: {stake}") not in self.tonight.recent
+            ):
+                lines.append(line)
         yield from (Line(f"- {x}", at and 1 + at) for at, x in enumerate(lines[:MAX_LINES]))
 
     def _is_unwritten(self, path: str) -> bool:
@@ -203,6 +220,17 @@ class Page:
     def _description(self, path: str) -> str:
         words = self.brief.description(path)
         return "" if self._gave(words) else words
+
+    def _situation(self, path: str) -> str:
+        """Its description, or a reminder of one that the last brief gave."""
+        brief, is_in_hand = self.brief, self.tonight.is_in_hand(path)
+        words = brief.description(path) or brief.reminder(
+            path, whole=is_in_hand and bool(brief.night.ending)
+        )
+        return "" if self._gave(words) else words
+
+    def _is_stale(self, path: str) -> bool:
+        return self.tonight.is_touched(path) and bool(self.brief.night.ending)
 
     def _new(self, happenings: Iterable[Happening]) -> str:
         """The last few things, from its last turn on, that the page has yet to give."""

@@ -63,6 +63,8 @@ def make_stub(
         "deed": _last_deed(rolls),
         **values,
     }
+    if values["occasion"] in ("better", "worse") and _last_deed(rolls[-1:]):
+        values["occasion"] = "caused"
     values |= _prompts(recorder, stub, values, values["cause"] if template == "rule" else "", say)
     own = world.settings.templates.get(template)
     body = fill(_ours(template, values, say) if own is None else _made_whole(own, values), values)

@@ -37,6 +37,10 @@ CHANGES = {
         phrase("How did it come to a head at {place}, and who came out on top?"),
         phrase("Nobody stopped it in time. What happened, and to whom?"),
     ),
+    "caused": (
+        phrase("The party brought this about. How does {who} answer it?"),
+        phrase("The party brought this about. What follows that they didn't foresee?"),
+    ),
     "won": (
         phrase("What did {winner} take from {loser}, and how?"),
         phrase("What terms did {loser} have to accept from {winner}?"),
@@ -81,6 +85,7 @@ def ask(
             fields["dead" if each.dead else "place"] = each.link
         elif each.sort == "other" and each.link in known.get("description", ""):
             fields["thing"] = each.link
+    fields["deed"] = fields.get("deed", "") * (occasion != "caused")
     follows = [*_fitting((AFTER_A_DEED, AFTER_A_DEATH, ABOUT_A_THING), fields)][:1] or STAKES
     asked: list[str] = []
     for group in (CHANGES[occasion], follows, SIGNS):
