@@ -56,10 +56,11 @@ function stopAt(isIt: (path: string) => boolean): { stopped: boolean } {
   return state;
 }
 
+// Every third write. tests/app/plugin/test_safety.py stops at each, with no browser.
 step("wherever the host stops, the advance ends as an unbroken one does", async () => {
   const stored = vault.count(".vaultfate/undo") + 1; // an undone step is kept, for redo
   let unfinished = 0;
-  for (let at = 0, stopped = true; stopped; at++) {
+  for (let at = 0, stopped = true; stopped; at += 3) {
     let writes = 0;
     const state = stopAt(() => writes++ === at);
     await window.click(NEXT);
@@ -67,7 +68,7 @@ step("wherever the host stops, the advance ends as an unbroken one does", async 
     const isUnfinished = vault.has(JOURNAL);
     const isUntouched = !isUnfinished && vault.snapshot()["Fate.md"] === start["Fate.md"];
     if (isUntouched) assert.deepEqual(vault.snapshot(), start);
-    if (isUnfinished && unfinished++ % 5 === 2) {
+    if (isUnfinished && unfinished++ % 3 === 1) {
       const copy = vault.copy();
       copy.remove(".vaultfate/obsidian.holder");
       assert.match(copy.run(...ADVANCE), /Finished an interrupted run/);
@@ -80,7 +81,7 @@ step("wherever the host stops, the advance ends as an unbroken one does", async 
     await goBack();
     assert.equal(vault.count(".vaultfate/undo"), stored, `the advance was stored twice, after write ${at}`);
   }
-  assert.ok(unfinished > 10);
+  assert.ok(unfinished > 3);
 });
 
 step("a window that is closed with a note half written finishes it when opened again", async () => {
