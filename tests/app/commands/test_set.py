@@ -27,9 +27,18 @@ def test_a_correction_logs_no_deed_and_can_be_undone(vault):
     assert vault.snapshot(dashboard=False) == before
 
 
+def test_a_deadline_keeps_its_remark(vault):
+    vault.add_thread("Flood", deadline="1491-Kythorn-20 (the assizes)")
+    vault.run("set", "Flood", "--deadline", "2 weeks")
+    assert vault.properties(FLOOD)["deadline"] == "1491-Mirtul-10 (the assizes)"
+    assert "one of: Great" in vault.refused("set", "Flood", "--status", "")
+    vault.run("set", "Flood", "--deadline", "none")
+    assert vault.thread("Flood")["deadline"] is None
+
+
 def test_a_value_that_does_not_fit_is_refused_by_its_flag(vault):
     vault.run("new", "thread", "Flood")
     assert '--status "Dier" is not a status' in vault.refused("set", "Flood", "--status", "Dier")
     assert "--tier is not a property of Flood" in vault.refused("set", "Flood", "--tier", "2")
     assert "--status is a piece's" in vault.refused("set", "--status", "Dire")
-    assert "no note is called that" in vault.refused("set", "--at", "Nowhere")
+    assert '--at names "Nowhere", and no note' in vault.refused("set", "--at", "Nowhere")

@@ -3,6 +3,8 @@
 It is as if you had typed the value in the note: no deed is logged.
 """
 
+import re
+
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Choice, Field, Form, Values
@@ -13,7 +15,7 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Misuse, Refusal
+from vaultfate.ground.problems import Misuse, Refusal, quoted
 
 _NAME = Field("name", "Piece", type="note", kinds=("piece",), positional=True)
 _OF_THE_WORLD = (
@@ -53,6 +55,11 @@ def _play(tx: Transaction, values: Values) -> Done:
             )
             raise Refusal(f"is {whose}", field=name)
         value = values[name] if values[name] != "" else None
+        if value is None and (choices := fitting[name].choices) and path != tx.path:
+            raise Refusal(f"must be one of: {', '.join(c.value for c in choices)}.", field=name)
+        remark = re.search(r" \(.*\)$", fitting[name].default)
+        if remark and name == "deadline" and value and "(" not in value:
+            value += remark[0]  # it is the GM's own
         if ("" if value is None else str(value)) != fitting[name].default:
             spelt = (
                 c.value for c in fitting[name].choices if c.value.lower() == str(value).lower()
@@ -70,7 +77,12 @@ def _play(tx: Transaction, values: Values) -> Done:
     if place:
         from vaultfate.app.commands.act import deed
 
-        deed(tx, path, f"party moves to [[{str(place).strip('[]')}]]", "", tx.world.played)
+        effect = f"party moves to [[{str(place).strip('[]')}]]"
+        try:
+            deed(tx, path, effect, "", tx.world.played)
+        except Refusal as why:
+            message = why.message.removeprefix(f"{quoted(effect)} ")
+            raise Refusal(message, why.problems, field="at") from None
     now = (field for field in _fields(tx, path) if field.name in given)
     tx.say(*(f"{field.label}: {field.default or 'not set'}" for field in now))
     title = name_of(path) if path == tx.path else tx.world.title(path)
