@@ -71,3 +71,17 @@ def test_what_the_note_had_before_it_was_adopted_stays_and_the_rest_is_named(vau
     assert "It had successes: " in vault.run("release", "Ash", "--clean")
     assert vault.properties("Plots/Ash.md")["deadline"].endswith("(the duke returns)")
     assert vault.json("check")["problems"] == []
+
+
+def test_clean_keeps_the_words_that_were_given_to_commands(vault):
+    vault.run(
+        "new", "thread", "Ash", "--deadline", "9 weeks (the assizes)", "--description", "Old."
+    )
+    vault.run("act", "Ash", "success", "--why", "They bribed the gaoler")
+    vault.set("Threads/Ash.md", failures=3)
+    vault.run("twist", "Ash", "--description", "New.")
+    vault.run("close", "Ash", "--reason", "The duke hanged")
+    vault.run("release", "Ash", "--clean")
+    text = vault.read("Threads/Ash.md")
+    assert all(words in text for words in ("assizes", "gaoler", "Old.", "duke hanged"))
+    assert "Twist of Fate" not in text

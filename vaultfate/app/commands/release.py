@@ -9,7 +9,7 @@ from vaultfate.app.commands.adoption import our_keys
 from vaultfate.app.table import Command
 from vaultfate.core import registry
 from vaultfate.core.form import Field, Values
-from vaultfate.core.lines import read_line
+from vaultfate.core.lines import Line, read_line
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
@@ -49,7 +49,8 @@ def _play(tx: Transaction, values: Values) -> Done:
     # Where we took the prefix, the plain name is the GM's.
     ours = [key for key in note.properties if key.startswith("fate_")]
     ours += [key for key in keys if f"fate_{key}" not in ours]
-    ours = [key for key in ours if not (key.removeprefix("fate_") in _PROSE and note.value(key))]
+    prose = (*_PROSE, *["deadline"] * ("(" in note.value("deadline")))  # which then has a remark
+    ours = [key for key in ours if not (key.removeprefix("fate_") in prose and note.value(key))]
     # What stands above `fate` was there before we were.
     order = [*note.properties]
     theirs = order[: max(map(order.index, {"fate", "fate_fate"} & {*order}), default=0)]
@@ -72,7 +73,7 @@ def _play(tx: Transaction, values: Values) -> Done:
 def _clean(tx: Transaction, path: str, added: list[str]) -> None:
     note, kinds = tx.draft.note(path), registry.lines()
     entries = [(date, text, read_line(text, kinds)) for date, text in log_entries(note)]
-    keys = {words(f"{date}: {text}") for date, text, x in entries if x and "remark" not in x.fields}
+    keys = {words(f"{date}: {text}") for date, text, x in entries if x and not _is_theirs(x)}
     ours = [line.rstrip() for line in note.body.split("\n") if words(line) in keys]
     tx.draft.edit(path, [LinesEdit(LOG, tuple(ours), adding=False)] * bool(ours))
     if len(ours) < len(entries):
@@ -84,6 +85,12 @@ def _clean(tx: Transaction, path: str, added: list[str]) -> None:
     bare = apply_edits(note, removals)[0]
     if " ".join(SECRET) in " ".join(added) and not Publishers(tx.source).would_take(bare):
         tx.draft.edit(path, removals)
+
+
+def _is_theirs(line: Line) -> bool:
+    """Whether it has a remark, an old description, or the reason for an ending or a deed."""
+    why = "cause" if line.fields.get("by") == "Deed" else "reason"
+    return any(key in line.fields for key in ("remark", "old", why))
 
 
 def _removals(note: Note, keys: list[str]) -> list[PropertyEdit]:
