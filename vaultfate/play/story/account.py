@@ -83,6 +83,7 @@ _WORDING: dict[str, Sort] = {
     phrase("It now has no deadline."): "news",
     phrase("It became easier."): "news",
     phrase("It became harder."): "news",
+    phrase("It went back and forth."): "mood",
     phrase("It goes on."): "mood",
     phrase("{a} gained ground."): "news",
     phrase("Something happened."): "news",
@@ -93,7 +94,7 @@ _WORDING: dict[str, Sort] = {
     phrase("Moved to {a}."): "news",
     phrase("Exposed: the party knows their secret."): "news",
 }
-_STATES = {"start": phrase("sets off {it}"), "pause": phrase("puts {it} on hold")}
+_STATES = {"start": phrase("starts {it}"), "pause": phrase("puts {it} on hold")}
 # A title that can't stand in a link comes before it, with the link in brackets.
 _SUBJECT = rf"((?:(?:\\.|[^\\\[·])+ \()?({OUR_LINK})\)?) · "
 _BOLD = r"\*\*|(?<![\w\\])__|__(?!\w)"

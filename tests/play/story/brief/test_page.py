@@ -216,6 +216,7 @@ def test_rolls_are_summed_up_in_words(vault):
     vault.run("advance", "--roll", "Flood=2")
     vault.run("advance", "1 week", "--roll", "Flood=20")
     assert happened(vault) == {
+        "Flood": "It went back and forth.",
         "Dig": "They dig. Progress went from 6 to 8.",
     }
 
@@ -343,7 +344,7 @@ def test_what_is_about_to_happen_says_what_it_would_set_off(vault):
     page = brief(vault)
     assert (
         "- *If nobody acts:* It is on the brink of a turn for the worse."
-        " If it goes badly: that sets off [[Riots]] and sets it back."
+        " If it goes badly: that starts [[Riots]] and sets it back."
     ) in page["Close by"]
 
 

@@ -67,6 +67,15 @@ def test_with_a_marker_gone_the_whole_page_is_the_gms(briefed, marker):
     assert briefed.read(BRIEF).count("## Close by") == 2
 
 
+def test_a_marked_line_stays_under_its_piece_though_another_section_names_that(sample):
+    sample.run("wrap", "--at", "Saltmere", "--to", "1491-Mirtul-21")
+    brief = "Briefs/Brief 1491-Mirtul-21.md"
+    sample.edit(brief, "*New:* A turn for the worse.", "*New:* ==A turn for the worse.==")
+    sample.run("twist", "Hanging", "--description", "The keys are found.")
+    sample.run("brief")
+    assert "==A turn" in sample.read(brief).partition("## Close by")[2].partition("\n\n")[0]
+
+
 def test_a_line_that_we_took_out_comes_back(briefed):
     for effect in ("worse", "better"):
         briefed.run("act", "Flood", effect)

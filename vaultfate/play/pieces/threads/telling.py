@@ -31,8 +31,10 @@ _ONE_STEP = {
 
 def _drift(thread: Thread, rolls: Sequence[str], say: Language) -> str:
     since_twist = takewhile(lambda text: not TWISTED.read(text), reversed(rolls))
-    gain = sum(bool(SUCCESS.read(text)) - bool(FAILURE.read(text)) for text in since_twist)
-    return "Things got better." if gain > 0 else "Things got worse." if gain else ""
+    moves = [bool(SUCCESS.read(text)) - bool(FAILURE.read(text)) for text in since_twist]
+    if gain := sum(moves):
+        return "Things got better." if gain > 0 else "Things got worse."
+    return "It went back and forth." * any(moves)
 
 
 def _prospects(account: Account) -> Iterator[Prospect]:

@@ -38,10 +38,9 @@ def refreshed(
     fresh, drawn = set(map(words, lines)), set(map(words, drawn))
     found = list(_unwrapped(old.split("\n")[1:-1], fresh | drawn))
     struck = set(map(words, left)) - {"", *map(words, found)} if found else set()
-    # A line of ours that has changed is known by how it begins, up to its first link.
-    changed = {words(line).partition("]]")[0]: words(line) for line in reversed(lines)}
+    changed = dict(zip(_places(lines), map(words, lines), strict=True))
     theirs, above = defaultdict[str, list[str]](list), ""
-    for at, line in enumerate(found):
+    for at, (line, place) in enumerate(zip(found, _places(found), strict=True)):
         if not line.strip("> \t"):
             continue
         if words(line) and words(line) in fresh:
@@ -50,7 +49,7 @@ def refreshed(
             gap = found[at - 1 : at] if not found[at - 1].strip("> \t") else []
             theirs[above] += [*gap, line]
         else:
-            above = changed.get(words(line).partition("]]")[0], above)
+            above = changed.get(place, above)
     merged = [*theirs.pop("", ()), ""]
     for line in lines:
         merged += [line] * bool(words(line) not in struck and (line or merged[-1]))
@@ -58,6 +57,14 @@ def refreshed(
     closing = f"<!-- vaultfate brief ends{f': rolled through {rolled}' * bool(rolled)} -->"
     new = "\n".join([_BEGIN, *merged, *[""] * bool(merged[-1]), closing])
     return old if _said(old) == _said(new) else new
+
+
+def _places(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """A line of ours that has changed is known by its section, and its words up to a link."""
+    section = ""
+    for line in lines:
+        section = words(line) if line.startswith("#") else section
+        yield section, words(line).partition("]]")[0]
 
 
 def _unwrapped(lines: list[str], ours: set[str]) -> Iterator[str]:

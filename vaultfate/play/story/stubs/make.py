@@ -63,7 +63,9 @@ def make_stub(
         "deed": _last_deed(rolls),
         **values,
     }
-    if values["occasion"] in ("better", "worse") and _last_deed(rolls[-1:]):
+    if values["occasion"] in ("better", "worse") and (
+        _last_deed(rolls[-1:]) or any(text.startswith("**Deed**") for _, text in rolls[-1:])
+    ):
         values["occasion"] = "caused"
     values |= _prompts(recorder, stub, values, values["cause"] if template == "rule" else "", say)
     own = world.settings.templates.get(template)
