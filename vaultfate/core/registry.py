@@ -109,5 +109,8 @@ def deeds(world: World, piece: Player) -> list[Deed]:
     own = (d for kind in world.kinds if kind.piece is type(piece) for d in kind.deeds(piece))
     start = [Deed("It starts", "start")] * (piece.state in ASLEEP)
     pause = [Deed("It pauses", "pause")] * (piece.state == "open")
-    endings = Deed("The party finished it", "finish", "good"), Deed("It is over", "close")
+    endings = (
+        Deed("The party finished it", "finish", "good", "It ends, and the credit is theirs."),
+        Deed("It is over", "close", help="It ends some other way."),
+    )
     return [] if piece.state in ENDED else [*own, *start, *pause, *endings]

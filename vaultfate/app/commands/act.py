@@ -143,6 +143,7 @@ def _propose(tx: Transaction, values: Values) -> Form:
         ifs._replace(type="choice", choices=offered, help=""),
         Field("deeds", "What came of it", "", "choice", choices=likely, many=True),
     ]
+    effects = effects._replace(help="As in a trigger, with ; between several.")
     effects = effects._replace(
         label="Other effects", many=False, example=likely[0].value if likely else ""
     )

@@ -83,9 +83,9 @@ def _play(tx: Transaction, values: Values) -> Done:
         except Refusal as why:
             message = why.message.removeprefix(f"{quoted(effect)} ")
             raise Refusal(message, why.problems, field="at") from None
-    now = (field for field in _fields(tx, path) if field.name in given)
+    now = (field for field in _fields(tx, path) if field.name in (changed or given))
     tx.say(*(f"{field.label}: {field.default or 'not set'}" for field in now))
-    title = name_of(path) if path == tx.path else tx.world.title(path)
+    title = "the settings" if path == tx.path else tx.world.title(path)
     return Done(f"Change {title} on {tx.today}" * bool(changed))
 
 
@@ -115,6 +115,7 @@ def _fields(tx: Transaction, path: str) -> list[Field]:
 def _propose(tx: Transaction, values: Values) -> Form:
     path = values["name"] if values["name"] in tx.world.players() else tx.path
     fields = [each._replace(type="choice") if each.choices else each for each in _fields(tx, path)]
+    fields = [f._replace(help="") if f.name not in ("checks", "deadline") else f for f in fields]
     return Form(fields, outlook(tx.world)) if path == tx.path else Form([_NAME, *fields])
 
 
