@@ -36,6 +36,7 @@ from vaultfate.play.story.account import plain
 from vaultfate.play.story.stubs.note import answer, answer_edit, old_description
 from vaultfate.vault.fields import Fields, keyword
 
+_REWRITES = "If you rewrite the thread, this becomes its description."
 _REWRITE = ("status", "deadline", "title")
 
 
@@ -197,7 +198,7 @@ def _propose(tx: Transaction, values: Values) -> Form:
     note = tx.draft.note(stub.path) if stub else Note("", "")
     fields = [
         _NAME._replace(default=name, choices=names),
-        _DESCRIPTION._replace(default=answer(note), help=""),
+        _DESCRIPTION._replace(default=answer(note), help=_REWRITES * bool(thread)),
     ]
     if thread:
         way = values.get("way") or next(iter(stub.ticked if stub else ()), "rewrite")

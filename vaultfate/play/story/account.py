@@ -83,6 +83,8 @@ _WORDING: dict[str, Sort] = {
     phrase("It now has no deadline."): "news",
     phrase("It became easier."): "news",
     phrase("It became harder."): "news",
+    phrase("It went well of late."): "mood",
+    phrase("It went badly of late."): "mood",
     phrase("It went back and forth."): "mood",
     phrase("It goes on."): "mood",
     phrase("{a} gained ground."): "news",

@@ -183,7 +183,7 @@ def test_it_takes_up_where_the_last_one_stopped_to_the_line(vault):
         "Rats": "In the cellar.",
     }
     assert vault.json("brief")["since"] == "1491-Mirtul-01"
-    assert happened(vault, "--since", "1 Mirtul")["Flood"] == "Things got worse."
+    assert happened(vault, "--since", "1 Mirtul")["Flood"] == "It went badly of late."
 
 
 def test_a_rename_brings_back_nothing_that_was_covered(vault):
@@ -205,7 +205,7 @@ def test_days_that_were_not_yet_played_are_left_to_the_next(vault):
     vault.set("Fate.md", today="1491-Mirtul-05")
     assert "but is played to" in brief(vault)["Before you play"]
     vault.run("advance", "1 day", "--roll", "Flood=20")
-    assert happened(vault) == {"Flood": "Things got better."}
+    assert happened(vault) == {"Flood": "It went well of late."}
 
 
 def test_rolls_are_summed_up_in_words(vault):

@@ -33,7 +33,7 @@ def _drift(thread: Thread, rolls: Sequence[str], say: Language) -> str:
     since_twist = takewhile(lambda text: not TWISTED.read(text), reversed(rolls))
     moves = [bool(SUCCESS.read(text)) - bool(FAILURE.read(text)) for text in since_twist]
     if gain := sum(moves):
-        return "Things got better." if gain > 0 else "Things got worse."
+        return "It went well of late." if gain > 0 else "It went badly of late."
     return "It went back and forth." * any(moves)
 
 
