@@ -67,9 +67,9 @@ def test_a_note_in_a_quartz_site_is_hidden_as_it_enters_play_and_the_gm_is_told_
     vault = Vault.started(tmp_path / "site" / folder)
     Vault(tmp_path / "site").write("quartz.config.ts", TS % (USUAL, DRAFTS))
     before = vault.read(vault.add_thread("Flood"))
-    assert 'Flood gained "publish: false"' in vault.run("advance")
+    assert '"draft: true" go in Flood' in vault.run("advance")
     assert marks(vault, FLOOD) == ["false", "true"]
-    assert "gained" not in vault.run("advance")
+    assert "secrets" not in vault.run("advance")
     vault.run("undo")
     vault.run("undo")
     assert vault.read(FLOOD) == before

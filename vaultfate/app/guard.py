@@ -43,7 +43,7 @@ def guard_notes(tx: Transaction, undoing: bool) -> None:
         return
     if hidden := [name_of(note.path) for note in notes if _hide(tx, note)]:
         names = ", ".join(hidden[:3]) + f" and {len(hidden) - 3} more" * (len(hidden) > 3)
-        tx.say(f'{names} gained "publish: false" and "draft: true" where missing, to keep secrets.')
+        tx.say(f'To keep secrets, "publish: false" and "draft: true" go in {names}, where missing.')
     for note in (note for note in notes if name_of(note.path) in hidden):
         if note.value("draft").lower() not in ("", "true"):
             message = "your own draft stands, so a Quartz site would publish this with its log."

@@ -257,3 +257,10 @@ def test_a_clock_brings_in_the_recipe_that_it_plays(vault):
         vault.run("new", "clock", name, "--rule", "Faction clock")
     assert vault.notes_in("Rules") == ["Rules/Faction clock.md"]
     assert len(vault.json("status")["clocks"]) == 2
+
+
+def test_a_note_with_broken_properties_can_be_played_by_a_link(vault):
+    vault.write("Ash.md", text := "---\nwhere: [[A]], [[B]]\n---\nSmugglers use the cove.\n")
+    assert "--linked" in vault.refused("new", "quest", "Ash")
+    vault.run("new", "quest", "Ash", "--linked")
+    assert vault.read("Ash.md") == text and "Smugglers" in vault.read("Quests/Ash in play.md")

@@ -83,5 +83,5 @@ def test_clean_keeps_the_words_that_were_given_to_commands(vault):
     vault.run("close", "Ash", "--reason", "The duke hanged")
     vault.run("release", "Ash", "--clean")
     text = vault.read("Threads/Ash.md")
-    assert all(words in text for words in ("assizes", "gaoler", "Old.", "duke hanged"))
+    assert all(words in text for words in ("assizes", "gaoler", "New.", "duke hanged"))
     assert "Twist of Fate" not in text

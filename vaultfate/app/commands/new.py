@@ -32,9 +32,10 @@ from vaultfate.ground.calendars.dates import read_date
 from vaultfate.ground.calendars.spans import add_span, find_span
 from vaultfate.ground.markdown.layout import TRIGGERS
 from vaultfate.ground.markdown.links import as_words
+from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.paths import folder_of, name_of
-from vaultfate.ground.problems import Problem, Refusal, Remedy
+from vaultfate.ground.problems import Problem, Refusal, Remedy, Unreadable
 from vaultfate.play.importers.finished import sign_of_being_finished
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.vault.fields import BadValue, one_of
@@ -43,6 +44,7 @@ from vaultfate.vault.publishing import why_public
 from vaultfate.vault.vocabulary import vocabulary_of
 
 _NAME = Field("name", "Name", positional=True, required=True)
+_BY_A_LINK = Remedy("Make a piece that links to it", "", {"linked": True})
 _LAST = (
     Field("starts", "Starts", "It lies dormant till this date, or for a span.", "date"),
     Field("description", "Description", "One paragraph.", "prose"),
@@ -92,11 +94,14 @@ def _spelled(field: Field, values: Values) -> str | int:
 
 def _adopt(tx: Transaction, plan: Plan, path: str, asked: New, what: str, values: Values) -> str:
     _refuse_unfit(tx, path, asked.kind, values["linked"])
-    note = tx.draft.note(path)
+    note = _as_readable(tx.draft.note(path))
     if values["linked"]:
         piece = plan_linked_piece(tx, plan, note, asked)
     else:
-        piece = plan_adoption(tx, plan, path, asked)
+        try:
+            piece = plan_adoption(tx, plan, path, asked)
+        except Unreadable as error:
+            raise Refusal("Mend that, or play it by a link.", error.problems, _BY_A_LINK) from None
     question = f"You already have {path}."
     if finished := sign_of_being_finished(note, vocabulary_of(tx.source)):
         line, sign = finished
@@ -107,13 +112,21 @@ def _adopt(tx: Transaction, plan: Plan, path: str, asked: New, what: str, values
         why = f" It is public, as {why}." if (why := why_public(tx.source, note)) else ""
         tx.say(f"{path} is left as it is.{why} Made {piece}, which links to it and has the log.")
         return piece
+    said = f"Adopted {path}, a note that you already had, as the {what}."
     if values["name"] != path:  # the GM may have meant a new note, and not known of this one
         values.confirm(f"{question} Adopt it as the {what}?")
-    tx.say(
-        f"Adopted {path}, a note that you already had, as the {what}. It has gained our "
-        "properties and a log. For a new note instead, undo this and give another name."
-    )
+        said += " For a new note instead, undo this and give another name."
+    tx.say(f"{said} It gains our properties and a log.")
     return path
+
+
+def _as_readable(note: Note) -> Note:
+    """Just its body, if its properties can't be read."""
+    try:
+        _ = note.values
+    except Unreadable:
+        return Note(note.path, note.body)
+    return note
 
 
 def _refuse_unfit(tx: Transaction, path: str, kind: str, linked: bool) -> None:
@@ -123,7 +136,7 @@ def _refuse_unfit(tx: Transaction, path: str, kind: str, linked: bool) -> None:
     if is_ours(tx, path):
         ours = f"one of vaultfate's notes ({tx.catalog.kinds[path]})"
         raise Refusal(f"{path} already exists, as {ours}. Choose another name.")
-    if path not in tx.catalog.kinds and (errors := tx.reading.errors_in(path)):
+    if not linked and path not in tx.catalog.kinds and (errors := tx.reading.errors_in(path)):
         raise Refusal(f"{path} already exists.", errors)
     if kind == "rule":
         raise Refusal(f"{path} already exists. Choose another name, or mark it fate: rule.")
@@ -133,8 +146,7 @@ def _refuse_unfit(tx: Transaction, path: str, kind: str, linked: bool) -> None:
             why = "is among Obsidian's templates or excluded files, which are never played"
         elif world:
             why = f"belongs to the world of {world}"
-        remedy = Remedy("Make a piece that links to it", "", {"linked": True})
-        raise Refusal(f"{path} {why}. Move it, or play it by a link.", (), remedy)
+        raise Refusal(f"{path} {why}. Move it, or play it by a link.", (), _BY_A_LINK)
 
 
 def _near_misses(tx: Transaction, path: str) -> Iterator[str]:
@@ -188,7 +200,8 @@ def _propose(kind: str, tx: Transaction, values: Values) -> Form:
     fields = [f for f in _fields(kind, registry.starters(tx.world)[kind]) if f.label]
     if not tx.source.names.has_path(values["name"]):
         return Form([*new_rules.offered(tx, fields)])
-    note, about = tx.draft.note(values["name"]), "It gains a few properties and a log."
+    note = _as_readable(tx.draft.note(values["name"]))
+    about = "It gains a few properties and a log."
     if why_public(tx.source, note):
         about = "It is public, so an unpublished piece that links to it will have the log."
     fields = [field._replace(default=None) if note.find(field.name) else field for field in fields]
