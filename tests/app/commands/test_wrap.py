@@ -136,6 +136,17 @@ def test_a_rumour_that_is_due_may_be_heard(sample, terminal):
     assert "building a scaffold" in sample.read("News.md")
 
 
+def test_the_party_may_go_to_a_place_that_has_no_note(sample, terminal):
+    said = sample.run("wrap", input=answers("", "", "", "", "", "Mangagoy", "", "y", "y"))
+    assert "Is Mangagoy a new place?" in said
+    assert sample.json("status")["party_at"] == "Mangagoy"
+    assert "Mangagoy" in sample.read("Briefs/Brief 1491-Mirtul-21.md")
+    assert "No problems" in sample.run("check")
+    sample.run("wrap", input="\n" * 9)
+    sample.run("wrap", "--at", "Saltmere")
+    assert sample.read("Chronicle.md").count("The party left [[Mangagoy]].") == 1
+
+
 def test_saying_no_to_the_preview_changes_nothing(sample, terminal):
     before = sample.snapshot()
     sample.run("wrap", input="\n" * 7 + "n\n", code=1)

@@ -39,12 +39,12 @@ from vaultfate.play.pieces.people.rules import (
     misfit,
     unmourned,
 )
-from vaultfate.play.pieces.people.words import Lookup
+from vaultfate.play.pieces.people.words import Lookup, NoSuchNote
 from vaultfate.play.pieces.rumours.rules import due_rumours
 from vaultfate.play.pieces.triggers.rules import Trigger, fire, triggers_in
 from vaultfate.play.story.account import plain
 from vaultfate.play.story.wiki.wiki import Wiki
-from vaultfate.vault.fields import BadValue
+from vaultfate.vault.fields import BadValue, complaint
 
 _MOST = 12  # choices for one question
 _NOT_DEEDS = ("pause", "close", "better", "worse", "check", "deadline")
@@ -75,9 +75,25 @@ def _newest(wiki: Wiki, known: list[str]) -> str:
     return next((p for p in known if p not in wrapped and WriteUp(wiki, p).is_written), "")
 
 
-def _find(tx: Transaction, field: str, typed: str, sort: str) -> str:
-    link, find = f"[[{typed}]]" if ".md#" in typed else typed, Lookup(tx.catalog).find
-    return given(field, link, lambda name: find(name, tx.path, tx.world, sort))
+def find_place(tx: Transaction, values: Values, field: str, *, or_new: bool = True) -> str:
+    """The key of the place in an answer. Asked, the GM may insist on one that has no note."""
+    lookup, typed = Lookup(tx.catalog), values.get(field, "").strip()
+    if not typed:
+        raise Refusal("is missing.", field=field)
+    if typed == lookup(tx.world).party_at:
+        return str(typed)
+    try:
+        key = lookup.find(f"[[{typed}]]" if ".md#" in typed else typed, tx.path, tx.world, "place")
+    except BadValue as error:
+        name, why = file_name(read_link(typed).name), complaint("", typed, error).strip()
+        anyway = Field(f"new place {name}", f"Is {name} a new place?", type="flag")
+        is_new = or_new and name and isinstance(error, NoSuchNote)
+        if is_new and values.may_ask and values.ask(anyway, why):
+            return f"{name}.md"
+        raise Refusal(why, field=field) from None
+    if why := misfit(lookup(tx.world), "", key):
+        raise Refusal(f"needs a place, and {why}.", field=field)
+    return key
 
 
 def _show(tx: Transaction, values: Values) -> table.Page:
@@ -193,9 +209,7 @@ def _play(tx: Transaction, values: Values) -> Done:
         raise Refusal("Nothing was changed. Mend that and try again.", errors)
     wiki, start, journey = Wiki(tx.catalog, tx.world), tx.world.played, None
     note = _note(wiki, values["note"])
-    place = values["at"] and _find(tx, "at", values["at"], "place")
-    if why := misfit(wiki, "", place):
-        raise Refusal(f"needs a place, and {why}.", field="at")
+    place = values["at"] and find_place(tx, values, "at")
     link, said = note and wiki.link(note), filter(None, map(one_line, values["did"]))
     did = " ".join(as_sentence(each) for each in said)
     if note or did:
@@ -246,7 +260,7 @@ def _deeds(tx: Transaction, wiki: Wiki, values: Values) -> None:
         _mourn(tx, _dying(values), goes_on=True)
     for key in values.get("changed", ()):
         if (what := values.get(f"what {key}", "")) == "moves":
-            place = _find(tx, f"where {key}", values.get(f"where {key}", ""), "place")
+            place = find_place(tx, values, f"where {key}", or_new=False)
             what = f"moves to {wiki.link(place)}"
         _run(tx, f"what {key}", "act", name=tx.path, effects=what and f"{wiki.link(key)} {what}")
     for effects in filter(None, values["do"]):

@@ -13,7 +13,7 @@ from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.problems import Remedy
 from vaultfate.play.changes import BEREFT, GOES_ON, LINES, Party, changes_in, party_of
 from vaultfate.play.pieces.people.rules import Bereft, Changed
-from vaultfate.play.pieces.people.words import lookup_in
+from vaultfate.play.pieces.people.words import NoSuchNote, lookup_in
 from vaultfate.vault.catalog import WorldNotes
 from vaultfate.vault.fields import BadValue, complaint
 
@@ -35,6 +35,8 @@ def read(notes: WorldNotes, world: World) -> None:
         if typed:
             lookup_in(notes).find(typed, world.path, world, "place")
     except BadValue as error:
+        if isinstance(error, NoSuchNote) and not error.may_be_a_slip:
+            return  # a place that has yet to be written
         fields = notes.fields(world.path)
         message = complaint("party_at", typed, error)
         fields.fail_at(fields.note.line_of("party_at"), message, blocking=False)

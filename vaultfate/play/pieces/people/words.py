@@ -21,6 +21,12 @@ _BEFALLS = rf"(?i:{_FATES}|{_MOVES})\.?"
 _PERSON = r"(\[.+?[\])]+|[^\W\da-z][^\d,:\[]{0,60}?):? "  # a link, or a name with a capital
 
 
+class NoSuchNote(BadValue):
+    def __init__(self, name: str, hint: str) -> None:
+        super().__init__(f"names {quoted(name)}, and no note is called that.{hint}")
+        self.may_be_a_slip = bool(hint)
+
+
 class Lookup:
     """The wiki is loaded only once a name is not a file's, or an effect comes about."""
 
@@ -42,14 +48,15 @@ class Lookup:
         if len(keys) != 1 or "#" in typed:
             wiki = self(world)
             keys = [key] if (key := wiki.resolve(typed, source)) else wiki.find(typed)
-            keys = [key for key in keys if wiki.sort(key) == wanted] or keys
+            is_whole = bool(key) or any(wiki.subject(k).name == link.name for k in keys)
+            keys = [k for k in keys if wiki.sort(k) in (wanted, "other") or is_whole]
+            keys = [k for k in keys if wiki.sort(k) == wanted] or keys
         if len(keys) > 1:
             listed = ", ".join(self(world).subject(key).name for key in keys)
             raise BadValue(f"names {quoted(link.name)}, which may be any of: {listed}. Say which.")
         if not keys:
             names = (path.rpartition("/")[2][:-3] for path in self(world).paths)
-            hint = did_you_mean(link.name, names) or " Make one, even if it is blank."
-            raise BadValue(f"names {quoted(link.name)}, and no note is called that.{hint}")
+            raise NoSuchNote(link.name, did_you_mean(link.name, names))
         return keys[0]
 
 

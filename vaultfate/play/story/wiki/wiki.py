@@ -11,7 +11,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.markdown.escaping import literal
 from vaultfate.ground.markdown.layout import LOG, TRIGGERS
-from vaultfate.ground.markdown.links import LINK, as_words
+from vaultfate.ground.markdown.links import LINK, as_words, read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.paths import fold_name
@@ -78,9 +78,13 @@ class Wiki(Library):
 
     @cached_property
     def _recorded(self) -> list[Change]:
-        key = cache(lambda link: link and self.resolve(link, self._chronicle.path, is_side=True))
+        key = cache(lambda link: self._key(link, self._chronicle.path))
         found = changes_in(self._chronicle.body, self.world.calendar)
         return [each._replace(who=key(each.who), place=key(each.place)) for each in found]
+
+    def _key(self, link: str, source: str) -> str:
+        """Even of a note that has yet to be written."""
+        return link and (self.resolve(link, source, is_side=True) or f"{read_link(link).name}.md")
 
     def _written(self, key: str) -> Subject:
         (path, heading), page, facts = split_key(key), self.page(key), {}
@@ -145,7 +149,7 @@ class Wiki(Library):
     @property
     def party_at(self) -> str:
         typed = party_of(self.world).at
-        return typed and self.resolve(typed, self.world.path)
+        return self._key(typed, self.world.path)
 
     def around(self, place: str) -> list[str]:
         """A place, the one that it lies in, and so on outwards."""
