@@ -43,7 +43,7 @@ export function actionsOn(game: Game, path: string, kind: string): Button[] {
     command: name,
     values: { [field]: path },
   }));
-  if (!kind) return [...own, { label: "Put in play", command: "new", values: { name: path } }];
+  if (!kind) return [...own, { label: "Put in play", title: "Put in play", command: "new", values: { name: path } }];
   // A twist that waits is settled from its stub, or from its row in the panel.
   return own.map((button) => (kind === "thread" && button.command === "twist" ? reopening(path) : button));
 }

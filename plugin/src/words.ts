@@ -86,7 +86,7 @@ export function showEntries(app: App, parent: HTMLElement, days: Report["days"])
     if (date) parent.createDiv({ cls: "vaultfate-day", text: date });
     for (const { ref, words } of entries) {
       const row = parent.createDiv("vaultfate-entry");
-      showLink(app, row, ref);
+      if (ref.path) showLink(app, row, ref);
       showWords(app, row.createDiv(), words);
     }
   }

@@ -3,8 +3,12 @@
 import type * as real from "obsidian";
 import { call } from "./socket";
 
-export const base64ToArrayBuffer: typeof real.base64ToArrayBuffer = (base64) =>
-  Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)).buffer;
+export const base64ToArrayBuffer: typeof real.base64ToArrayBuffer = (base64) => {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length); // `from` would leave 50 bytes of garbage for each
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes.buffer;
+};
 
 type Reads = "exists" | "stat" | "list" | "read" | "readBinary";
 type Writes = "write" | "writeBinary" | "append" | "process" | "mkdir" | "rename" | "remove" | "rmdir";

@@ -18,6 +18,8 @@ export interface Action {
   /** Blank in a remedy that tries the same request again, with these values added. */
   command: string;
   values?: Values;
+  /** For its form, in place of the command's label. */
+  title?: string;
   /** Whether it is played at once, with no form. */
   now?: boolean;
   /** It is refused if any of these is no longer what the GM saw. */
@@ -145,6 +147,8 @@ export interface Overview {
 export interface Report {
   label: string;
   movedTime: boolean;
+  /** What the party did before the days passed. */
+  deeds: Report["days"][number]["entries"];
   days: { date: string; entries: { ref: Ref; words: Words }[] }[];
   messages: string[];
   problems: Problem[];
@@ -163,6 +167,7 @@ export interface Timeline {
 
 export type Request =
   | { want: "look" | "commands" | "sample" }
+  | { want: "offers"; buttons: Button[] }
   | { want: "timeline"; about: string; most: number }
   | ({ want: "run" } & Action)
   | ({ want: "form"; given: Values } & Action);
@@ -172,6 +177,8 @@ export interface Reply {
   report?: Report;
   refusal?: Refusal;
   commands?: Command[];
+  /** Those of the buttons that could do something now. */
+  offers?: Button[];
   timeline?: Timeline;
   form?: Form;
   page?: Page;

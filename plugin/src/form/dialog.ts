@@ -56,7 +56,7 @@ export class FormDialog extends Modal {
   override async onOpen(): Promise<void> {
     this.modalEl.addClass("vaultfate", "vaultfate-dialog");
     this.modalEl.createDiv("vaultfate-working");
-    this.setTitle(this.game.commands.find(({ name }) => name === this.action.command)?.label ?? "Vaultfate");
+    this.setTitle(this.action.title ?? this.game.commands.find(({ name }) => name === this.action.command)?.label ?? "Vaultfate");
     this.modalEl.addEventListener("keydown", (event) => this.onKey(event));
     this.modalEl.addEventListener("click", ({ target }) => {
       if ((target as Element).closest(".vaultfate-link")) this.close(); // or its note would open unseen
@@ -206,7 +206,7 @@ export class FormDialog extends Modal {
     const { form } = this;
     const restoreFocus = markFocus(this.contentEl);
     if (form) {
-      this.setTitle(form.subject ? `${form.label}: ${form.subject.title}` : form.label);
+      this.setTitle(form.subject ? `${form.label}: ${form.subject.title}` : (this.action.title ?? form.label));
       const isWide = form.about.length > SHORT_ABOUT && form.fields.length > 0;
       this.modalEl.toggleClass("vaultfate-wide", isWide || form.looks);
       this.columns.toggleClass("vaultfate-columns", isWide);

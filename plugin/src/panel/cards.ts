@@ -21,12 +21,7 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   if (card.kind) {
     const deed = { command: "act", values: { name: card.path } };
     iconButton(top, "swords", `The party acts on ${card.title}`, () => perform(game, deed));
-    const more = iconButton(top, "ellipsis-vertical", `More for ${card.title}`, () => {
-      const menu = new Menu();
-      addToMenu(game, menu, actionsOn(game, card.path, card.kind));
-      const { left, bottom } = more.getBoundingClientRect();
-      menu.showAtPosition({ x: left, y: bottom }, more.doc);
-    });
+    const more = iconButton(top, "ellipsis-vertical", `More for ${card.title}`, () => void showMenu(game, more, card));
   }
   const state = body.createDiv("vaultfate-card-state");
   const badges = [
@@ -40,6 +35,15 @@ export function showCard(game: Game, parent: HTMLElement, card: Card): void {
   }
   if (card.aside) state.createSpan({ cls: "vaultfate-aside", text: card.aside });
   for (const words of card.facts) showWords(game.app, body.createDiv("vaultfate-fact"), words);
+}
+
+async function showMenu(game: Game, button: HTMLElement, { path, kind }: Card): Promise<void> {
+  const { left, bottom } = button.getBoundingClientRect();
+  const buttons = actionsOn(game, path, kind);
+  const { offers = buttons } = await game.request({ want: "offers", buttons });
+  const menu = new Menu();
+  addToMenu(game, menu, offers);
+  menu.showAtPosition({ x: left, y: bottom }, button.doc);
 }
 
 export function fits({ title, badges, gauges, facts }: Card, search: string): boolean {

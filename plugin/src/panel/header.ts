@@ -53,7 +53,7 @@ export function showHeader(game: Game, parent: HTMLElement, overview: Overview, 
   tool("scroll-text", "Write the brief", open("brief", true)).appendText("Brief");
   tool("telescope", "Forecast", open("forecast")).appendText("Forecast");
   tool("plus", "Add to the world", open("new")).appendText("Add");
-  tool("sliders-horizontal", "Set the party's level, place and pace", open("set")).appendText("Party");
+  tool("sliders-horizontal", "Set the party's level, place and pace", () => perform(game, { command: "set", title: "The party and the pace" })).appendText("Party");
 
   for (const step of world.steps) {
     const button = showButton(header, "", () => perform(game, step), `clickable-icon vaultfate-step vaultfate-${step.command}`);

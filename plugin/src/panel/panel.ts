@@ -138,6 +138,10 @@ export class Panel extends ItemView {
     const title = report ? "What just happened" : "The last advance";
     const box = this.section(parent, title).createDiv({ cls: "vaultfate-report", attr: { role: "status" } });
     if (report?.label) showLines(box, [report.label], "vaultfate-report-title");
+    if (report?.deeds.length) {
+      showEntries(this.app, box, [{ date: "", entries: report.deeds }]);
+      if (story.length) box.createDiv({ cls: "vaultfate-day", text: "Meanwhile" });
+    }
     this.some(title, box, story, 3, (_, { words }) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
     if (!report) return;
     this.some(`said ${report.label}`, box, report.messages, 4, (_, line) => showLines(box, [line], "vaultfate-muted"));

@@ -85,6 +85,30 @@ def test_days_that_wait_to_be_played_have_their_own_button(vault):
     assert plugin.click(waiting["remedy"])["report"]["label"].endswith("to 1491-Mirtul-02")
 
 
+def test_a_pieces_menu_has_only_what_could_be_done(sample):
+    plugin = Plugin(sample)
+
+    def offered(path):
+        commands = [c for c in plugin.send("commands")["commands"] if "quest" in c["kinds"]]
+        buttons = [{"command": c["name"], "values": {c["field"]: path}} for c in commands]
+        buttons.append({"command": "twist", "values": {"name": path, "reopen": True}, "now": True})
+        return {each["command"] for each in plugin.send("offers", buttons=buttons)["offers"]}
+
+    always, quest = {"act", "close", "release", "set"}, "Quests/The Weathercock of Harrowick.md"
+    assert offered(quest) - {"undo"} == always | {"take"}
+    assert "twist" in offered("Threads/The Toll on the Causeway.md")
+    assert plugin.writes == []
+    plugin.play("take", name=quest)
+    assert offered(quest) == always | {"undo"}
+
+
+def test_a_wrapped_night_tells_the_deeds_apart_from_the_dice(vault):
+    vault.add_thread("Flood")
+    vault.run("advance", "1 day")
+    report = Plugin(vault).play("wrap", did="Dug", do="[[Flood]] worse", to="2 weeks")
+    assert [each["ref"]["title"] for each in report["deeds"]] == ["", "Flood"]
+
+
 def test_undo_and_redo_name_their_step(vault):
     plugin = Plugin(vault)
     label = plugin.play("advance")["label"]

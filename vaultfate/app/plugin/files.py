@@ -7,9 +7,10 @@ from vaultfate.app.plugin.host import Content, Json, Talk, ask, read_all
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.paths import folder_of
 from vaultfate.ground.problems import Unreadable
+from vaultfate.vault import obsidian
 from vaultfate.vault.detect import Sign, detect
 from vaultfate.vault.journal.steps import STATE_FOLDER
-from vaultfate.vault.journal.undo_store import UNDO_FOLDER
+from vaultfate.vault.journal.undo_store import MEMORY, UNDO_FOLDER
 from vaultfate.vault.source import Source
 
 TELLING_KEYS = "fate|deadline|last_check"
@@ -18,6 +19,7 @@ Near = dict[str, tuple[object, int]]
 """By piece, all else that the answer rests on, and its distance from the party."""
 _BATCH = 200  # so that a vault which Obsidian has yet to index never fills the memory
 _UNDO_STEPS_HELD = 2
+_SETTINGS = (obsidian.APP, obsidian.PUBLISH, obsidian.QUARTZ_SYNCER, *obsidian.TEMPLATE_FOLDERS)
 
 
 class Files:
@@ -41,14 +43,16 @@ class Files:
         """Obsidian tells of changes to notes. Any other file must be read again."""
         survey: Json = yield from ask("survey", keys=TELLING_KEYS)
         self.mentions.clear()
+        is_first = not self.dot_folders
         if survey["whole"]:
             # Each device may have its own settings, and the command line heeds them all.
             others = sorted(name for name in (yield from ask("folders")) if name[0] == ".")
+            others = [name for name in others if name != STATE_FOLDER]
             self.name, self.dot_folders = survey["name"], [survey["settings"], *others]
             self.scan = None
         gone = self.aliases.keys() - survey["notes"].keys() if survey["whole"] else ()
         for path, aliases in (dict.fromkeys(gone) | survey["notes"]).items():
-            if (aliases is None) == (path in self.aliases):
+            if not is_first and (aliases is None) == (path in self.aliases):
                 self.changed.setdefault(path, self.contents.get(path))
                 self.near.clear()
             self._list(path, aliases)
@@ -61,7 +65,12 @@ class Files:
             if path not in self.aliases or not isinstance(content, bytes)
         )
         yield from self.fetch({*survey["read"], *untold})
-        yield from self.fetch_listings(list(self.listings))
+        yield from self.fetch_listings(list({UNDO_FOLDER, *self.listings}))
+        if is_first:  # or the first reading would be done again for want of each
+            last = [UNDO_FOLDER + name for name in sorted(self.listings[UNDO_FOLDER])[-1:]]
+            settings = [f"{self.dot_folders[0]}/{name}" for name in _SETTINGS]
+            yield from self.fetch([MEMORY, *last, *settings, *obsidian.CONFIGS], needed=True)
+            self.changed.clear()
 
     def fetch(self, paths: Iterable[str], *, needed: bool = False) -> Talk[None]:
         ordered = sorted(paths)

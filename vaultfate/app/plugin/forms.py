@@ -115,6 +115,15 @@ class Asked:
                 preview = self._preview(tx)
         return drawn | {"subject": subject, "looks": not command.play, "preview": preview}
 
+    def applies(self, tx: Transaction) -> bool:
+        """Whether it is worth a place in its note's menu: not if it could only be refused."""
+        try:
+            if self.request.get("now") or len(self.command.form(tx, self.typed).fields) <= 1:
+                self.command.request(self.command.values(self.typed)).act(tx)
+        except Refusal as refusal:
+            return bool(refusal.problems)
+        return True
+
     def drawn(self, tx: Transaction, form: Form) -> Json:
         dated = {} if self.command.starts_a_world else self.typed  # it has no calendar yet
         fields = [_field(tx, each, dated.get(each.name, "")) for each in form.fields]

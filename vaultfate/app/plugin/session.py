@@ -82,6 +82,10 @@ class Session:
                 yield from self._look(world, Asked({"command": "advance"}).plan)
         elif want == "timeline":
             reply[want] = yield from self._look(world, lambda tx: timeline(tx, request))
+        elif want == "offers":
+            reply[want] = []
+            for button in request["buttons"]:
+                reply[want] += [button] * (yield from self._look(world, Asked(button).applies))
         elif want == "form":
             reply[want] = yield from self._look(world, lambda tx: Asked(request).form(tx))
         elif recovered and recovered.label:  # this may be the same click again
@@ -121,10 +125,12 @@ class Session:
             yield trial
 
     def _update(self) -> Talk[None]:
-        steps = sorted(self.files.listings.get(UNDO_FOLDER, ()))
+        steps = self.files.listings.get(UNDO_FOLDER)
         yield from self.files.update()
-        now = sorted(self.files.listings.get(UNDO_FOLDER, ()))
-        if steps != now or MEMORY in self.files.changed:
+        if steps is None:  # the first look only draws the panel, and ticks can wait
+            self._typed_until = monotonic() + TYPING_SECONDS
+        has_others = steps is not None and {*steps} != {*self.files.listings[UNDO_FOLDER]}
+        if has_others or MEMORY in self.files.changed:
             # The command line has played, and Obsidian may have told of only some of its notes.
             yield from ask("wait", seconds=_HEARING_SECONDS)
             yield from self.files.fetch(list(self.files.contents))

@@ -114,10 +114,13 @@ def report(done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
         }
         for day, entries in groupby(summary(done), key=lambda each: each.day)
     ]
+    journey = done.journey
+    deeds = [e for e in summary(done, dice=False) if e.day == journey.start] if journey else []
     quiet = ["The days pass quietly."] if done.journey and done.label and not days else []
     return {
         "label": done.label or "Nothing was changed" * (not done.messages),
         "movedTime": bool(done.journey and done.label),
+        "deeds": [*map(entry, deeds)],
         "days": days,
         "messages": [*quiet, *done.messages, *said],
         "problems": problems([*left, *done.problems]),
@@ -126,4 +129,4 @@ def report(done: Report, left: Iterable[Problem], said: Sequence[str]) -> Json:
 
 def recovery(step: Step, left: list[Problem]) -> Json:
     said = {"messages": [outcome_of_recovery(step)], "problems": problems(left)}
-    return {"label": "", "movedTime": False, "days": [], **said}
+    return {"label": "", "movedTime": False, "deeds": [], "days": [], **said}
