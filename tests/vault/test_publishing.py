@@ -205,3 +205,12 @@ def test_only_the_content_folder_of_a_site_goes_out(vault):
     for path in ("content/Rats.md", "content/private/Bats.md"):
         vault.write(path, "---\nfate: quest\ntier: 1\ndraft: false\n---\n")
     assert stopped(vault) == ["content/Rats.md"]
+
+
+def test_a_public_note_of_rumour_boxes_gains_none_and_says_so(vault):
+    vault.add_thread("Flood", rumour="The weir groans.")
+    vault.run("advance", "1 day")
+    vault.set("Rumours to tell.md", publish="true")
+    vault.add_thread("Siege", rumour="Ladders are being cut.")
+    assert "gets no boxes for rumours" in vault.run("advance", "1 day")
+    assert "Ladders" not in vault.read("Rumours to tell.md")

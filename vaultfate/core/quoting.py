@@ -43,6 +43,11 @@ def quote(words: str, path: str, names: Names, length: int = MAX_LENGTH) -> str:
     return as_sentence(re.sub(_TAKES_EFFECT, r"\\\g<0>", inline(text))) if text else ""
 
 
+def capitalised(text: str) -> str:
+    """Unless its first word has capitals of its own, or is an address."""
+    return text[0].upper() + text[1:] if re.match(r"[^\W\dA-Z_]+(?: |$)", text) else text
+
+
 def as_sentence(text: str) -> str:
     if text.rstrip("\"”’'*_)").endswith(_ENDS):
         return text

@@ -161,3 +161,23 @@ def test_a_death_that_the_gm_marked_is_put_to_them_once(sample):
         not in sample.run("wrap", "--did", "Rowed back", "--to", "1 day").split("Waiting")[0]
     )
     assert sample.read("Threads/The Drowned Bell.md").count("is dead") == 1
+
+
+@pytest.mark.parametrize(
+    ("loose_end", "described"),
+    [
+        ("**The key:** it is still lost.", "It is still lost."),
+        ("The key: it is still lost.", "It is still lost."),
+        ("Who has the key?", "Who has the key?"),
+        ("Thread 2: The key - still lost", "Still lost."),
+    ],
+)
+def test_a_loose_end_is_described_in_its_own_words_and_offered_once(vault, loose_end, described):
+    for number in (1, 2):
+        vault.write(f"Sessions/Session {number}.md", f"They dug.\n\n## Loose ends\n- {loose_end}\n")
+    vault.run("wrap", "Session 1", "--thread", loose_end)
+    [thread] = vault.notes_in("Threads")
+    assert f"**Began.** {described}\n" in vault.read("Chronicle.md")
+    assert vault.properties(thread)["imported_from"] == "[[Session 1]]"
+    assert vault.json("wrap", "--propose")["loose_ends"] == []
+    assert "Another note is called" in vault.run("wrap", "--thread", loose_end)

@@ -327,3 +327,9 @@ def test_a_slip_in_advance_by_is_named_and_costs_only_its_box(vault, typed, caus
     [problem] = vault.json("advance", "1 day")["problems"]
     assert (problem["line"], problem["blocking"]) == (2, False)
     assert cause in problem["message"]
+
+
+def test_the_sample_ships_with_its_dashboard_as_it_would_be_drawn_now(sample):
+    before = sample.snapshot()
+    sample.run("advance", "--to", "today")
+    assert sample.snapshot() == before

@@ -181,3 +181,16 @@ def test_a_piece_that_this_device_never_played_has_nothing_to_undo(vault):
     vault.add_thread("Feast")
     assert "Feast has nothing to undo" in vault.refused("undo", "Feast")
     assert "Did you mean Flood?" in vault.refused("undo", "Flodd")
+
+
+def test_undo_for_one_piece_never_takes_its_note(vault):
+    vault.run("new", "thread", "Fire", "--description", "The mill burns.")
+    assert "release" in vault.refused("undo", "Fire")
+
+
+def test_undo_for_one_piece_says_what_stands_elsewhere_and_misses_nothing(vault):
+    vault.write("People/Crake.md", "The law.\n")
+    vault.run("act", "Flood", "success; [[Siege]] worse; [[Crake]] dies")
+    said = [line.partition(":")[0] for line in vault.run("undo", "Flood").splitlines()[1:]]
+    assert said == ["Taken back", *["This stands, as only one piece is taken back"] * 2]
+    assert vault.thread("Siege")["status"] == "Dire" and "No problems" in vault.run("check")

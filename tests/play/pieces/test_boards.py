@@ -89,6 +89,7 @@ def test_a_job_that_nobody_used_is_cleared_away_and_leaves_its_line(vault):
         lambda vault: vault.write(HUNT, vault.read(HUNT).rstrip() + " Tell Sam.\n"),
         lambda vault: vault.edit(HUNT, "tier: 1", "tier: 1 # for Sam"),
         lambda vault: vault.set(HUNT, tags="[boar]"),
+        lambda vault: vault.set(HUNT, job="The great boar of Eastby"),
         lambda vault: vault.write("Night 3.md", "They read [[hunt (inn) 1491-Mirtul-01|it]].\n"),
         lambda vault: vault.write("Night 3.md", f"[It]({HUNT.replace(' ', '%20')})\n"),
         lambda vault: vault.edit(INN, "| Job", f"See [[{HUNT[7:-3]}]].\n\n| Job"),
@@ -101,6 +102,14 @@ def test_a_job_that_the_gm_wrote_in_or_linked_to_is_kept_when_it_goes(vault, use
     use(vault)
     vault.run("advance", "20 weeks")
     assert vault.properties(HUNT)["fate_state"] == "gone"
+
+
+def test_a_job_that_the_gm_filed_away_is_kept_when_it_goes(vault):
+    post_one_and_pause(vault)
+    vault.write(moved := HUNT.replace("Quests/", "Ideas/"), vault.read(HUNT))
+    (vault.root / HUNT).unlink()
+    vault.run("advance", "20 weeks")
+    assert vault.properties(moved)["fate_state"] == "gone"
 
 
 def test_a_renamed_job_plays_on_and_stays_on_its_board(vault):

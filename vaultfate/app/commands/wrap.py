@@ -9,22 +9,20 @@ from contextlib import suppress
 from typing import Any
 
 from vaultfate.app import table
+from vaultfate.app.commands.adoption import New, starting_text
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core import registry
 from vaultfate.core.dawns import with_reactions
 from vaultfate.core.form import Choice, Field, Form, Values
-from vaultfate.core.quoting import as_sentence
+from vaultfate.core.quoting import as_sentence, capitalised
 from vaultfate.core.steps.arguments import given
 from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.spans import find_span
-from vaultfate.ground.markdown.descriptions import marked
-from vaultfate.ground.markdown.escaping import inert, one_line
-from vaultfate.ground.markdown.layout import SECRET
+from vaultfate.ground.markdown.escaping import one_line
 from vaultfate.ground.markdown.links import read_link
-from vaultfate.ground.markdown.note import new_note
 from vaultfate.ground.paths import file_name, name_of
 from vaultfate.ground.problems import Refusal, did_you_mean, quoted
 from vaultfate.play.changes import Change
@@ -226,15 +224,25 @@ def _play(tx: Transaction, values: Values) -> Done:
         tx.record(*with_reactions([arrival(wiki, world.played, place)], world, world.played))
     _mourn(tx, (), goes_on=False)
     for text in filter(None, map(one_line, values["thread"])):  # too new to roll for those days
-        if not (name := file_name(name_and_rest(text, wiki.words)[0])):
-            raise Refusal(f"{quoted(text)} has no words to name a thread by.", field="thread")
-        body = marked(inert(text)) + f"\n\n## Source\nA loose end of {link}." * bool(link)
-        new = new_note({"fate": "thread", "status": "Neutral", **SECRET}, body)
-        tx.draft.create(tx.world.free_path("thread", name, tx.draft.created), new)
+        _set_moving(tx, wiki, text, link)
     apply_gm_edits(tx)
     _mourn(tx, (), goes_on=True)  # a loose end may well be about the dead
     table.request("brief").act(tx)
     return Done(f"Wrap up {name_of(note) if note else 'the night'} on {tx.today}", journey)
+
+
+def _set_moving(tx: Transaction, wiki: Wiki, loose_end: str, write_up: str) -> None:
+    title, rest = name_and_rest(loose_end, wiki.words)
+    if not (name := file_name(title)):
+        raise Refusal(f"{quoted(loose_end)} has no words to name a thread by.", field="thread")
+    path = tx.world.free_path("thread", name, tx.draft.created)
+    if name_of(path) != name:
+        tx.say(f"Another note is called {name}, so the thread is {path}.")
+    source = {"imported_from": write_up} if write_up else {}
+    asked = New(
+        "thread", name_of(path), {"status": "Neutral", **source}, capitalised(rest or title)
+    )
+    tx.draft.create(path, starting_text(tx, path, asked))
 
 
 def _way(typed: str, world: World) -> str:

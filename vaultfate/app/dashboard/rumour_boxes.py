@@ -11,6 +11,7 @@ from vaultfate.ground.markdown.note import Note, new_note
 from vaultfate.ground.markdown.prose import Box, boxes, unticked
 from vaultfate.ground.markdown.words import words
 from vaultfate.ground.paths import folder_of
+from vaultfate.ground.problems import Problem
 from vaultfate.play.pieces.rumours.rules import Told, due_rumours
 from vaultfate.play.pieces.threads.rules import Thread
 from vaultfate.vault.publishing import why_public
@@ -33,7 +34,12 @@ def ticked_rumours(tx: Transaction) -> list[Told]:
 def offer_rumours(tx: Transaction, undoing: bool) -> None:
     """Stamps each box that has had its day, and adds any that is missing."""
     note, due = rumours_note(tx), {words(label): label for label in _due(tx)}
-    if tx.catalog.may_be("rumours", tx.path) or (note and why_public(tx.source, note)):
+    if tx.catalog.may_be("rumours", tx.path):
+        return
+    if note and (why := why_public(tx.source, note)):
+        if due:
+            message = f"this is public, as {why}, so it gets no boxes for rumours. Unpublish it."
+            tx.warn(Problem(note.path, 1, message, blocking=False))
         return
     told = [words(tx.source.names.link(e.path)) for e in tx.events if isinstance(e, Told)]
     lines, offered = {}, set()

@@ -129,7 +129,8 @@ def take_note(tx: "Transaction", changes: Iterable[Change], lacking: Container[s
             note, seen = tx.draft.note(path), seen_in(tx, path)
             if path in changed or not (path in lacking or _is_as_left(note, seen)):
                 now = _as_written(note, changed.get(path), number)
-                is_quiet = not now.wrote and [*now.end] == [*seen.end[-1:]]  # it gained no line
+                taken = changed[path].reversed().added if path in changed else ()
+                is_quiet = not (now.wrote or taken) and [*now.end] == [*seen.end[-1:]]
                 seen = seen._replace(played=now.played) if is_quiet and seen.step else now
             notes[path] = seen._replace(checksum=_checksum(note), values=values.get(path, {}))
     for path, seen in [(path, Seen(*fields)) for path, fields in notes.items()]:

@@ -1,8 +1,10 @@
 """Undo and redo for one note, which leave the date and the other pieces alone."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from vaultfate.core.lines import EFFECT
 from vaultfate.core.steps import replaying
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.edits import (
@@ -18,10 +20,12 @@ from vaultfate.ground.markdown.logs import date_of, trace
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import NotePlan
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Refusal
+from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.vault.journal.renames import RenamedNotes
 from vaultfate.vault.journal.steps import Kept, tuples
 from vaultfate.vault.journal.undo_store import every_step
+
+_ELSEWHERE = re.compile(r"\[\[|The party ")  # how an effect on a person or the party is told
 
 
 class _Turn(NamedTuple):
@@ -38,15 +42,25 @@ def undo(tx: Transaction, path: str) -> str:
     turn = next((turn for turn in _turns(tx, path) if _share(tx, turn.change) > 0), None)
     if turn is None:
         raise Refusal(f"{name_of(path)} has nothing to undo that was done on this device.")
+    if turn.change.before is None and not turn.dates[1:]:  # it would go, and its words with it
+        way_out = Remedy("Take it out of play", "release", {"name": path})
+        raise Refusal(f"Nothing has happened to {name_of(path)} since it was made.", (), way_out)
     replaying.refuse_if_played_since(tx, turn.change, "That can't be undone.")
     for change in (turn.change, *_companions(tx, turn)):
         if change.after is None or tx.draft.exists(change.path):
             replaying.take_back(
                 tx, change, moved=name_of(path) != turn.name and change is turn.change
             )
-    tx.say(*(f"Taken back: {as_words(line[2:]).replace('**', '')}" for line in turn.change.added))
+    tx.say(*map(_what_became_of, turn.change.added))
     tx.say(*(f"This drops {die}." for die in turn.kept.dice if _is_of(die, turn)))
     return turn.dates[-1] if turn.dates else ""
+
+
+def _what_became_of(line: str) -> str:
+    effect, told = EFFECT.read(line.partition(": ")[2]), as_words(line[2:]).replace("**", "")
+    if effect and ("target" in effect.fields or _ELSEWHERE.match(effect.fields["outcome"])):
+        return f"This stands, as only one piece is taken back: {told}"
+    return f"Taken back: {told}"
 
 
 def _is_of(die: str, turn: _Turn) -> bool:

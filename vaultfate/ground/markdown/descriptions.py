@@ -132,7 +132,8 @@ def _rank(note: Note, passage: Passage, words: Vocabulary) -> int | None:
         return 2 if is_named or words.means(names[-1], "quest", "hook") else 5
     if _is(passage.label, words, *_TELLING, "quest", "thread"):
         return 3
-    return 6 if passage.end - passage.start > _LONGER_THAN_A_VALUE else None
+    is_announced = any(map(_marks, above[-1:])) and not words.means(passage.label, *_ASIDE)
+    return 6 if is_announced or passage.end - passage.start > _LONGER_THAN_A_VALUE else None
 
 
 def _is_all_it_says(note: Note, passage: Passage) -> bool:

@@ -19,6 +19,7 @@ from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Unreadable
 from vaultfate.ground.vocabulary import words_in
+from vaultfate.play.importers.names import name_and_rest
 from vaultfate.play.story.wiki.entries import Entry
 from vaultfate.play.story.wiki.wiki import Subject, Wiki
 from vaultfate.vault.calendarium import plugin_today
@@ -196,7 +197,8 @@ class WriteUp:
         is_a_list = any(entry.shape in ("item", "done") for entry in under)
         items = [e.line for e in under if e.shape == ("item" if is_a_list else "text")][:_MAX_ENDS]
         texts = dict.fromkeys(unescaped(wiki.quote(item, self.path, 400)) for item in items)
-        new = (text for text in texts if text and words_in(as_words(text)) not in in_play)
+        said = {text: (text, name_and_rest(text, wiki.words)[1] or text) for text in texts if text}
+        new = (t for t in said if in_play.isdisjoint(words_in(as_words(way)) for way in said[t]))
         return [text for text in new if live.keys().isdisjoint(wiki.keys_in(text, self.path))]
 
     @property

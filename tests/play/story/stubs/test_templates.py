@@ -97,3 +97,14 @@ def test_nothing_in_a_template_or_a_description_is_run(vault):
 def test_a_link_to_no_template_stops_the_advance(vault):
     vault.set("Fate.md", job_template='"[[Gone]]"')
     assert 'Fate.md:2  job_template "[[Gone]]" links to no note' in vault.refused("advance")
+
+
+def test_a_templates_own_prompt_is_never_what_happened(vault):
+    use_template(vault, "rule", "## What happened\nWrite it here.\n\n## Ideas\n{{questions}}")
+    make_every_kind(vault)
+    vault.run("twist", "Omen 1491-Mirtul-01")
+    assert "Write it here" not in vault.read("Chronicle.md")
+    vault.run("undo")
+    vault.edit("Twists/Omen 1491-Mirtul-01.md", "What happened\n", "What happened\nThey hoot.\n")
+    vault.run("twist", "Omen 1491-Mirtul-01")
+    assert "**What happened:** They hoot.\n" in vault.read("Chronicle.md")

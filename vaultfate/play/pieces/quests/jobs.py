@@ -10,7 +10,7 @@ from vaultfate.ground.markdown.escaping import inert, literal
 from vaultfate.ground.markdown.layout import LOG, PREMISE, SECRET
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.words import words
-from vaultfate.ground.paths import name_of
+from vaultfate.ground.paths import file_name, name_of
 from vaultfate.play.pieces.quests.rules import Posting
 from vaultfate.play.story.stubs.note import fill
 
@@ -60,6 +60,9 @@ def job_text(world: World, path: str, posting: Posting, posted: Line) -> str:
 def as_posted(note: Note, posting: Posting, world: World, ours: Iterable[LineKind]) -> Line | None:
     """Its first log line, if the note holds no word of the GM's. `ours` are the lines to follow."""
     is_renamed = world.calendar.format(posting.day) not in note.name
+    is_renamed |= not note.path.startswith(
+        world.settings.folders["quest"] + file_name(posting.job[:50])
+    )
     others = (key for key in note.values if key.removeprefix("fate_") not in _OUR_KEYS)
     if is_renamed or any(map(note.value, others)):
         return None
@@ -67,6 +70,8 @@ def as_posted(note: Note, posting: Posting, world: World, ours: Iterable[LineKin
     first, *later = [line.partition(": ")[2].strip() for line in log.strip().splitlines()] or [""]
     posted, rolls = POSTED.read(first), (read_line(text, ours) for text in later)
     if not posted or not all(line and "remark" not in line.fields for line in (posted, *rolls)):
+        return None
+    if posted.fields["tier"] != note.value("tier"):
         return None
     expected = job_text(world, note.path, posting, posted)
     has_comment = re.search(r"(?m)(?:^|\s)#", note.view[: note.body_start])

@@ -37,6 +37,7 @@ _OPENINGS = {
 }
 # Without these a stub couldn't be settled, or would lose the old description.
 _ALWAYS = ("was", "new_description", "boxes")
+_PLACE_TO_WRITE = rf"\{{\{{new_description\}}\}}|^#+ [^\w\n]*{WHAT_HAPPENED}[^\w\n]*$"
 
 
 def make_stub(
@@ -103,9 +104,9 @@ def _made_whole(template: str, values: Mapping[str, str]) -> str:
         before, *after = re.split(rf"(?im)(?:^[> \t]+)?\{{\{{ *{name} *\}}\}}", template)
         parts = (before.rstrip(), f"{{{{{name}}}}}", "".join(after).strip())
         template = "\n\n".join(part for part in parts if part)
-    # Whatever stood under that heading would be taken for the GM's new description.
-    open_ended = r"(\{\{new_description\}\}\n\n)(?!##? |\{\{(?:boxes|was))"
-    return re.sub(open_ended, rf"\1{END_OF_ANSWER}\n\n", template)
+    # Whatever stood under such a heading would be taken for the GM's answer.
+    open_ended = rf"(?im)({_PLACE_TO_WRITE})\s*+(?!##? |\{{\{{(?:boxes|was))"
+    return re.sub(open_ended, rf"\1\n\n{END_OF_ANSWER}\n\n", template)
 
 
 def _prompts(

@@ -226,7 +226,8 @@ class Wiki(Library):
 
 def links_in(page: Page) -> list[str]:
     """The GM's own, as typed: not those in our sections, which lead to other pieces."""
-    own = (e for e in page.entries if not {LOG, TRIGGERS} & {*e.under} and e.label != "rule")
+    own = (e for e in page.entries if {LOG, TRIGGERS}.isdisjoint(e.under))
+    own = (e for e in own if e.label.removeprefix("fate_") not in ("rule", "imported_from"))
     text = re.sub(NOT_WORDS, "", "\n".join(entry.line or entry.value for entry in own))
     links = (found for found in LINK.finditer(text) if not found["embed"] and "://" not in found[0])
     return list(dict.fromkeys(found[0].replace("\\|", "|") for found in links))
