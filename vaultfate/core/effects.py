@@ -117,7 +117,7 @@ class SetState(Change):
 
     def told(self, was: Player, now: Player, recorder: Recorder) -> list[str]:
         if self.verb == "finish":
-            return recorder.chronicle.ended(now.path, "**The party dealt with it.**")
+            return ["**The party dealt with it.**"]
         if self.ends:
             return recorder.chronicle.ended(now.path)
         is_new = was.state == "dormant"

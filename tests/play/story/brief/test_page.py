@@ -71,7 +71,7 @@ def test_the_sample_gives_an_unpublished_page_that_says_what_to_open_with(sample
     assert page["Open with"].startswith("The party is back at [[Saltmere]], 4 weeks after leaving.")
     assert "“They are building a scaffold on the salt quay.”" in page["Open with"]
     assert (
-        "If the party bribes the gaoler: that helps it along and buys it 2 weeks."
+        "If the party bribes the gaoler: that tips it toward a good end and buys it 2 weeks."
         in page["Close by"]
     )
     assert page["Before you play"].startswith("- [[The Hanging of Ilse Marrow 1491-Mirtul-11|")
@@ -126,7 +126,6 @@ def test_coming_back_tells_what_changed_there_however_many_briefs_ago(towns):
 
 
 def test_it_recaps_the_end_of_the_write_up_and_stages_nothing_that_play_has_passed(towns):
-    towns.write("Threads/Flood.md", towns.read("Threads/Flood.md").replace("won't", "can't"))
     towns.edit(
         "Threads/Flood.md",
         "## Fate log",
@@ -136,17 +135,40 @@ def test_it_recaps_the_end_of_the_write_up_and_stages_nothing_that_play_has_pass
     towns.write("Sessions/Session 1.md", f"## To do\n- [x] Map\n- [ ] Buy dice\n{summary}")
     towns.run("wrap", "Session 1", "--did", "They ate.", "--to", "1 day")
     page = brief(towns)
-    assert page["Open with"].endswith("They ate. They make for [[Brig]].")
+    assert page["Open with"].endswith("make for [[Brig]].\n\nFrom there, lead into [[Flood]].")
     assert "*As it stood:* [[Crake]]" in page["Close by"] and "mend" not in page["Open with"]
     assert "*New:* They lean on him." in page["Close by"]
-    assert page["Before you play"].startswith(
-        "- Buy dice\n- [[Flood]]: has play overtaken its note?"
-    )
+    assert page["Before you play"] == "- Buy dice"
     assert "**[[Siege]]** · going badly · at [[Brig]]" in page["Close by"]
 
 
-def test_a_rumour_from_before_a_twist_is_folded_away(towns):
-    towns.set("Threads/Flood.md", rumour="The weir creaks.", rumour_delay="1491-Tarsakh-23")
+def test_the_gms_own_line_is_the_recap_and_what_the_party_ended_is_just_named(towns):
+    towns.write("Sessions/Session 1.md", f"## Summary\n{'They dug all day. ' * 9}Roll initiative.")
+    towns.edit("Threads/Flood.md", "won't", "can't")
+    ends = "[[Flood]] finish; [[Siege]] close"
+    towns.run("wrap", "Session 1", "--did", "Saved the town", "--do", ends, "--to", "1 day")
+    page = brief(towns)
+    assert page[""].strip().endswith("Saved the town. That was the end of [[Flood]] and [[Siege]].")
+    assert "Roll initiative.\n" in page["Open with"] and "Elsewhere" not in page
+
+
+def test_what_the_gm_has_just_put_in_play_is_close_by_wherever_it_is(towns):
+    towns.run("wrap", "--to", "1 day", "--thread", "The tunnel: somebody digs under [[Brig]].")
+    assert brief(towns)["Close by"].startswith("**[[The tunnel]]**")
+
+
+def test_a_twist_is_new_only_once_though_its_rumour_waits(towns):
+    towns.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
+    towns.set(towns.notes_in("Twists")[0], rumour="Boats are dear.", rumour_where="Brig")
+    towns.run("twist", "Flood", "--description", "The weir of [[Ash]] bursts.")
+    for _ in range(3):
+        towns.run("wrap", "--to", "1 day")
+    assert "Flood" not in happened(towns)
+
+
+@pytest.mark.parametrize("delay", ["1491-Tarsakh-23", ""])
+def test_a_rumour_from_before_a_twist_is_folded_away(towns, delay):
+    towns.set("Threads/Flood.md", rumour="The weir creaks.", rumour_delay=delay)
     towns.run("advance", "--roll", "Flood=2", "--roll", "Siege=11")
     towns.run("twist", "Flood", "--description", "The weir of [[Ash]] bursts.")
     assert "creaks" in str(brief(towns)) and "creaks" not in open_part(towns)
@@ -231,7 +253,7 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
         (
             "Fair",
-            "3 days from now, on 1491-Tarsakh-24: that brings “The fair opens” and sets Calm back.",
+            "3 days from now, on 1491-Tarsakh-24: that brings “The fair opens” and tips Calm toward a bad end.",
         ),
         ("Dig", "Progress is at 6. At 9: that brings “The crypt is open” and ends it."),
         (
@@ -344,7 +366,7 @@ def test_what_is_about_to_happen_says_what_it_would_set_off(vault):
     page = brief(vault)
     assert (
         "- *If nobody acts:* It is on the brink of a turn for the worse."
-        " If it goes badly: that starts [[Riots]] and sets it back."
+        " If it goes badly: that starts [[Riots]] and tips it toward a bad end."
     ) in page["Close by"]
 
 

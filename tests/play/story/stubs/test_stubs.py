@@ -82,7 +82,7 @@ def test_a_thing_is_asked_about_but_never_as_if_it_were_somebody(vault):
     vault.write("People/Ilse.md", "---\nmotivation:\n---\n")
     vault.write("Spells/Fireball.md", "Goal: a point within range\n")
     asked = part(twisted(vault, "[[Ilse]] has learned [[Fireball]].\n"), "Imagine")
-    assert asked.count("Fireball") == 1 and "What does this mean for [[Fireball]]" in asked
+    assert asked.count("Fireball") == 1 and "Where does this leave [[Fireball]]" in asked
 
 
 def test_a_wiki_note_that_is_not_utf8_stops_nothing(vault):

@@ -90,10 +90,3 @@ def test_the_party_leaves_a_town_when_it_goes_out_of_it_and_not_when_it_moves_wi
     moves += ["left [[Town]]", "reached [[Gaol]]"]
     within = wiki_at("Gaol", *(f"The party {move}." for move in moves))
     assert (within.left(TOWN), within.came_back(TOWN)) == (back.left(TOWN), False)
-
-
-def test_the_locals_of_a_piece_are_the_living_who_are_there():
-    plot = thread("Work is to be had in [[Town]].")
-    assert [each.name for each in wiki_at("Peak", plot=plot).locals(PLOT)] == ["Town", "Ada"]
-    dead = wiki_at("Peak", "[[Ada]] · **Died.**", plot=plot)
-    assert [each.name for each in dead.locals(PLOT)] == ["Town"]

@@ -26,6 +26,8 @@ def _prospects(account: Account) -> Iterator[Prospect]:
             if quest.state == "open":
                 yield Prospect(quest.path, "next", say("Somebody else will get there first."))
                 yield Prospect(quest.path, "idea", say("Take it on."))
+            else:
+                yield Prospect(quest.path, "idea", say("See it through."))
 
 
 TELLING = Telling(_prospects)

@@ -10,8 +10,8 @@ from vaultfate.play.story.account import Account, Prospect, Telling
 
 def _prospects(account: Account) -> Iterator[Prospect]:
     for rumour in due_rumours(account.world):
-        words, due = inline(plain_words(rumour.text)), rumour.due(account.world)
-        yield Prospect(rumour.path, "rumour", words, due, where=rumour.where)
+        words = inline(plain_words(rumour.text))
+        yield Prospect(rumour.path, "rumour", words, rumour.day, where=rumour.where)
 
 
 TELLING = Telling(_prospects)

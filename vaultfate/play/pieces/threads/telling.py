@@ -80,13 +80,16 @@ def _foretell(effect: Effect, path: str, it: str, account: Account) -> str | Non
             helps = (name == "successes") == (amount.totals({})[-1] > 0)
         case SetStatus(status="better" | "worse" as status):
             helps = status == "better"
+        case SetStatus(status=status):
+            return say("leaves {it} {looking}", it=it, looking=say(_LOOKS[status]))
         case MoveDeadline(by=by) if max(by) > 0:
             return say("buys {it} {span}", it=it, span=say.span(by))
         case MoveDeadline(by=by):
             return say("costs {it} {span}", it=it, span=say.span(by.times(-1)))
         case _:
             return None
-    return say("helps {it} along", it=it) if helps else say("sets {it} back", it=it)
+    good, bad = phrase("tips {it} toward a good end"), phrase("tips {it} toward a bad end")
+    return say(good if helps else bad, it=it)
 
 
 def _nudge(thread: Thread, name: str, helped: bool) -> str:

@@ -11,7 +11,7 @@ from vaultfate.play.story.brief.contents import Brief, gist
 from vaultfate.play.story.wiki.wiki import ELSEWHERE, HERE, NEAR, UNKNOWN
 
 MAX_CLOSE_BY = 3
-_BEFORE_THE_END = 150  # characters of a write-up
+_SOON = range(11)  # days, so perhaps within the next game night
 WEIGHTS = {
     "written": 6,
     "turn": 5,
@@ -83,11 +83,17 @@ class Tonight:
             + 2 * (self.distance(path) == NEAR)
             + 3 * (path in brief.coming)
             + 3 * bool(self.rumours(path))
-            + 6 * self.is_in_hand(path)
+            + 9 * self.is_in_hand(path)
+            + 2 * min(self._shared_with_the_night(path), 4)
+            + 6 * self.is_running_out(path)
             + 2 * bool(brief.description(path))
             + bool(brief.of(path, "might"))
             + 2 * bool(brief.of(path, "stands"))
         )
+
+    def is_running_out(self, path: str) -> bool:
+        ends = (each.day for each in self.brief.of(path, "next") if "expires" in each.happenings)
+        return any(day is not None and day - self.world.today in _SOON for day in ends)
 
     def is_touched(self, path: str) -> bool:
         """By the party, last time. Its description may be out of date."""
@@ -98,11 +104,18 @@ class Tonight:
         )
 
     def is_in_hand(self, path: str) -> bool:
-        """The party is busy with it, or the last night ended on its people or its own place."""
+        """It is new, the party is busy with it, or the night ended on its people or place."""
         own = {*self.wiki.leads(path)}
         own |= {key for at in self.wiki.places_of(path) for key in self.wiki.around(at)[1:2]}
         ends_on = {key for key in own & self._ended_on if not self.wiki.lies_in(self.place, key)}
-        return (self.is_touched(path) or bool(ends_on)) and not self.is_visit
+        is_busy = self.is_touched(path) or self._is_fresh(path) or bool(ends_on)
+        return is_busy and not self.is_visit
+
+    def _is_fresh(self, path: str) -> bool:
+        """The GM has put it in play since the last brief, so has it in mind."""
+        began = any(each.sort == "began" for each in self.brief.news.get(path, ()))
+        is_a_job = self.wiki.page(path).note.value("posted") if began else ""
+        return began and bool(self.brief.since.path) and not is_a_job
 
     def _is_right_here(self, path: str) -> bool:
         """And not merely in the same town."""
@@ -112,10 +125,22 @@ class Tonight:
     @cached_property
     def _ended_on(self) -> set[str]:
         night = self.brief.night
-        text = " ".join(
-            [night.recap[-_BEFORE_THE_END:] * bool(night.ending), night.ending, *night.to_do]
-        )
+        return self._named(" ".join([night.ending, *night.to_do]))
+
+    @cached_property
+    def _night_was_about(self) -> set[str]:
+        return self._named(self.brief.night.summary)
+
+    def _named(self, text: str) -> set[str]:
         return {*self.wiki.keys_in(text, self.world.path)}
+
+    def _shared_with_the_night(self, path: str) -> int:
+        """How many people and things it has in common with the write-up. Its end counts twice."""
+        if self.is_visit or not self._night_was_about:
+            return 0
+        named = self._named(self.brief.whole_description(path))
+        own = {key for key in named if self.wiki.sort(key) != "place"}
+        return len(own & self._night_was_about) + len(own & self._ended_on)
 
     def rumours(self, path: str) -> list[Prospect]:
         """Those that may be heard here. One in its own note may be from before its twist."""
@@ -127,7 +152,7 @@ class Tonight:
         settled = (s for s in self.world.every(Stub) if s.source == path and s.state != "open")
         twisted = max((stub.day for stub in settled if stub.twist), default=EVER)
         due = (
-            r for r in self.brief.of(path, "rumour") if r.path != path or (r.day or 0) >= twisted
+            r for r in self.brief.of(path, "rumour") if r.path != path or (r.day or EVER) >= twisted
         )
         return [each for each in due if not each.where or any(map(is_here, each.where))]
 
@@ -137,8 +162,6 @@ class Tonight:
         for rumour in self.rumours(path):
             if not self._has_opened(rumour.words, path):
                 return "rumour", rumour.words
-        if self.is_in_hand(path) and brief.night.ending:
-            return "bare", ""  # the party was there, and the write-up knows better than its note
         if any(each.sort == "written" for each in self.changes.get(path, ())):
             return "return", ""
         last = [each for each in brief.news.get(path, ()) if each.sort in ("written", "heard")]
@@ -164,6 +187,7 @@ class Tonight:
         is_here = self.distance(path) == HERE
         return (
             scene != "bare",
+            self.is_in_hand(path),
             is_here,
             not is_work,
             self._is_right_here(path),
@@ -174,19 +198,24 @@ class Tonight:
     def opening(self) -> list[str]:
         """Where they are, where they left off, and who or what then comes their way."""
         say, where, ending = self.say, self._whereabouts(), self.brief.night.ending
-        path = max(self.pieces, key=self._vividness, default="")
-        scene = self._scene(path) if path else say("Nothing presses here tonight.")
+        link = self.brief.account.link
         if self.is_visit or not ending:
+            path = max(self.pieces, key=self._vividness, default="")
+            scene = self._scene(path) if path else say("Nothing presses here tonight.")
             return [f"{where} {scene}".strip()]
-        lulls = [say("At a lull: {scene}", scene=scene)] if path else []
+        # The write-up has set the scene, and only a rumour is meant for the players' ears.
+        then = [say("From there, lead into {piece}.", piece=link(p)) for p in self.pieces[:1]]
+        heard = [p for p in self.pieces if self._sign(p)[0] == "rumour"]
+        then += [say("At a lull: {scene}", scene=self._scene(p)) for p in heard[:1]]
         left_off = f"{where} {say('Pick up from here:')} {ending}".strip()
-        return [left_off, *lulls * bool(path and self._sign(path)[0] != "bare")]
+        return [left_off, *filter(None, [" ".join(then)])]
 
     def _scene(self, path: str) -> str:
         (scene, words), who = self._sign(path), self._who_is_there(path)
         frame, far = _SCENES[scene][-1 if who else 0], ""
         places = self.wiki.places_of(path)
-        if words and self.place and places and self.place not in places and scene != "rumour":
+        is_there = any(self.wiki.lies_in(self.place, place) for place in places)
+        if words and self.place and places and not is_there and scene != "rumour":
             is_far = self.distance(path) == ELSEWHERE
             frame, far = _FROM_AFAR if is_far else _A_LEAD, self.wiki.link(places[0])
         return (
@@ -197,8 +226,9 @@ class Tonight:
         """A link to whoever the piece is first about, if they can be here."""
         place, lies_in = self.place, self.wiki.lies_in
         for who in [s for s in self.brief.cast(path) if s.has_motives and s.sort == "person"][:1]:
-            may_be = self._is_right_here(path) and (not who.at or lies_in(place, who.at))
-            if not place or may_be or who.at == place:
+            is_only_here = all(lies_in(each, place) for each in self.wiki.places_of(path))
+            may_be = self._is_right_here(path) and is_only_here and not who.at
+            if not place or may_be or lies_in(place, who.at):
                 return who.link
         return ""
 

@@ -21,9 +21,9 @@ from vaultfate.play.story.stubs.note import SENTENCE_END, answer
 from vaultfate.play.story.wiki.wiki import Subject, Wiki
 
 ENOUGH = 80  # characters, to know a passage by
-_QUOTED = 240
+QUOTED = 240
 _ENDING = 100
-_FRAGMENT = 4  # words
+_FRAGMENT = 30  # characters of a last sentence that was broken off
 
 
 class Since(NamedTuple):
@@ -39,6 +39,7 @@ class Night(NamedTuple):
     recap: str = ""
     ending: str = ""  # the close of that, where they left off
     to_do: Sequence[str] = ()
+    summary: str = ""
 
 
 class Chore(NamedTuple):
@@ -69,7 +70,9 @@ class Brief:
         account, (day, last, *_) = self.account, self.since
         if not last:
             return account.since(day - 1)
-        stubs = filter(None, (self.world.find(Stub, path) for path in self._last_linked))
+        # A stub is linked for its rumour too, long after it was written.
+        chores = LINK.finditer(re.sub(r"(?m)^.*\]\]: “.*", "", self.since.text))
+        stubs = filter(None, (self.world.find(Stub, account.linked(link[0])) for link in chores))
         awaited = {(stub.source, stub.day) for stub in stubs if stub.day < day}
         late = [
             each
@@ -152,14 +155,21 @@ class Brief:
         where = say("Look at {note}, line {line}:", note=note, line=problem.line)
         return Chore(problem.path, f"{where} {literal(problem.message)}", problem.blocking)
 
+    def whole_description(self, path: str) -> str:
+        return quote_description(self.account.draft.note(path), self.account.draft.source, QUOTED)
+
     def description(self, path: str) -> str:
-        """Unless the last brief gave it."""
-        words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
-        return "" if self.last_gave(words) else words
+        """Unless the last brief gave it, and not just in its folded part."""
+        words = self.whole_description(path)
+        return "" if gist(words)[:ENOUGH] in self.last_shown else words
+
+    @cached_property
+    def last_shown(self) -> str:
+        return gist(re.sub(r"(?m)^>.*", "", self.since.text))
 
     def reminder(self, path: str, *, whole: bool) -> str:
         """Of a description that the last brief gave: its first clause, unless that is all of it."""
-        words = quote_description(self.account.draft.note(path), self.account.draft.source, _QUOTED)
+        words = self.whole_description(path)
         clause = re.split(r"[,;:.!?] (?![^\[]*\]\])", words)[0]
         return words if whole else f"{clause}." * (clause.count(" ") > 2 and clause != words)
 
@@ -174,10 +184,11 @@ class Brief:
         # What was said is how the summary starts, unless the GM put it in other words.
         is_repeated = gist(plain(said[link.end() + 1 :]))[:40] in gist(plain(recap))
         earlier, ending = re.split(SENTENCE_END, recap), ""
-        if len(earlier) > 1 and len(earlier[-1].split()) < _FRAGMENT:
+        if len(earlier) > 1 and len(last := earlier[-1]) < _FRAGMENT and last not in page.note.body:
             earlier.pop()
         while earlier and len(plain(ending)) < _ENDING:
             ending = f"{earlier.pop()} {ending}".strip()
+        ending = "… " * bool(earlier) + ending
         items = (e for e in page.entries if e.shape == "item" and e.under)
         prep = (e for e in items if wiki.words.means(e.under[0], "prep"))
         # Where the rest is ticked off, a line with no box is more likely a remark on the night.
@@ -187,11 +198,13 @@ class Brief:
             for e in prep
             if not has_boxes or f"] {e.line}" in page.note.body
         )
-        recap = " ".join([f"{link[0]}." if is_repeated else self.short(said), *earlier])
-        return Night(recap, ending, [each.lstrip("\\! ") for each in to_do if each])
+        told = " ".join([f"{link[0]}.", *earlier]) if is_repeated else self.short(said)
+        return Night(told, ending, [each.lstrip("\\! ") for each in to_do if each], recap)
 
-    def short(self, words: str) -> str:
-        return quote(words, self.world.path, self.account.names, _QUOTED)
+    def short(self, words: str, length: int = QUOTED) -> str:
+        """It may go over a lesser length, to end a sentence."""
+        said = quote(words, self.world.path, self.account.names, length)
+        return self.short(words) if said.endswith("…") and length < QUOTED else said
 
     def cast(self, path: str) -> list[Subject]:
         cast = self.wiki.cast(path) if path in self.world.players() else []

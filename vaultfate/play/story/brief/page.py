@@ -1,8 +1,8 @@
 """Drawing a brief on half a page. The rest is folded away."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from vaultfate.core.quoting import quote
@@ -11,13 +11,13 @@ from vaultfate.core.world import ENDED
 from vaultfate.ground.markdown.links import LINK
 from vaultfate.play.story.account import Happening, plain
 from vaultfate.play.story.brief.choice import WEIGHTS, Tonight
-from vaultfate.play.story.brief.contents import ENOUGH, Brief, gist, joined
+from vaultfate.play.story.brief.contents import ENOUGH, QUOTED, Brief, gist, joined
 from vaultfate.play.story.stubs.questions import who_is
 from vaultfate.play.story.wiki.wiki import ELSEWHERE, HERE, Subject
 
 MAX_WORDS = 350
 MAX_LINES = 4  # in a list
-_WANT = 90  # characters
+_WANT, _IN_PASSING = 90, 170  # characters
 
 
 class Line(NamedTuple):
@@ -33,7 +33,21 @@ class Page:
         self._introduced: set[str] = set()
 
     def lines(self, *, folded: bool = True) -> list[str]:
+        cut: set[tuple[int, str]] = set()
+        while True:  # afresh each time, as one part leaves out what another has given
+            page = _sections(drawn := self._open_part(cut))
+            spare, title = max((line.spare, title) for title in drawn for line in drawn[title])
+            if len(plain(" ".join(page)).split()) <= MAX_WORDS or not spare:
+                break
+            cut.add((spare, title))
+        self._given = gist("\n".join(page))
+        rest = _sections(self._the_rest(), "**{}**") if folded else []
+        title = f"> [!note]- {self.say('The rest')}"
+        return page + ["", title, *(f"> {line}".rstrip() for line in ["", *rest])] * bool(rest)
+
+    def _open_part(self, cut: Container[tuple[int, str]]) -> dict[str, list[Line]]:
         say, tonight = self.say, self.tonight
+        self._given, self._introduced = "", set()
         is_far = all(
             tonight.distance(p) == ELSEWHERE and not tonight.is_in_hand(p) for p in tonight.pieces
         )
@@ -44,17 +58,10 @@ class Page:
             say("Elsewhere"): self._elsewhere(),
             say("Before you play"): self._before_you_play(),
         }
-        drawn = {"": [*self._heading()]}
-        drawn |= {title: [self._give(line) for line in lines] for title, lines in parts.items()}
-        while len(plain(" ".join(page := _sections(drawn))).split()) > MAX_WORDS:
-            spare, title = max((line.spare, title) for title in drawn for line in drawn[title])
-            if not spare:
-                break
-            drawn[title] = [line for line in drawn[title] if line.spare != spare]
-        self._given = gist("\n".join(page))
-        rest = _sections(self._the_rest(), "**{}**") if folded else []
-        callout = ["", f"> [!note]- {say('The rest')}", *(f"> {x}".rstrip() for x in ["", *rest])]
-        return page + callout * bool(rest)
+        drawn = {"": [line for line in self._heading() if (line.spare, "") not in cut]}
+        for title, lines in parts.items():
+            drawn[title] = [self._give(line) for line in lines if (line.spare, title) not in cut]
+        return drawn
 
     def _heading(self) -> Iterator[Line]:
         brief, say, today = self.brief, self.say, self.world.today
@@ -65,7 +72,12 @@ class Page:
             date = say("{date}, {span} after {brief}", date=date, span=span, brief=last)
         yield Line(f"{date}.")
         doings = [brief.night.recap] * bool(brief.night.recap)
-        doings += [brief.account.line(each) for each in brief.happened if each.sort == "over"][-2:]
+        ended = [each for each in brief.happened if self._is_the_partys_ending(each)][-MAX_LINES:]
+        dealt_with = say("The party dealt with it.")
+        told = [each for each in ended if each.words.startswith(f"{dealt_with} ")]
+        if bare := say.listed(self.link(each.path) for each in ended if each not in told):
+            doings.append(say("That was the end of {pieces}.", pieces=bare))
+        doings += map(brief.account.line, told)
         died = [h.path for h in brief.happened if h.sort == "died" and h.day == brief.since.day]
         if dead := say.listed(map(self.link, died[:MAX_LINES])):
             doings.append(
@@ -73,6 +85,10 @@ class Page:
             )
         if doings:
             yield from (Line("", 1), Line(f"*{say('Last time:')}* {' '.join(doings)}", 1))
+
+    def _is_the_partys_ending(self, each: Happening) -> bool:
+        on_the_night = self.brief.since.path and each.day == self.brief.since.day
+        return each.sort == "over" or bool(on_the_night and each.words == self.say("Ended."))
 
     def _opening(self) -> Iterator[Line]:
         """With a line from the wiki on each of those whom they left off with."""
@@ -83,7 +99,8 @@ class Page:
         self._introduced |= {each.key for each in named if each.dead or each in known}
         yield Line(left_off)
         for at, subject in enumerate(known):
-            yield Line(f"- {self.brief.short(who_is(subject, self.say))}", 2 + 2 * at)
+            if "…" not in (line := self.brief.short(who_is(subject, self.say))):
+                yield Line(f"- {line}", 3 + 2 * at)
         yield from (Line(line) for scene in lull for line in ("", scene))
 
     def _since_last_here(self) -> Iterator[Line]:
@@ -95,9 +112,10 @@ class Page:
             return self._new(its) or began or its[-1].words * (its[-1].sort == "drift")
 
         weights = WEIGHTS | {"began": 5}
-        paths = sorted(changes, key=lambda p: -max(weights.get(h.sort, 0) for h in changes[p]))
+        ranks = {p: max((weights.get(h.sort, 0), h.day) for h in its) for p, its in changes.items()}
+        paths = sorted(changes, key=ranks.__getitem__, reverse=True)
         lines = (f"- {self.link(p)}: {words}" for p in paths if (words := told(changes[p])))
-        yield from (Line(line, at) for at, line in enumerate(islice(lines, MAX_LINES)))
+        yield from (Line(line, max(at - 1, 0)) for at, line in enumerate(islice(lines, MAX_LINES)))
 
     def _close_by(self) -> Iterator[Line]:
         for rank, path in enumerate(self.tonight.pieces):
@@ -142,27 +160,28 @@ class Page:
             link = who.link
             if who.at and self.tonight.distance(who.key) != HERE:
                 link = say("{who} at {place}", who=link, place=self.wiki.link(who.at))
-            yield say("Go and find {who}.", who=link)
+            yield say("Ask around about {who}.", who=link)
         yield from (say("Ask around at {place}.", place=s.link) for s in cast if s.sort == "place")
 
     def _elsewhere(self) -> Iterator[Line]:
         news, tonight = self.brief.news, self.tonight
         pieces = (p for p in news if p in self.world.players() and p not in tonight.pieces)
         turns = {path: [each for each in news[path] if each.turn] for path in pieces}
-        turned = [path for path, its in turns.items() if its and its[-1].sort != "over"]
+        turned = [p for p, its in turns.items() if its and not self._is_the_partys_ending(its[-1])]
         heard = {each.path for each in self.brief.happened if each.sort == "heard"}
         lines = (
             f"- {self.link(path)}: {new} *({self._word_of(turns[path][-1])})*"
             for path in sorted(turned, key=lambda p: (p in heard, tonight.distance(p)))
-            if (new := self._new(news[path])) and not self._shows(path, new)
+            if (new := self._new(news[path], _IN_PASSING)) and not self._shows(path, new)
         )
         pressing = (
             " ".join(filter(None, (f"- {self.link(path)}:", self._situation(path), words)))
             for path, words in self.brief.coming.items()
             if self.brief.of(path, "stands") and path not in (*tonight.pieces, *turned)
+            if gist(self.link(path)) not in self.brief.last_shown
         )
-        chosen = islice(chain(lines, islice(pressing, 2)), MAX_LINES)
-        yield from (Line(line, 2 + 2 * at) for at, line in enumerate(chosen))
+        yield from (Line(line, 1 + at) for at, line in enumerate(islice(lines, MAX_LINES)))
+        yield from (Line(line, 7 + at) for at, line in enumerate(islice(pressing, 1)))
 
     def _word_of(self, turn: Happening) -> str:
         say, its = self.say, self.brief.news[turn.path]
@@ -176,19 +195,10 @@ class Page:
         chores = [each for each in brief.chores if each.urgent or not brief.last_gave(each.words)]
         chores.sort(key=lambda c: (not c.urgent, self.world.has(c.path) and distance(c.path)))
         lines = [each.words for each in chores] + [*brief.night.to_do][:2]
-        for path in self.tonight.pieces:
-            ahead = [p.role for p in brief.of(path, "next", "then") if "expires" in p.happenings]
-            stake = say(
-                "what happens when time runs out? Add *When this expires: say …* to its triggers."
-            )
-            if self._is_stale(path) and not any(each.turn for each in brief.news[path]):
-                ask = say("has play overtaken its note? If so, reword or close it.")
-                lines.append(f"{self.link(path)}: {ask}")
-            elif (
-                ahead == ["next"]
-                and gist(line := f"{self.link(path)}: {stake}") not in self.tonight.recent
-            ):
-                lines.append(line)
+        for path in filter(self.tonight.is_running_out, self.tonight.pieces):
+            is_decided = any("expires" in each.happenings for each in brief.of(path, "then"))
+            line = f"{self.link(path)}: {say('decide what happens if its time runs out.')}"
+            lines += [line] * (not is_decided and gist(line) not in self.tonight.recent)
         yield from (Line(f"- {x}", at and 1 + at) for at, x in enumerate(lines[:MAX_LINES]))
 
     def _is_unwritten(self, path: str) -> bool:
@@ -230,16 +240,18 @@ class Page:
         return "" if self._gave(words) else words
 
     def _is_stale(self, path: str) -> bool:
-        return self.tonight.is_touched(path) and bool(self.brief.night.ending)
+        """The party has acted on it, and its description is as it was before they did."""
+        is_old = gist(self.brief.whole_description(path))[:ENOUGH] in self.tonight.recent
+        return is_old and self.tonight.is_touched(path) and bool(self.brief.night.ending)
 
-    def _new(self, happenings: Iterable[Happening]) -> str:
+    def _new(self, happenings: Iterable[Happening], length: int = QUOTED) -> str:
         """The last few things, from its last turn on, that the page has yet to give."""
         told = [h for h in happenings if h.substance and h.sort not in ("began", "heard", "asked")]
         turns = [at for at, each in enumerate(told) if each.turn]
         told = told[turns[-1] :][:2] if turns else told[-2:]
         told = [each for each in told if each.sort != "drift"] or told
         words = joined(each.substance for each in told if not self._gave(each.substance))
-        return words and self.brief.short(words)
+        return words and self.brief.short(words, length)
 
     def _gave(self, words: str) -> bool:
         """Words so few that they may be true of several pieces are given for each."""

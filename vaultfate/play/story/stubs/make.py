@@ -120,7 +120,7 @@ def _prompts(
     path = stub.source if stub.source != world.path else ""  # its dashboard links to everything
     cast = wiki.cast(path, words)
     recorder.chronicle.also(path, known_to_the_wiki(recorder, path, words))
-    turn = sum(other.day <= stub.day for other in world.every(Stub))
+    turn = sum((other.day, other.path) <= (stub.day, stub.path) for other in world.every(Stub))
     nobody = say("Its note names nobody yet. Link a person there, and stubs will use them.")
     links = links_in(wiki.page(path))
     unwritten = say.listed(link for link in links if not wiki.resolve(link, path))
@@ -137,7 +137,7 @@ def _prompts(
 
 def _lately(wiki: "Wiki", path: str, say: Language) -> str:
     """The last that a recent write-up says of whom it is about. Play may have passed its note."""
-    leads = {key for key in wiki.leads(path) if wiki.sort(key) != "place"}
+    leads = {*[key for key in wiki.leads(path) if wiki.sort(key) != "place"][:1]}
     nights = [each.place for each in wiki.changes if each.what == "wrapped" and each.place]
     for night in reversed(nights[-2:]):
         prose = (

@@ -62,7 +62,7 @@ STAKES = (
 )
 AFTER_A_DEATH = phrase("{dead} is dead. Who takes their place in this?")
 AFTER_A_DEED = phrase("Remember “{deed}”. How did that lead to this?")
-ABOUT_A_THING = phrase("What does this mean for {thing}, and who knows it?")
+ABOUT_A_THING = phrase("Where does this leave {thing}?")
 # The third leaves a sign for the party to see.
 SIGNS = (
     phrase("What will the party notice the next time that they meet {who}?"),
@@ -83,7 +83,7 @@ def ask(
     for each in reversed(cast):
         if each.sort == "place" or (each.dead and not any(s.sort == "person" for s in living)):
             fields["dead" if each.dead else "place"] = each.link
-        elif each.sort == "other" and each.link in known.get("description", ""):
+        elif each.sort == "other" and not each.dead and each.link in known.get("description", ""):
             fields["thing"] = each.link
     fields["deed"] = fields.get("deed", "") * (occasion != "caused")
     follows = [*_fitting((AFTER_A_DEED, AFTER_A_DEATH, ABOUT_A_THING), fields)][:1] or STAKES

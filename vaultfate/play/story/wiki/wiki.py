@@ -208,21 +208,6 @@ class Wiki(Library):
         is_back = self.lies_in(self.party_at, place) and not self.lies_in(origin, place)
         return is_back and self.left(place) is not None
 
-    def locals(self, path: str) -> list[Subject]:
-        """The living people and the places round a piece. This opens few notes."""
-        places, keys = self.places_of(path)[:2] or self.around(self.party_at)[:1], list[str]()
-        for note in (self.page(place).note for place in places):
-            folders = (v for k, v in self.source.folders.items() if f"/{note.name}/" in f"/{k}")
-            keys += [*self.keys_in(note.body, note.path), *sorted(set().union(*folders))[:60]]
-        keys += [change.who for change in self.changes if change.what == "moved"]
-        keys += [key for piece in sorted(self.world.live_players()) for key in self.leads(piece)]
-        keys = [key for key in keys if self.sort(key) in ("person", "place")]
-        there = {
-            key for key in keys for at in self.places_of(key) if {*places} & {*self._within(at)}
-        }
-        found = dict.fromkeys([*self.leads(path), *places, *(key for key in keys if key in there)])
-        return [s for s in map(self.subject, found) if s.sort != "faction" and not s.dead]
-
 
 def links_in(page: Page) -> list[str]:
     """The GM's own, as typed: not those in our sections, which lead to other pieces."""
