@@ -130,7 +130,7 @@ export interface World extends Ref {
   steps: Button[];
   waiting: Waiting[];
   /** What the last advance brought, the latest first. */
-  recent: { date: string; words: Words }[];
+  recent: { date: string; words: Words; turn: boolean }[];
   sections: { title: string; cards: Card[] }[];
 }
 
@@ -170,7 +170,7 @@ export type Request =
   | { want: "offers"; buttons: Button[] }
   | { want: "timeline"; about: string; most: number }
   | ({ want: "run" } & Action)
-  | ({ want: "form"; given: Values } & Action);
+  | ({ want: "form"; given: Values; open: string } & Action);
 
 export interface Reply {
   overview?: Overview;

@@ -48,8 +48,11 @@ export class FormDialog extends Modal {
   ) {
     super(game.app);
     this.given = action.values ?? {};
-    this.draftKey = JSON.stringify([game.overview?.chosen, action.command, this.given]);
-    this.typed = this.drafts()[this.draftKey] ?? {};
+    // There is one night to wrap, whether from the panel or from a note's menu.
+    const isTheNight = action.command === "wrap";
+    this.draftKey = JSON.stringify([game.overview?.chosen, action.command, isTheNight ? {} : this.given]);
+    this.typed = { ...this.drafts()[this.draftKey] };
+    if (isTheNight && this.given.note) delete this.typed.note;
     this.unloading = game.on("unload", () => this.close());
   }
 
@@ -135,7 +138,9 @@ export class FormDialog extends Modal {
     window.clearTimeout(this.timer);
     this.timer = undefined;
     const { given, action } = this;
-    const reply = this.game.request({ want: "form", command: action.command, given, values: { ...given, ...this.typed } });
+    const file = this.app.workspace.getActiveFile();
+    const open = file?.extension === "md" ? file.path : "";
+    const reply = this.game.request({ want: "form", command: action.command, given, open, values: { ...given, ...this.typed } });
     return (this.proposing = this.whileWaiting(reply).then(({ form, refusal }) => {
       if (refusal || this.refusal?.problems.length) this.refusal = refusal;
       this.form = form ?? this.form;
@@ -206,7 +211,7 @@ export class FormDialog extends Modal {
     const { form } = this;
     const restoreFocus = markFocus(this.contentEl);
     if (form) {
-      this.setTitle(form.subject ? `${form.label}: ${form.subject.title}` : (this.action.title ?? form.label));
+      this.setTitle([this.action.title ?? form.label, form.subject?.title].filter(Boolean).join(": "));
       const isWide = form.about.length > SHORT_ABOUT && form.fields.length > 0;
       this.modalEl.toggleClass("vaultfate-wide", isWide || form.looks);
       this.columns.toggleClass("vaultfate-columns", isWide);
@@ -220,6 +225,7 @@ export class FormDialog extends Modal {
     this.drawButton();
     this.showRemarks();
     restoreFocus();
+    if (this.form && this.fields.contains(activeDocument.activeElement)) activeDocument.activeElement?.scrollIntoView({ block: "nearest" });
   }
 
   /** A field that is as it was keeps its element, so that typing in it is never disturbed. */

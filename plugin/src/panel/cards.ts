@@ -59,5 +59,6 @@ export function showWaiting(game: Game, parent: HTMLElement, { ref, text, remedy
   const body = row.createDiv("vaultfate-card-body");
   showLink(game.app, body, ref);
   showText(body.createSpan("vaultfate-muted"), ` ${text}`);
-  if (remedy) showButton(row, remedy.label, () => perform(game, remedy)).dataset.focus = `${remedy.label} ${ref.path}`;
+  const title = remedy?.command === "close" ? remedy.label : undefined; // it has ended already
+  if (remedy) showButton(row, remedy.label, () => perform(game, { ...remedy, title })).dataset.focus = `${remedy.label} ${ref.path}`;
 }

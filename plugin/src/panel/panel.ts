@@ -142,7 +142,7 @@ export class Panel extends ItemView {
       showEntries(this.app, box, [{ date: "", entries: report.deeds }]);
       if (story.length) box.createDiv({ cls: "vaultfate-day", text: "Meanwhile" });
     }
-    this.some(title, box, story, 3, (_, { words }) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
+    this.some(title, box, story.sort((a, b) => +b.turn - +a.turn), 4, (_, { words }) => showWords(this.app, box.createDiv("vaultfate-entry"), words));
     if (!report) return;
     this.some(`said ${report.label}`, box, report.messages, 4, (_, line) => showLines(box, [line], "vaultfate-muted"));
     showProblems(this.app, box, without(report.problems, overview?.problems), (remedy) => this.mend(remedy));

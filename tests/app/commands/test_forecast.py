@@ -77,7 +77,10 @@ def test_it_refuses_a_broken_vault_and_over_a_century(vault):
 
 
 def test_what_cannot_roll_has_no_row(sample):
-    shown = sample.run("forecast", "2 weeks", "--precision", "20")
+    shown, _, left_out = sample.run("forecast", "2 weeks", "--precision", "20").partition(
+        "Left out"
+    )
+    assert "Escort the Salt Barges (taken), Keeping Heron Tower." in left_out
     assert "The Weathercock" in shown and "The Choir Digs" in shown
     assert "Escort the Salt Barges" not in shown and "Keeping Heron Tower" not in shown
 
@@ -103,7 +106,7 @@ def test_shares_add_up_and_a_rule_with_no_end_has_none(sample):
     shown = sample.run("forecast", "--precision", "7")
     rows = [shares for line in shown.splitlines() if (shares := re.findall(r"(\d+)%", line))]
     assert len(rows) > 8 and {sum(map(int, shares)) for shares in rows} == {100}
-    assert "Drizzle" not in shown and "No change" not in shown
+    assert "Drizzle" not in shown.partition("Left out")[0] and "No change" not in shown
     assert "Drizzle" in sample.run("status").partition("Tables and rules")[2]
 
 

@@ -181,3 +181,11 @@ def test_a_loose_end_is_described_in_its_own_words_and_offered_once(vault, loose
     assert vault.properties(thread)["imported_from"] == "[[Session 1]]"
     assert vault.json("wrap", "--propose")["loose_ends"] == []
     assert "Another note is called" in vault.run("wrap", "--thread", loose_end)
+
+
+def test_a_piece_beyond_the_first_dozen_is_chosen_by_its_name(vault, terminal):
+    for number in range(10, 40):
+        vault.add_thread(f"Hook {number}")
+    said = vault.run("wrap", input=answers("Dug", "hook 3", "1, hook 39", "1", "1", "", "y"))
+    assert "And 18 more" in said and '"hook 3" fits 10 of them' in said
+    assert [vault.thread(f"Hook {n}")["successes"] for n in (10, 11, 39)] == [1, 0, 1]

@@ -26,7 +26,9 @@ class Dialog:
     def fill(self, **typed):
         self.typed |= typed
         values = self.given | self.typed
-        reply = self.plugin.send("form", command=self.command, given=self.given, values=values)
+        reply = self.plugin.send(
+            "form", command=self.command, given=self.given, values=values, open=self.plugin.active
+        )
         assert "refusal" not in reply, reply["refusal"]
         self.form = reply["form"]
         self.fields = {field["name"]: field for field in self.form["fields"]}
@@ -57,7 +59,7 @@ class Plugin:
         self.before_write = lambda path, content: None
         self.overview, self.world, self.typing = None, None, []
         self.deaf = False  # Obsidian has yet to hear of what changes
-        self.seconds = 0
+        self.seconds, self.active = 0, ""
         self._known = None
 
     def send(self, want, **details):

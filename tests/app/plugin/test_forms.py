@@ -306,3 +306,54 @@ def test_the_forecast_adds_up_and_tells_its_progress(sample):
     assert not re.search("No change|█|Side 3", json.dumps(page, ensure_ascii=False))
     assert "±5 points" in " ".join(page["footer"])
     assert plugin.progress == sorted(plugin.progress) and plugin.progress[-1] > 0.9
+
+
+def test_wrap_offers_every_piece_and_the_open_note_but_no_table(vault):
+    for number in range(40):
+        vault.add_thread(f"Hook {number}")
+    vault.run("new", "rule", "Weather")
+    vault.write("Night at the docks.md", "## Summary\nThey sank the ferry.\n")
+    plugin = Plugin(vault)
+    assert "note" not in plugin.open("wrap").fields
+    plugin.active = "Night at the docks.md"
+    dialog = plugin.open("wrap")
+    assert len(dialog.choices("touched")) == 40 and [*dialog.choices("note")] == [plugin.active]
+    assert dialog.fill(note=plugin.active).fields["did"]["default"] == "They sank the ferry"
+
+
+def test_the_partys_place_is_suggested_and_may_be_a_new_one(sample):
+    dialog = Plugin(sample).open("set")
+    assert "Saltmere" in dialog.choices("at")
+    [asked] = dialog.send(at="The Rusty Nail")["question"]["fields"]
+    assert "report" in dialog.send({asked["name"]: True})
+    assert sample.json("status")["party_at"] == "The Rusty Nail"
+
+
+def test_a_table_is_put_in_play_from_its_own_menu(vault):
+    vault.write("Travel.md", table := "| d2 | Met |\n|-|-|\n| 1 | Wolves |\n| 2 | Rain |\n")
+    Plugin(vault).open("new", name="Travel.md").submit(kind="rule")
+    [rule] = vault.notes_in("Rules")
+    assert "roll [[Travel" in vault.read(rule) and vault.read("Travel.md") == table
+
+
+def test_a_clocks_form_names_its_rules_numbers_and_writes_nothing(vault):
+    plugin = Plugin(vault)
+    dialog = plugin.open("new").fill(kind="clock", rule="Faction clock")
+    assert "segments=8, strength=2" in dialog.fields["set"]["help"] and plugin.writes == []
+
+
+def test_a_reopened_twist_has_all_that_was_typed_for_it(vault):
+    vault.add_thread("Flood", failures=2)
+    vault.run("advance", "--roll", "Flood=2")
+    typed = {"title": "Wal*rus", "status": "Dire", "deadline": "5 weeks", "rumour": "Boats: dear."}
+    plugin = Plugin(vault)
+    plugin.open("twist").submit(description="It bursts.", **typed)
+    assert vault.json("brief")["rumours"][0]["text"] == "Boats: dear."
+    plugin.play("twist", name="Flood", reopen=True)
+    fields = plugin.open("twist").fields
+    assert {name: fields[name]["default"] for name in typed} == typed
+
+
+def test_saying_why_a_quest_went_needs_a_reason(vault):
+    vault.write("Rats.md", "---\nfate: quest\ntier: 3\nfate_state: gone\n---\n")
+    assert Plugin(vault).run("close", name="Rats")["refusal"]["fields"] == ["reason"]

@@ -194,3 +194,8 @@ def test_undo_for_one_piece_says_what_stands_elsewhere_and_misses_nothing(vault)
     said = [line.partition(":")[0] for line in vault.run("undo", "Flood").splitlines()[1:]]
     assert said == ["Taken back", *["This stands, as only one piece is taken back"] * 2]
     assert vault.thread("Siege")["status"] == "Dire" and "No problems" in vault.run("check")
+
+
+def test_undo_for_one_piece_names_a_value_that_no_line_told_of(vault):
+    vault.run("set", "Flood", "--status", "Great")
+    assert "Taken back: status Great → Bad." in vault.run("undo", "Flood")

@@ -19,9 +19,12 @@ def _close(tx: Transaction, values: Values) -> Done:
     name, reason = values["name"], values["reason"]
     apply_gm_edits(tx)
     players = tx.world.players().values()
-    closable = {p.path for p in players if p.state not in ENDED or (p.state == "gone" and reason)}
+    gone = {p.path for p in players if p.state == "gone"}
+    closable = {p.path for p in players if p.state not in ENDED or (p.path in gone and reason)}
     path = find_path(tx, name, "thread, quest, conflict or clock", closable, *tx.catalog.played)
     title = Fields(tx.draft.note(path)).title
+    if path in gone - closable:
+        raise Refusal(f"is needed, as {title} is gone already.", field="reason")
     if path not in closable:
         raise Refusal(f"{title} is not in play, so there is nothing to close.")
     tx.record(Closed(tx.world.played, path, reason))

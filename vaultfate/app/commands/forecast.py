@@ -27,6 +27,7 @@ DEFAULT_SPAN = "8 weeks"
 DEFAULT_POINTS = 2
 MOST_EVENTS = 100_000
 FEWEST_TRIALS = 10
+_NAMED = 8
 _Z_95 = 1.96
 
 Chances: TypeAlias = dict[str, float]
@@ -96,7 +97,7 @@ def _forecast(
     margin = margin if trials == len(wanted) else margin_of(trials)
     json: dict[str, object] = {"from": date(world.today), "to": date(end)}
     json |= {"trials": trials, "margin": margin, "pace": pace(world) or None}
-    panels = []
+    panels, left_out = [], list[str]()
     for kind in kinds():
         if table := kind.odds:
             odds = [
@@ -108,9 +109,13 @@ def _forecast(
             ]
             odds.sort(key=lambda each: _pressing(*each))
             json[table.key] = [identity(each.path, each.state) | chances for each, chances in odds]
-            panels.append(_panel(table, odds))
+            panels.append(_panel(table, [each for each in odds if _has_odds(table, *each)]))
+            idle = (piece for piece, chances in odds if not _has_odds(table, piece, chances))
+            left_out += (p.title + f" ({p.state})" * (p.state != "open") for p in idle)
+    names = ", ".join(left_out[:_NAMED]) + " and more" * bool(left_out[_NAMED:])
     footer = (
         "",
+        *[f"Left out, as no twist or ending can come to them: {names}."] * bool(names),
         *filter(None, [pace(world)]),
         f"Chances are within ±{margin * 100:g} points, 95 times in 100.",
         f"They come from {trials:,} plays on other dice, with no twist settled.",
@@ -124,12 +129,14 @@ def _pressing(piece: Player, chances: Chances) -> tuple[float, float, str]:
     return good - sum(chances.values()), -good, piece.path
 
 
+def _has_odds(table: OddsTable, piece: Player, chances: Chances) -> bool:
+    return any(chances.values()) or (piece.state == "open" and not table.endless(piece))
+
+
 def _panel(table: OddsTable, odds: list[tuple[Player, Chances]]) -> Panel:
-    """It leaves out a piece to which nothing that a forecast counts can happen."""
     rows: list[tuple[Cell, ...]] = [
         (Ref(p.path, p.title + f" ({p.state})" * (p.state != "open")), *_cells(table, p, chances))
         for p, chances in odds
-        if any(chances.values()) or (p.state == "open" and not table.endless(p))
     ]
     headings = [heading for heading, _ in table.outcomes.values()]
     return Panel(table.title, (table.column, *headings, *filter(None, [table.otherwise])), rows)

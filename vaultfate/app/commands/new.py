@@ -55,6 +55,8 @@ _LAST = (
 def _play(kind: str, starter: Starter, tx: Transaction, values: Values) -> Done:
     apply_gm_edits(tx)
     world, plan = tx.world, Plan()
+    if kind == "rule" and _is_theirs(tx, values["name"]):  # so it is the table to roll
+        values.update({"name": "", "from": tx.source.names.link(values["name"])})
     typed = {
         f.name: _spelled(f, values) for f in starter.fields if values[f.name] not in ("", None)
     }
@@ -83,6 +85,10 @@ def _play(kind: str, starter: Starter, tx: Transaction, values: Values) -> Done:
     return Done(f"{'Adopt' if path == existing else 'Add'} {name_of(path)} on {tx.today}")
 
 
+def _is_theirs(tx: Transaction, path: str) -> bool:
+    return tx.source.names.has_path(path) and path not in tx.catalog.kinds
+
+
 def _spelled(field: Field, values: Values) -> str | int:
     """As its choices have it."""
     typed: str | int = values[field.name]
@@ -101,7 +107,9 @@ def _adopt(tx: Transaction, plan: Plan, path: str, asked: New, what: str, values
         try:
             piece = plan_adoption(tx, plan, path, asked)
         except Unreadable as error:
-            raise Refusal("Mend that, or play it by a link.", error.problems, _BY_A_LINK) from None
+            why = f"You already have {path}, and its properties can't be read."
+            fix = "Mend them, choose another name, or play it by a link."
+            raise Refusal(f"{why} {fix}", error.problems, _BY_A_LINK) from None
     question = f"You already have {path}."
     if finished := sign_of_being_finished(note, vocabulary_of(tx.source)):
         line, sign = finished
@@ -139,7 +147,7 @@ def _refuse_unfit(tx: Transaction, path: str, kind: str, linked: bool) -> None:
     if not linked and path not in tx.catalog.kinds and (errors := tx.reading.errors_in(path)):
         raise Refusal(f"{path} already exists.", errors)
     if kind == "rule":
-        raise Refusal(f"{path} already exists. Choose another name, or mark it fate: rule.")
+        raise Refusal(f"{path} already exists. Choose another name for the rule.")
     if not linked and (world != tx.path or path in tx.source.excluded):
         why = f"is outside {folder_of(tx.path) or 'this world'}, the folder that is played"
         if path in tx.source.excluded:
@@ -199,13 +207,18 @@ def _fields(kind: str, starter: Starter) -> list[Field]:
 def _propose(kind: str, tx: Transaction, values: Values) -> Form:
     fields = [f for f in _fields(kind, registry.starters(tx.world)[kind]) if f.label]
     if not tx.source.names.has_path(values["name"]):
-        return Form([*new_rules.offered(tx, fields)])
+        return Form([*new_rules.offered(tx, fields, values)])
+    if kind == "rule" and _is_theirs(tx, values["name"]):
+        about = "A new rule rolls its table as time passes. This note is left as it is."
+        return Form([field for field in fields if field.name != "from"], [about])
     note = _as_readable(tx.draft.note(values["name"]))
     about = "It gains a few properties and a log."
     if why_public(tx.source, note):
         about = "It is public, so an unpublished piece that links to it will have the log."
     fields = [field._replace(default=None) if note.find(field.name) else field for field in fields]
-    return Form([*new_rules.offered(tx, fields)], [f"{about} Nothing that you wrote changes."])
+    return Form(
+        [*new_rules.offered(tx, fields, values)], [f"{about} Nothing that you wrote changes."]
+    )
 
 
 def _subcommands() -> Iterator[Command]:

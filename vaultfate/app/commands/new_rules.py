@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pkgutil import get_data
 
 from vaultfate.app.commands.adoption import New, starting_text
@@ -32,7 +33,7 @@ FROM = Field("from", "Or a table of yours", _FROM, metavar="RECIPE")
 SET = Field("set", "Numbers", "One of the rule's numbers.", many=True, metavar="NAME=N")
 
 
-def offered(tx: Transaction, fields: Iterable[Field]) -> Iterator[Field]:
+def offered(tx: Transaction, fields: Iterable[Field], values: Values) -> Iterator[Field]:
     """A form keeps our recipes and the GM's tables apart."""
     for field in fields:
         if field.name == "from":
@@ -43,6 +44,11 @@ def offered(tx: Transaction, fields: Iterable[Field]) -> Iterator[Field]:
             rules = [Choice(path, name_of(path)) for path in tx.reading.paths["rule"]]
             unused = (name for name in _FOR_CLOCKS if name not in tx.source.names)
             field = field._replace(type="choice", choices=[*rules, *map(Choice, unused)])
+        if field.name == "set" and values["rule"]:
+            with suppress(Refusal):  # which is told if the GM goes on
+                own = _clock_values(tx, New("clock", "", {"rule": values["rule"]}), ())
+                numbers = [f"{name}={number}" for name, number in own.items() if name != "rule"]
+                field = field._replace(help=f"Any to change, one to a line: {', '.join(numbers)}.")
         yield field
 
 

@@ -5,6 +5,7 @@ It is as if you had typed the value in the note: no deed is logged.
 
 import re
 
+from vaultfate.app.commands.places import arrive, find_place
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.app.table import Command
 from vaultfate.core.form import Choice, Field, Form, Values
@@ -15,7 +16,9 @@ from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.markdown.links import as_words
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Misuse, Refusal, quoted
+from vaultfate.ground.problems import Misuse, Refusal
+from vaultfate.play.pieces.people.rules import departure
+from vaultfate.play.story.wiki.wiki import Wiki
 
 _NAME = Field("name", "Piece", type="note", kinds=("piece",), positional=True)
 _OF_THE_WORLD = (
@@ -75,14 +78,11 @@ def _play(tx: Transaction, values: Values) -> Done:
         raise Refusal(errors[0].message.removeprefix(f"{_PROPERTIES.get(name, name)} "), field=name)
     apply_gm_edits(tx)
     if place:
-        from vaultfate.app.commands.act import deed
-
-        effect = f"party moves to [[{str(place).strip('[]')}]]"
-        try:
-            deed(tx, path, effect, "", tx.world.played)
-        except Refusal as why:
-            message = why.message.removeprefix(f"{quoted(effect)} ")
-            raise Refusal(message, why.problems, field="at") from None
+        wiki, place = Wiki(tx.catalog, tx.world), find_place(tx, values, "at")
+        if place != wiki.party_at:
+            tx.record(*departure(wiki, tx.world.played))
+            arrive(tx, wiki, place)
+            apply_gm_edits(tx)
     now = (field for field in _fields(tx, path) if field.name in (changed or given))
     tx.say(*(f"{field.label}: {field.default or 'not set'}" for field in now))
     title = "the settings" if path == tx.path else tx.world.title(path)
@@ -116,7 +116,20 @@ def _propose(tx: Transaction, values: Values) -> Form:
     path = values["name"] if values["name"] in tx.world.players() else tx.path
     fields = [each._replace(type="choice") if each.choices else each for each in _fields(tx, path)]
     fields = [f._replace(help="") if f.name not in ("checks", "deadline") else f for f in fields]
-    return Form(fields, outlook(tx.world)) if path == tx.path else Form([_NAME, *fields])
+    if path != tx.path:
+        return Form([_NAME, *fields])
+    places = [Choice(name) for name in _places_so_far(tx)]
+    return Form(
+        [f._replace(choices=places) if f.name == "at" else f for f in fields], outlook(tx.world)
+    )
+
+
+def _places_so_far(tx: Transaction) -> list[str]:
+    """Where the party has been, the last first, and where the pieces are."""
+    wiki = Wiki(tx.catalog, tx.world)
+    keys = [each.place for each in reversed(wiki.changes) if each.what == "left"]
+    keys += [key for path in sorted(tx.world.live_players()) for key in wiki.places_of(path)]
+    return [wiki.subject(key).name for key in dict.fromkeys(keys)]
 
 
 COMMAND = Command(

@@ -6,6 +6,7 @@ With no NAME, it lists the stubs that wait.
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import takewhile
 
 from vaultfate.app.commands.status import waiting
 from vaultfate.app.gm_edits import apply_gm_edits
@@ -19,10 +20,11 @@ from vaultfate.core.world import ENDED
 from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.markdown.edits import line_edits
-from vaultfate.ground.markdown.escaping import literal, unescaped
+from vaultfate.ground.markdown.escaping import literal, one_line, unescaped
 from vaultfate.ground.markdown.links import LINK, link_from
 from vaultfate.ground.markdown.logs import log_entries
 from vaultfate.ground.markdown.note import Note
+from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.prose import boxes
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Misuse, Refusal, Remedy
@@ -47,6 +49,11 @@ def _twist(tx: Transaction, values: Values) -> Done:
     text = values["description"].replace("\r\n", "\n").strip()
     if stub and "description" in values and text != answer(note := tx.draft.note(stub.path)):
         tx.draft.edit(stub.path, [answer_edit(note, text)])
+    rumour = one_line(values.get("rumour", ""))
+    if stub and "rumour" in values and rumour != tx.draft.note(stub.path).value("rumour"):
+        plan = Plan()
+        plan[stub.path].values["rumour"] = rumour
+        tx.draft.carry_out(plan)
     if stub and (ifs := values.get("ifs")):
         note = tx.draft.note(stub.path)
         lines = (box.line for box in boxes(note) if box.label in ifs)
@@ -205,17 +212,33 @@ def _propose(tx: Transaction, values: Values) -> Form:
         fields.append(Field("way", "What becomes of it", "", "choice", way, _WAYS))
         suggested = one_step(thread.status, bool(stub and stub.twist == "positive"))
         now = thread.deadline.format(tx.world.calendar) if thread.deadline else "none"
-        status, deadline, title = (f._replace(default=note.value(f"new_{f.name}")) for f in _FIELDS)
+        before = _before_reopening(tx.draft.note(thread.path))
+        status, deadline, title = (
+            f._replace(default=before.get(f.name) or note.value(f"new_{f.name}")) for f in _FIELDS
+        )
         statuses = [Choice("", f"Still {thread.status}"), *status.choices]
         typed = next((each for each in DICE if each.casefold() == keyword(status.default)), "")
         hint = f"The dice suggest {suggested}."
         status = status._replace(type="choice", choices=statuses, default=typed, help=hint)
         deadline = deadline._replace(help=f"Now {now}. {deadline.help}")
         fields += [status, deadline, title] * (way == "rewrite")
+    if stub and len(note.items("rumour")) < 2:
+        heard = "As the party may hear it. A brief can open with it."
+        fields.append(Field("rumour", "A rumour of it", heard, default=note.value("rumour")))
     triggers = triggers_in(tx.world, note.path).lines
     if ifs := [Choice(t.label, plain(t.label)) for t in triggers if t.is_if and not t.ticked]:
         fields.append(Field("ifs", "Others may feel this", "", "choice", choices=ifs, many=True))
     return Form(fields, list(_about(note)))
+
+
+def _before_reopening(thread: Note) -> dict[str, str]:
+    """What the GM gave when they settled this twist before, for them to correct."""
+    texts = (text for _, text in reversed(log_entries(thread)))
+    rewrites = map(REWRITTEN.read, takewhile(lambda text: not TWISTED.read(text), texts))
+    said = next((line.fields for line in rewrites if line), {})
+    deadline = said.get("typed") or "none" * ("unlimited" in said)
+    given = {"title": said.get("title", ""), "status": said.get("status", ""), "deadline": deadline}
+    return {name: unescaped(typed) for name, typed in given.items()}
 
 
 def _about(stub: Note) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from vaultfate.app import table
 from vaultfate.app.commands.adoption import New, starting_text
+from vaultfate.app.commands.places import arrive, find_place
 from vaultfate.app.gm_edits import apply_gm_edits
 from vaultfate.core import registry
 from vaultfate.core.dawns import with_reactions
@@ -32,19 +33,16 @@ from vaultfate.play.pieces.people.note import outlook
 from vaultfate.play.pieces.people.rules import (
     Bereft,
     Changed,
-    arrival,
     departure,
-    misfit,
     unmourned,
 )
-from vaultfate.play.pieces.people.words import Lookup, NoSuchNote
 from vaultfate.play.pieces.rumours.rules import due_rumours
 from vaultfate.play.pieces.triggers.rules import Trigger, fire, triggers_in
 from vaultfate.play.story.account import plain
 from vaultfate.play.story.wiki.wiki import Wiki
-from vaultfate.vault.fields import BadValue, complaint
+from vaultfate.vault.fields import BadValue
 
-_MOST = 12  # choices for one question
+_MOST = 12  # people or places for one question
 _NOT_DEEDS = ("pause", "close", "better", "worse", "check", "deadline")
 _DEEDS = {"success": "They helped", "failure": "They hindered", "finish": "They dealt with it"}
 _FATES = {"dies": "Died", "moves": "Left", "is exposed": "Was found out", "returns": "Came back"}
@@ -71,27 +69,6 @@ def _note(wiki: Wiki, typed: str, *, again: bool = False) -> str:
 def _newest(wiki: Wiki, known: list[str]) -> str:
     wrapped = wrapped_on(wiki)
     return next((p for p in known if p not in wrapped and WriteUp(wiki, p).is_written), "")
-
-
-def find_place(tx: Transaction, values: Values, field: str, *, or_new: bool = True) -> str:
-    """The key of the place in an answer. Asked, the GM may insist on one that has no note."""
-    lookup, typed = Lookup(tx.catalog), values.get(field, "").strip()
-    if not typed:
-        raise Refusal("is missing.", field=field)
-    if typed == lookup(tx.world).party_at:
-        return str(typed)
-    try:
-        key = lookup.find(f"[[{typed}]]" if ".md#" in typed else typed, tx.path, tx.world, "place")
-    except BadValue as error:
-        name, why = file_name(read_link(typed).name), complaint("", typed, error).strip()
-        anyway = Field(f"new place {name}", f"Is {name} a new place?", type="flag")
-        is_new = or_new and name and isinstance(error, NoSuchNote)
-        if is_new and values.may_ask and values.ask(anyway, why):
-            return f"{name}.md"
-        raise Refusal(why, field=field) from None
-    if why := misfit(lookup(tx.world), "", key):
-        raise Refusal(f"needs a place, and {why}.", field=field)
-    return key
 
 
 def _show(tx: Transaction, values: Values) -> table.Page:
@@ -154,15 +131,21 @@ def _about_pieces(tx: Transaction, wiki: Wiki, night: WriteUp, values: Values) -
     others = sorted(
         (p for p in live if live[p].state == "open"), key=lambda p: (wiki.distance(p), p)
     )
-    paths = [path for path in dict.fromkeys([*hints, *others]) if tx.catalog.kinds[path] != "jobs"]
-    choices = [Choice(path, live[path].title, hints.get(path, "")) for path in paths[:_MOST]]
+    # A board or a bare table can only be ended, which is no deed of the party's.
+    scenery = {p for k in ("jobs", "rule") for p in tx.reading.paths[k] if p in live}
+    scenery = {path for path in scenery if len(_hows(tx, path)) < 2}
+    paths = (path for path in dict.fromkeys([*hints, *others]) if path not in scenery)
+    choices = [Choice(path, live[path].title, hints.get(path, "")) for path in paths]
     yield from _any("touched", "Which of these did they touch?", choices)
     for path in (path for path in values.get("touched", ()) if path in live):
-        hows = [Choice(k, plain(t.condition), plain(t.typed)) for k, t in _ifs(tx, path).items()]
-        deeds = registry.deeds(tx.world, live[path])
-        deeds = [deed for deed in deeds if not deed.effect.startswith(_NOT_DEEDS)]
-        hows += [Choice(deed.effect, _DEEDS.get(deed.effect, deed.label)) for deed in deeds]
-        yield _one(f"how {path}", f"{live[path].title}: what did they do?", hows)
+        yield _one(f"how {path}", f"{live[path].title}: what did they do?", _hows(tx, path))
+
+
+def _hows(tx: Transaction, path: str) -> list[Choice]:
+    ifs = [Choice(k, plain(t.condition), plain(t.typed)) for k, t in _ifs(tx, path).items()]
+    deeds = registry.deeds(tx.world, tx.world.player(path))
+    deeds = [deed for deed in deeds if not deed.effect.startswith(_NOT_DEEDS)]
+    return ifs + [Choice(deed.effect, _DEEDS.get(deed.effect, deed.label)) for deed in deeds]
 
 
 def _one(name: str, question: str, choices: list[Choice]) -> Field:
@@ -220,8 +203,7 @@ def _play(tx: Transaction, values: Values) -> Done:
         way = given("to", values["to"], lambda typed: _way(typed, tx.world))
         journey = _run(tx, "to", "advance", no_pause=True, **{way: values["to"]}).journey
     if moves:
-        world = tx.world.fork()
-        tx.record(*with_reactions([arrival(wiki, world.played, place)], world, world.played))
+        arrive(tx, wiki, place)
     _mourn(tx, (), goes_on=False)
     for text in filter(None, map(one_line, values["thread"])):  # too new to roll for those days
         _set_moving(tx, wiki, text, link)

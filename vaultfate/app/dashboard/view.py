@@ -50,7 +50,7 @@ class Dashboard(NamedTuple):
     moves: Sequence[Box] = ()
     brief: Sequence[Box] = ()
     panels: Sequence[Panel] = ()
-    recent: Sequence[tuple[str, str]] = ()  # each with its date, oldest first
+    recent: Sequence[tuple[str, str, bool]] = ()  # oldest first: date, words, and if it is a turn
     picks: Sequence[Box] = ()
 
 
@@ -80,13 +80,13 @@ def dashboard_of(tx: Transaction, since: str | None = None) -> Dashboard:
     )
 
 
-def _recent(account: Account, since: str) -> list[tuple[str, str]]:
+def _recent(account: Account, since: str) -> list[tuple[str, str, bool]]:
     calendar = account.world.calendar
     try:
         start = read_date(since, calendar)
     except DateError:
         return []  # there has been no advance, or the calendar has changed since
-    return [(calendar.format(each.day), account.line(each)) for each in account.since(start)]
+    return [(calendar.format(h.day), account.line(h), h.turn) for h in account.since(start)]
 
 
 def draw(dashboard: Dashboard, names: Names, ticks: Collection[str] = ()) -> tuple[str, ...]:
@@ -98,7 +98,7 @@ def draw(dashboard: Dashboard, names: Names, ticks: Collection[str] = ()) -> tup
         ]
 
     undo = [Box(dashboard.undo)] * bool(dashboard.undo)
-    recent = [f"- {date}: {text}" for date, text in dashboard.recent[-MAX_LISTED:]]
+    recent = [f"- {date}: {text}" for date, text, _ in dashboard.recent[-MAX_LISTED:]]
     if (more := len(dashboard.recent) - MAX_LISTED) > 0:
         recent.insert(0, f"- And {more} more before these: see the Chronicle.")
     sections = [

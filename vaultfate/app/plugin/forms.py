@@ -17,7 +17,7 @@ from vaultfate.ground.calendars.calendar import DateError
 from vaultfate.ground.calendars.dates import parse_date, resolve
 from vaultfate.ground.calendars.deadlines import read_deadline
 from vaultfate.ground.calendars.spans import add_span, find_span
-from vaultfate.ground.paths import folder_of
+from vaultfate.ground.paths import folder_of, name_of
 from vaultfate.ground.problems import Refusal, Remedy
 from vaultfate.play.story.account import plain
 from vaultfate.vault.place import Place
@@ -104,6 +104,7 @@ class Asked:
             proposed = command.form(tx, self._readable())
         is_fixed = self.note and self.request["given"].get(self.key) == self.note
         fields = [*own, *(f for f in proposed.fields if not (is_fixed and f.name == self.key))]
+        fields = fields if is_fixed else self._with_open_note(tx, fields)
         filled = {f.name: self.typed.get(f.name, f.default) for f in proposed.fields}
         self.typed = self.request["given"] | {key: value for key, value in filled.items() if value}
         drawn = self.drawn(tx, Form(fields, proposed.about))
@@ -114,6 +115,16 @@ class Asked:
             with suppress(Question):  # it is put if the GM goes on
                 preview = self._preview(tx)
         return drawn | {"subject": subject, "looks": not command.play, "preview": preview}
+
+    def _with_open_note(self, tx: Transaction, fields: list[Field]) -> list[Field]:
+        """A command that takes any note of the GM's is offered the one that they have open."""
+        field, path = _note_field(self.command), self.request.get("open")
+        if not field or field.kinds or not path or path in tx.catalog.kinds:
+            return fields
+        field = next((each for each in fields if each.name == field.name), field)
+        if all(choice.value != path for choice in field.choices):
+            field = field._replace(choices=[*field.choices, Choice(path, name_of(path))])
+        return [field, *(each for each in fields if each.name != field.name)]
 
     def applies(self, tx: Transaction) -> bool:
         """Whether it is worth a place in its note's menu: not if it could only be refused."""

@@ -53,8 +53,8 @@ def _world(tx: Transaction, near: Near) -> Json:
         "steps": _steps(tx),
         "waiting": [_waiting(tx, todo) for todo in dashboard.todos],
         "recent": [
-            {"date": date, "words": words(line, tx.source.names, tx.path)}
-            for date, line in reversed(dashboard.recent)
+            {"date": date, "words": words(line, tx.source.names, tx.path), "turn": turn}
+            for date, line, turn in reversed(dashboard.recent)
         ],
         "sections": [
             {"title": panel.title, "cards": _cards(tx, wiki, panel, near)}

@@ -17,11 +17,13 @@ from vaultfate.app.terminal.terminal import printable, progress, say
 from vaultfate.core.form import Choice, Field, Form, Values
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.ground.paths import name_of
-from vaultfate.ground.problems import Misuse, Refusal
+from vaultfate.ground.problems import Misuse, Refusal, quoted
 from vaultfate.vault.disk.root import Location, locate, verbatim, within
 from vaultfate.vault.disk.scan import DiskSource
 from vaultfate.vault.lookup import loosely
 from vaultfate.vault.place import Place
+
+_LISTED = 12  # choices
 
 
 def run(command: table.Command, typed: dict[str, Any], *, commit: bool, dry_run: bool) -> None:
@@ -130,9 +132,11 @@ def _ask(field: Field) -> Any:
     choices = list(field.choices)
     if choices:
         say(err=True)
-    for number, choice in enumerate(choices, 1):
+    for number, choice in enumerate(choices[:_LISTED], 1):
         hint = f" ({choice.hint})" * bool(choice.hint)
         say(f"  {number}. {choice.label or choice.value}{hint}", err=True)
+    if more := len(choices[_LISTED:]):
+        say(f"  And {more} more. Type part of a name, with commas between several.", err=True)
     numbers = {choice.value: str(number) for number, choice in enumerate(choices, 1)}
     proposed = (field.default or ()) if field.many else [field.default or ""]
     default = " ".join(numbers.get(each) or str(each) for each in proposed)
@@ -160,10 +164,21 @@ def _chosen(field: Field, choices: list[Choice], typed: str) -> Any:
     if all(word in by_number for word in words):
         picked = [by_number[word] for word in dict.fromkeys(words)]
         return picked if field.many else picked[0]
-    if choices and field.many and (field.type == "choice" or all(map(str.isdigit, words))):
-        raise Misuse(f"Give numbers from the list, from 1 to {len(choices)}.")
+    if choices and field.many and all(map(str.isdigit, words)):
+        raise Misuse(f"Give numbers from the list, from 1 to {len(choices[:_LISTED])}.")
+    if choices and field.many and field.type == "choice":
+        parts = filter(None, map(str.strip, typed.split(",")))
+        return [*dict.fromkeys(by_number.get(part) or _named(choices, part) for part in parts)]
     labels = {loosely(choice.label): choice.value for choice in choices if choice.label}
     return labels.get(loosely(typed), typed)
+
+
+def _named(choices: list[Choice], typed: str) -> str:
+    fits = [each for each in choices if loosely(typed) in loosely(each.label or each.value)]
+    fits = [each for each in fits if loosely(each.label) == loosely(typed)] or fits
+    if len(fits) != 1:
+        raise Misuse(f"{quoted(typed)} fits {len(fits) or 'none'} of them. Give numbers, or names.")
+    return fits[0].value
 
 
 def demo(folder: str | None) -> None:

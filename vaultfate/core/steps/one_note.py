@@ -11,6 +11,7 @@ from vaultfate.ground.markdown.edits import (
     Change,
     LinesEdit,
     PassageEdit,
+    PropertyEdit,
     apply_edits,
     inverse,
 )
@@ -52,6 +53,10 @@ def undo(tx: Transaction, path: str) -> str:
                 tx, change, moved=name_of(path) != turn.name and change is turn.change
             )
     tx.say(*map(_what_became_of, turn.change.added))
+    for edit in () if turn.change.added else turn.change.edits:
+        if isinstance(edit, PropertyEdit):
+            was, now = (each.value if each else "not set" for each in (edit.new, edit.old))
+            tx.say(f"Taken back: {edit.key} {was} → {now}.")
     tx.say(*(f"This drops {die}." for die in turn.kept.dice if _is_of(die, turn)))
     return turn.dates[-1] if turn.dates else ""
 

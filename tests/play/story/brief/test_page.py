@@ -253,7 +253,8 @@ def test_what_is_about_to_happen_comes_soonest_first(vault):
     assert [(each["note"], each["text"]) for each in vault.json("brief")["coming"]] == [
         (
             "Fair",
-            "3 days from now, on 1491-Tarsakh-24: that brings “The fair opens” and tips Calm toward a bad end.",
+            "3 days from now, on 1491-Tarsakh-24: that brings “The fair opens” "
+            "and tips Calm toward a bad end.",
         ),
         ("Dig", "Progress is at 6. At 9: that brings “The crypt is open” and ends it."),
         (

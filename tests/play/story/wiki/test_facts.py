@@ -206,6 +206,9 @@ def test_broken_properties_leave_the_text_to_be_read():
     [
         ("Ada.md", "---\ntype: NPC\n---\n", "person"),
         ("Ada.md", '---\ntags:\n  - "#Organization"\n---\n', "faction"),
+        ("Ada.md", "---\nart: Assets/Banner.png\ntags: [faction]\n---\n", "faction"),
+        ("Places/Ada.md", '---\nart: "![[npc.jpg|people]]"\n---\n', "place"),
+        ("Ada.md", "---\nArt: NSC\n---\n", "person"),
         ("Ada.md", "#category/settlement", "place"),
         ("Places/Ada.md", "---\ntags: npc/merchant, location/docks\n---\n", "person"),
         ("Places/Docks/04 NPCs/Ada.md", "#faction/rooks", "person"),

@@ -75,7 +75,7 @@ def starters(world: World | None) -> dict[str, Starter]:
         "clock": Starter(
             "clock",
             "Make a clock that plays one of your rules.",
-            (plays, every),
+            (plays, every._replace(help="How often, if not as its rule says.", example="")),
             examples=('new clock "The cult digs" --rule "Faction clock" --set strength=3',),
         ),
     }

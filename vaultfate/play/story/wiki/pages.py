@@ -82,6 +82,8 @@ class Page:
     def kind(self) -> str | None:
         """One of SORTS, by its type or else its tags."""
         typed = (e.value for e in self.entries if self._means(e.label, "type") and not e.line)
+        # "Art" is German for a type, and "PNG" Italian for a person, but art.png is a picture.
+        typed = (each for each in typed if not re.search(r"\.\w", each))
         types = [part for each in typed for part in (as_words(each), *words_in(each)[-1:])]
         # "npc/merchant" says what the note is, but "location/saltmere" may just say where.
         heads = [tag[0] for tag in self.tags if self._means(tag[0], "person")]
