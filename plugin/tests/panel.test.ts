@@ -177,6 +177,8 @@ step("among 40 threads, search and the arrow keys reach any, and Tab skips the l
   await until("it has the keyboard", async () => (await focused()) === "Search the pieces");
   assert.ok((await window.panel.locator('.vaultfate-pieces :is(a, button):not([tabindex="-1"])').count()) < 25);
   await window.page.keyboard.type("zed 4");
+  await window.shows("Zed 41", window.panel.locator(".vaultfate-pieces")); // the notes arrive in batches
+  await window.idle();
   await press("ArrowDown");
   await press("End");
   await press("ArrowRight");

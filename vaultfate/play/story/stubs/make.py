@@ -12,7 +12,7 @@ from vaultfate.core.world import World
 from vaultfate.ground.calendars.calendar import Calendar, Day
 from vaultfate.ground.language import Language, phrase
 from vaultfate.ground.markdown.escaping import inline, literal
-from vaultfate.ground.markdown.layout import SECRET, TRIGGERS
+from vaultfate.ground.markdown.layout import LOG, SECRET, TRIGGERS
 from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.play.story.account import plain, telling
 from vaultfate.play.story.stubs.note import (
@@ -169,11 +169,14 @@ def _triggers(
     recorder: Recorder, stub: Stub, cast: Sequence["Subject"], winner: str | None, say: Language
 ) -> str:
     """For a few other pieces that share somebody with this one, a box to tick."""
-    lines: list[str] = []
-    for path, piece in sorted(recorder.world.live_players().items()) if cast else ():
-        is_other = path != stub.source and piece.state == "open" and len(lines) < MAX_RELATED
-        keys = _wiki_of(recorder).leads(path) if is_other else ()
-        for who in [each for each in cast if each.has_motives and each.key in keys][:1]:
+    wiki, lines = _wiki_of(recorder), list[str]()
+    living = {each.key: each for each in cast if each.has_motives}
+    for path, piece in sorted(recorder.world.live_players().items()) if living else ():
+        if path == stub.source or piece.state != "open" or len(lines) == MAX_RELATED:
+            continue
+        # Its leads can't be told without opening every note that it links.
+        named = wiki.keys_in(recorder.note(path).text.partition(f"# {LOG}")[0], path)
+        for who in [living[key] for key in living if key in named and key in wiki.leads(path)][:1]:
             helped = stub.twist == "positive" or who.name in plain(winner or "")
             name = literal(who.name.replace(";", ",")) if ";" in who.link else who.link
             if effect := telling(type(piece)).nudge(piece, who.name, helped):
