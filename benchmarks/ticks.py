@@ -16,19 +16,22 @@ import vaultfate
 from benchmarks.run import SAMPLE, VAULTFATE
 from benchmarks.vaults import make_vault
 
-TICKS = 20  # advancing and undoing by turns
+TICKS = (  # each box, and what shows that it was obeyed
+    ("Advance to the next check day", "Done: Advance"),
+    ("Undo", "[ ] Yes, undo"),
+    ("Yes, undo", "Done: Undo"),
+)
+ROUNDS = 7
 IDLE_SECONDS = 20
 
 
 def tick(note: Path, label: str, receipt: str) -> float:
-    text, count = re.subn(
-        f"- \\[ \\](?= (?:%%.*?%% )?{label})", "- [x]", note.read_bytes().decode()
-    )
+    text, count = re.subn(rf"- \[ \](?= {label})", "- [x]", note.read_bytes().decode())
     if count != 1:
         raise RuntimeError(f"there is no one box called {label}")
     note.write_bytes(text.encode())
     start = time.monotonic()
-    while f"Done: {receipt}".encode() not in note.read_bytes():
+    while receipt.encode() not in note.read_bytes():
         if time.monotonic() > start + 60:
             raise TimeoutError("the watcher did not answer")
         time.sleep(0.01)
@@ -41,11 +44,10 @@ def processor_seconds(process: int) -> float:
 
 
 def measure(name: str, vault: Path, *command: str) -> None:
-    turns = [("Advance to the next check day", "Advance"), ("Undo", "Undo")] * (TICKS // 2 + 1)
     with subprocess.Popen([VAULTFATE, *command], cwd=vault, stdout=subprocess.DEVNULL) as watcher:
         try:
             waits = []
-            for label, receipt in turns:
+            for label, receipt in TICKS * (1 + ROUNDS):
                 waits.append(tick(vault / "Fate.md", label, receipt))
                 time.sleep(0.5)
             before = processor_seconds(watcher.pid)
@@ -53,7 +55,7 @@ def measure(name: str, vault: Path, *command: str) -> None:
             idle = (processor_seconds(watcher.pid) - before) / IDLE_SECONDS
         finally:
             watcher.terminate()
-    del waits[:2]  # the watcher was starting up
+    del waits[: len(TICKS)]  # the watcher was starting up
     times = f"{median(waits):.1f} s, {max(waits):.1f} s"
     print(f"| {name} | `{' '.join(command)}` | {times} | {idle:.1%} |", flush=True)
 
