@@ -175,7 +175,7 @@ def _triggers(
         if path == stub.source or piece.state != "open" or len(lines) == MAX_RELATED:
             continue
         # Its leads can't be told without opening every note that it links.
-        named = wiki.keys_in(recorder.note(path).text.partition(f"# {LOG}")[0], path)
+        named = wiki.keys_in(wiki.page(path).note.text.partition(f"# {LOG}")[0], path)
         for who in [living[key] for key in living if key in named and key in wiki.leads(path)][:1]:
             helped = stub.twist == "positive" or who.name in plain(winner or "")
             name = literal(who.name.replace(";", ",")) if ";" in who.link else who.link
