@@ -34,7 +34,7 @@ QUICK = (
     "tests/vault/test_skipped.py",
     "tests/app/terminal",
     "tests/app/watcher/test_live.py",
-    "tests/app/watcher/test_held_open.py",
+    "tests/app/watcher/test_mishaps.py::test_a_note_that_was_held_open_plays_once_it_is_let_go",
     "tests/test_docs.py",
     "tests/test_format.py",
     "tests/test_installing.py",

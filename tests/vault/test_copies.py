@@ -286,3 +286,15 @@ def test_threads_that_share_boilerplate_and_even_their_dice_are_not_copies(vault
     vault.set("Fate.md", checks=5)
     vault.run("advance", "--roll", "Siege=11", "--roll", "Rats=11")
     assert (len(threads(vault)), reported(vault)) == (5, [])
+
+
+def test_a_numbered_version_of_a_blank_thread_is_a_copy(vault):
+    vault.run("new", "thread", "Flood")
+    vault.write("Threads/Flood v2.md", vault.read(FLOOD))
+    assert threads(vault) == ["Flood"]
+
+
+def test_a_first_version_stays_a_copy_when_the_thread_is_rewritten(played):
+    played.write("Threads/Flood v1.md", played.read(FLOOD))
+    played.edit(FLOOD, WEIR.strip(), "Now the river has run dry.")
+    assert threads(played) == ["Flood"]

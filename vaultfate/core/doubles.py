@@ -27,7 +27,8 @@ def warn_of_doubles(notes: WorldNotes, world: World) -> None:
             if len(rolls) > 1:
                 fields.fail_at(
                     fields.note.line_at(fields.note.view.rfind(f" {date}: {rolls[-1].text[:9]}")),
-                    f"this is a second roll for {date}, as when two devices play one week. "
+                    f"this is a second roll for {date}, as when two devices play one week, or a "
+                    "line with your words in it outlasts an undo. "
                     "Delete the lines that you don't want, here and in the Chronicle, "
                     "and see that the properties agree.",
                     blocking=False,

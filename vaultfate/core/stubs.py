@@ -53,6 +53,6 @@ def stub_of(world: World, thread: str) -> Stub | None:
 
 
 def waiting_stubs(world: World) -> list[Stub]:
-    """A stub from a day not yet played was begun by the GM, then left behind by an undo."""
-    stubs = (stub for stub in world.open(Stub) if stub.day <= world.played or stub.awaited)
+    """One for a day or a twist that hasn't happened was left to the GM by an undo."""
+    stubs = (s for s in world.open(Stub) if s.awaited or (s.day <= world.played and not s.stray))
     return sorted(stubs, key=lambda stub: stub.day)

@@ -19,7 +19,9 @@ from vaultfate.ground.paths import fold_name, name_of
 from vaultfate.ground.problems import Unreadable
 from vaultfate.vault.draft import Draft
 
-_KEPT = r"back-?ups?|bak|old|archiv\w*|alt|sicherung|sauvegarde|respaldo|conflict\w*|desktop|laptop"
+_KEPT = (
+    r"back-?ups?|bak|old|v1|archiv\w*|alt|sicherung|sauvegarde|respaldo|conflict\w*|(?:desk|lap)top"
+)
 _COPY = rf"copy|[ck][oó]pi[ae]?|копия|コピー|副本|복사본|{_KEPT}"
 _ENDING = rf"(?:[ _.]|[ _][-—] )(?:v?\d[\d.-]*|{_COPY})$| ?(?:\([^(]*\)|\[[^\[]*\])$"
 # OneDrive adds a hyphen and the computer's name, which may be anything.
@@ -187,7 +189,9 @@ def _is_copy(copy: Note, original: Note, boilerplate: set[str], draft: Draft) ->
     if prose:
         return bool(old) and (_alike(prose, old) or prose <= old | _former_prose(original, draft))
     # A blank sequel and a blank copy differ in nothing until a die is rolled.
-    is_no_title = is_kept or is_twin or re.search(rf"\(\d+\)|\b(?:{_COPY})\b", fold_name(copy.name))
+    is_no_title = (
+        is_kept or is_twin or re.search(rf"\(\d+\)|\b(?:v\d+|{_COPY})\b", fold_name(copy.name))
+    )
     is_doubtful = not old and (shared >= 2 or bool(is_no_title))
     return is_doubtful and _alike(_properties(copy), _properties(original))
 

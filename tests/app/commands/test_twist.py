@@ -206,7 +206,7 @@ def test_a_deleted_threads_stub_is_not_applied_to_a_new_one_of_that_name(vault, 
     (vault.root / flood).unlink()
     vault.run("new", "thread", "Flood")
     vault.tick(STUB, "Let it fade")
-    assert "has never twisted" in vault.run("advance", "1 day")
+    assert "has no such twist" in vault.run("advance", "1 day")
     assert vault.thread("Flood")["state"] == "open"
 
 

@@ -199,3 +199,20 @@ def test_undo_for_one_piece_says_what_stands_elsewhere_and_misses_nothing(vault)
 def test_undo_for_one_piece_names_a_value_that_no_line_told_of(vault):
     vault.run("set", "Flood", "--status", "Great")
     assert "Taken back: status Great → Bad." in vault.run("undo", "Flood")
+
+
+def test_a_stub_whose_twist_was_taken_back_keeps_its_words_and_waits_no_more(vault):
+    vault.run("advance", "--roll", "Flood=2")
+    vault.write(STUB, vault.read(STUB) + "My words.\n")
+    vault.run("undo", "Flood")
+    assert "no such twist" in vault.run("check") and "no twist waiting" in vault.refused(
+        "twist", "Flood"
+    )
+    vault.run("advance", "--roll", "Flood=2")
+    assert vault.run("twist").count("What happened?") == 1 and "My words." in vault.read(STUB)
+
+
+def test_a_roll_that_is_reworded_date_and_all_is_not_lacking(vault):
+    vault.run("advance", "--roll", "Siege=11")
+    vault.edit(SIEGE, vault.log(SIEGE)[-1], "1 Mirtul: all quiet.")
+    assert "No problems" in vault.run("check") and "lacks nothing" in vault.refused("redo", "Siege")

@@ -219,3 +219,20 @@ def test_the_gms_answer_holds_for_a_lone_title_and_one_that_sounds_like_a_group(
     titles = ["The Mill", *["Rumours of War"] * bool(more)]
     assert [entry.name for entry in reading(text, "title").entries] == titles
     assert [entry.name for entry in reading(text, "bullet").entries][:2] == ["Rain", "Mud"]
+
+
+def test_a_status_in_stressed_or_square_brackets_leaves_the_name_and_the_rest_whole():
+    text = "- **Ox** *(Status: Dire)*\n- **Rope** [Status: Bad] someone buys\n"
+    assert read(text) == [("Ox", "- Status: Dire"), ("Rope", "someone buys\n\n- Status: Bad")]
+
+
+def test_a_deadline_may_be_a_span_in_the_gms_language(vault):
+    vault.write("H.md", "### Die Flut\n- Status: Bad\n- Frist: 4 Wochen\n")
+    vault.run("import", "H")
+    assert vault.properties("Threads/Die Flut.md")["deadline"] == "1491-Mirtul-30"
+
+
+def test_a_quest_is_not_finished_by_one_of_its_steps(vault):
+    vault.write("Quests/Key.md", "Find it.\n\n## One\n**Status:** Done\n## Two\n**Status:** Open\n")
+    vault.run("import", "Quests/", "--as", "quest")
+    assert vault.properties("Quests/Key.md")["fate"] == "quest"

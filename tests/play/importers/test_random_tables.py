@@ -352,3 +352,8 @@ def test_a_table_on_its_side_keeps_its_odds(text):
 def test_a_column_that_may_be_odds_or_pounds_is_named():
     _, problems = read("| Weather | Weight |\n|-|-|\n| Storm | 1 |\n| Fair | 19 |\n")
     assert len(problems) == 1 and 'each row is as likely, whatever its "Weight"' in problems[0]
+
+
+def test_chances_that_would_be_ignored_are_refused(vault):
+    vault.write("T.md", "| Weather | Chance |\n|-|-|\n| Storm | 1 in 20 |\n| Fair | 19 in 20 |\n")
+    assert "give each a range on a die" in vault.refused("new", "rule", "R", "--from", "[[T]]")

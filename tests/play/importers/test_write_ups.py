@@ -134,6 +134,11 @@ def test_loose_ends_are_the_open_items_under_their_heading():
     text = (
         "- Rain\n## Open threads\n*List them here.*\n- [ ] Who paid [[Ilse Marrow]]?\n  - Not Tom\n"
         "- [x] The geese\n- ~~The bell~~\n- \n- TBD\n- [[Flood]] goes on\n- The pans are idle\n"
-        "- **The key:** still lost\n## Loot\n- A ring"
+        "- **The key:** still lost\n### Resolved\n- The well\n## Loot\n- A ring"
     )
-    assert night(text).loose_ends == ["Who paid [[Ilse Marrow]]?", "The key: still lost"]
+    assert night(text).loose_ends == ["Who paid [[Ilse Marrow]]? Not Tom", "The key: still lost"]
+
+
+def test_a_date_that_is_still_to_come_is_not_proposed():
+    ahead = night("## 23 Tarsakh\nThey dug.\n## Upcoming\n### 20 Mirtul\nThe hanging.\n")
+    assert ahead.date == night("## 23 Tarsakh\nThey dug.\n").date is not None

@@ -70,7 +70,10 @@ def _play(tx: Transaction, values: Values) -> Done:
         events.append(Picked(reached, world.path, played.picks))
     if start < world.played:
         until = date(min(world.played, reached))
-        tx.say(f"The days up to {until} were already played, so passed with no rolls.")
+        tx.say(
+            f"The days up to {until} were already played, so passed with no rolls. To play them "
+            f"afresh, undo this and set rolled_through in {name_of(world.path)} back too."
+        )
     catalog, world = tx.catalog, tx.record(*events)
     for kind in world.kinds:
         kind.tidy(catalog, world, events)

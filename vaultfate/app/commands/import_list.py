@@ -12,6 +12,7 @@ from vaultfate.core.steps.command import Done
 from vaultfate.core.steps.transaction import Transaction
 from vaultfate.core.tables.listings import as_anchor
 from vaultfate.ground.calendars.deadlines import read_deadline
+from vaultfate.ground.calendars.spans import is_unit
 from vaultfate.ground.markdown.links import Names, read_link
 from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import Plan
@@ -166,10 +167,17 @@ def _known(tx: Transaction, reading: Reading) -> dict[int, str]:
     return known
 
 
+def _unit(word: str, read: Reading) -> str:
+    """Of a span, in English as properties are."""
+    unit = not is_unit(word.lower()) and read.words.means(word, "day", "week", "month", "year")
+    return f"{unit}s" if unit else word
+
+
 def _thread_values(tx: Transaction, entry: Entry, each: New, read: Reading) -> dict[str, NewValue]:
     """In a hook that wasn't written for us, what can't be played stays as words."""
 
     def deadline(typed: str) -> str:
+        typed = re.sub(r"(?<=\d )\w+$", lambda m: _unit(m[0], read), typed)
         due = read_deadline(typed, tx.world.calendar, tx.world.now)
         if due and due.last < tx.world.played:
             raise BadValue('is already past. Give a later date, a span, or "none".')

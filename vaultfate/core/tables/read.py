@@ -119,10 +119,13 @@ class _Reader:
             self._fail(path, listing.line, "this table has no rows to roll. Add some.")
             return None
         for index, heading in enumerate(grid.header.cells if not grid.numbered else ()):
-            cells = ("".join(row.cells[index : index + 1]) for row in grid.rows)
+            cells = ["".join(row.cells[index : index + 1]) for row in grid.rows]
             if self.words.means(heading, "odds") and all(cell[:1].isdigit() for cell in cells):
                 message = f"each row is as likely, whatever its {quoted(heading)}. For odds, "
                 message += "give each a range on a die, or percentages that add up to 100."
+                if all(re.fullmatch(r"\d+\D{1,6}\d+", cell) for cell in cells):  # as "1 in 20"
+                    self._fail(path, listing.line, message)
+                    return None
                 self.notes.fields(path).fail_at(listing.line, message, blocking=False)
         read = (
             read_roll_column(

@@ -167,7 +167,9 @@ def trace(was: str, now: str) -> Trace:
         (share, line, at)
         for line in gone
         for at in {*strangers[date_of(line)], *strangers[""][-50:]}
-        if (share := _share(_DATE.sub("", line), lines[at])) > 0.5 or date_of(lines[at])
+        if (share := _share(_DATE.sub("", line), lines[at])) > 0.5
+        or date_of(lines[at])
+        or _respells(lines[at], date_of(line))
     )
     for _, line, at in sorted(pairs, reverse=True):
         if line not in reworded and at not in reworded.values():
@@ -180,6 +182,16 @@ def trace(was: str, now: str) -> Trace:
 
 def _items(text: str) -> list[str]:
     return [line.rstrip() for line in re.split(rf"\n(?!{_RUNS_ON})", text.replace("\r", ""))]
+
+
+def _respells(line: str, date: str) -> bool:
+    """Whether it is an entry for that date, as "11 Mirtul" is for 1491-Mirtul-11."""
+    entry = _ENTRY.match(line)
+    typed, ours = (
+        {part.lstrip("0") for part in re.findall(r"[^\W_]+", each.casefold())}
+        for each in (entry[1] if entry else "", date)
+    )
+    return len(typed) > 1 and typed <= ours
 
 
 def _share(line: str, other: str) -> float:

@@ -24,6 +24,7 @@ _ASIDE = re.compile(
     r" ?[(\[]([^()\[\]]{1,100})[)\]]|(?: [-–—|]|[,;]) ([^()\[\],;|–—]{1,60})(?=$|[,;|–—])"
     r"|(?<=[.!?]) ([*_]*\w+[*_]*:[^.()]{1,60})(?:\.|$)"
 )
+_STRESSED_ASIDE = re.compile(r"(?<= )([*_]{1,2})([(\[][^()\[\]]{1,100}:[^()\[\]]{1,100}[)\]])\1")
 
 
 def field_of(text: str, words: Vocabulary) -> tuple[str, str]:
@@ -44,7 +45,8 @@ class Entry:
         text = lines[0].whole.strip()
         item = None if section else ITEM.match(text)
         self.lines = lines[:1]
-        text = _ASIDE.sub(self._as_lines, text[item.end() if item else 0 :])
+        text = _STRESSED_ASIDE.sub(r"\2", text[item.end() if item else 0 :])
+        text = _ASIDE.sub(self._as_lines, text)
         self.lines += lines[1:]
         self.name, rest = name_and_rest(f"**{text.strip('*_ ')}**" if section else text, words)
         self.opening = text if section and rest else rest
@@ -92,7 +94,9 @@ class Entry:
         if not any(field_of(part, self.words)[0] for part in parts):
             return aside[0]
         self.lines += [Line(self.line, f"- {part}", f"- {part}") for part in parts]
-        return ""
+        # What follows a bold name is still set apart from it.
+        before, after = aside.string[: aside.start()], aside.string[aside.end() :]
+        return ":" * bool(before.endswith(("**", "__")) and re.match(r" \w", after))
 
     def _read_fields(self) -> None:
         awaited = ""  # a field with no value, which may be indented on the next line

@@ -41,6 +41,7 @@ def sign_of_being_finished(note: Note, words: Vocabulary = SHIPPED) -> tuple[int
                 return note.line_of_property(found), f"it says {quoted(f'{found.key}: {value}')}"
     top = note.view[note.body_start : note.body_start + _TOP]
     said = [(x, x[2]) for x in _LABELLED.finditer(top) if words.means(x[1], "status")]
+    said *= all(says_finished(value, words) for _, value in said)  # or they are of its steps
     said += [(x, tag.rpartition("/")[2]) for x in _TAGS.finditer(top) for tag in x[0].split()]
     for line, value in said:
         if says_finished(value, words):

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice, takewhile
 
 from vaultfate.core.quoting import as_sentence
 from vaultfate.core.world import World
@@ -19,6 +20,7 @@ from vaultfate.ground.markdown.prose import description
 from vaultfate.ground.paths import name_of
 from vaultfate.ground.problems import Unreadable
 from vaultfate.ground.vocabulary import words_in
+from vaultfate.play.importers.finished import says_finished
 from vaultfate.play.importers.names import name_and_rest
 from vaultfate.play.story.wiki.entries import Entry
 from vaultfate.play.story.wiki.wiki import Subject, Wiki
@@ -87,6 +89,16 @@ def is_just_past(typed: str, world: World) -> bool:
     day = read_date(typed, world.calendar, world.today)
     has_no_year = day != read_date(typed, world.calendar, day + 1)
     return has_no_year and day > world.today + _FURTHEST_WITH_NO_YEAR
+
+
+def _with_details(entries: Sequence[Entry]) -> Iterator[str]:
+    """The open items of a list, each with what is indented below it, or else the lines."""
+    shape = "item" if any(entry.shape in ("item", "done") for entry in entries) else "text"
+    for at, entry in enumerate(entries):
+        if entry.shape == shape:
+            below = takewhile(lambda each: each.shape == "detail", islice(entries, at + 1, at + 20))
+            details = [as_sentence(each.line) for each in below]
+            yield " ".join([as_sentence(entry.line), *details]) if details else entry.line
 
 
 class WriteUp:
@@ -194,8 +206,8 @@ class WriteUp:
         """As Markdown. One that is ticked, or in play already, is none."""
         wiki, live, under = self._wiki, self._wiki.world.live_players(), self._under("loose ends")
         in_play = {words_in(as_words(description(wiki.page(path).note))) for path in live}
-        is_a_list = any(entry.shape in ("item", "done") for entry in under)
-        items = [e.line for e in under if e.shape == ("item" if is_a_list else "text")][:_MAX_ENDS]
+        under = [e for e in under if not any(says_finished(h, wiki.words) for h in e.under)]
+        items = [*_with_details(under)][:_MAX_ENDS]
         texts = dict.fromkeys(unescaped(wiki.quote(item, self.path, 400)) for item in items)
         said = {text: (text, name_and_rest(text, wiki.words)[1] or text) for text in texts if text}
         new = (t for t in said if in_play.isdisjoint(words_in(as_words(way)) for way in said[t]))

@@ -154,7 +154,7 @@ def test_the_gms_own_line_is_the_recap_and_what_the_party_ended_is_just_named(to
 
 def test_what_the_gm_has_just_put_in_play_is_close_by_wherever_it_is(towns):
     towns.run("wrap", "--to", "1 day", "--thread", "The tunnel: somebody digs under [[Brig]].")
-    assert brief(towns)["Close by"].startswith("**[[The tunnel]]**")
+    assert re.findall(r"(?m)^\*\*\[\[(.*?)]", brief(towns)["Close by"]) == ["Flood", "The tunnel"]
 
 
 def test_a_twist_is_new_only_once_though_its_rumour_waits(towns):
@@ -179,6 +179,9 @@ def test_the_dead_want_nothing_and_open_no_scene(towns):
     towns.run("advance", "1 day")
     page = brief(towns)
     assert "Crake" not in page["Open with"] and "quiet year" not in str(page)
+    towns.edit("Threads/Flood.md", "won't mend", "is mending")
+    towns.run("advance", "1 day")
+    assert "Crake" not in brief(towns)["Open with"]
     assert "Give the death of [[Crake]] its moment." in page[""]
 
 

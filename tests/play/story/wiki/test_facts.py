@@ -270,3 +270,15 @@ def test_notes_filed_with_a_faction_are_its_members():
     }
     wiki = wiki_of(dict.fromkeys(sorts, ""))
     assert {path: wiki.subject(path).sort for path in sorts} == sorts
+
+
+def test_what_a_relation_wants_or_hides_is_not_theirs():
+    text = "A guard.\n## Relationships\n### Her sister\n**Goal:** The duke\n**Secret:** A wolf\n"
+    assert subject_of(text, "People/Wenna.md").facts == {"about": ("A guard",)}
+
+
+@pytest.mark.parametrize(
+    "status", ["Dead (faked; in hiding)", "Tot, angeblich", "Dead - officially"]
+)
+def test_a_death_that_is_in_doubt_is_none(status):
+    assert not subject_of(f"**Status:** {status}", "People/Wenna.md").dead

@@ -1,5 +1,6 @@
 """Reading and showing stubs: which wait, which box is ticked, and what the GM has filled in."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -80,11 +81,11 @@ def stub_problems(note: Note, stub: Stub, world: World) -> list[Problem]:
             "this stub's thread is missing or can't be read. Mend the link, or set "
             'fate_state to "settled".',
         )
-    elif stub.stray and stub.ticked:
+    elif stub.stray:
         fields.fail(
             "thread",
-            "the thread of that name has never twisted, so this stub is not applied to it. "
-            'Mend the link, or set fate_state to "settled".',
+            "its thread's log has no such twist, so this stub is not applied to it. If that was "
+            'undone, set fate_state to "settled" to keep your words. If not, mend the link.',
         )
     elif thread and stub.ticked == ("rewrite",) and thread.state in ENDED:
         fields.fail_at(
@@ -118,9 +119,12 @@ def _thread_of(fields: Fields, notes: WorldNotes, awaiting: list[str]) -> str | 
     return awaiting[0] if not linked or namesake or _never_twisted(linked, notes) else linked
 
 
-def _never_twisted(thread: str, notes: WorldNotes) -> bool:
+def _never_twisted(thread: str, notes: WorldNotes, on: str = "") -> bool:
+    """Or not `on` that date. A log with no twist says nothing against a thread that waits."""
     note = notes.fields(thread).note
-    return keyword(note.value("fate_state")) != "twisted" and TWIST not in note.view
+    twists = re.findall(rf".*{re.escape(TWIST.strip('*'))}.*", note.view)
+    waits = keyword(note.value("fate_state")) == "twisted"
+    return not any(on in line for line in twists) and (bool(twists) or not waits)
 
 
 def _stub(fields: Fields, notes: WorldNotes, world: World, awaiting: list[str]) -> Stub:
@@ -132,16 +136,20 @@ def _stub(fields: Fields, notes: WorldNotes, world: World, awaiting: list[str]) 
     else:
         source = notes.linked(fields.text("source"), fields.path, *notes.catalog.types, "world")
     ticked = ticked_boxes(fields.note) if state == "open" else []
+    day = fields.date("game_date", world.calendar) or 0
+    may_be_stray = is_twist and state == "open" and source not in awaiting
     return Stub(
         fields.path,
         state,
         source or "",
-        fields.date("game_date", world.calendar) or 0,
+        day,
         fields.text("cause"),
         (fields.text("twist").casefold() or "negative") if is_twist else "",
         tuple(dict.fromkeys(way for way, _ in ticked if (way != "done") == is_twist)),
         awaited=source in awaiting,
-        stray=bool(is_twist and state == "open" and source and _never_twisted(source, notes)),
+        stray=bool(
+            source and may_be_stray and _never_twisted(source, notes, world.calendar.format(day))
+        ),
     )
 
 

@@ -60,7 +60,7 @@ class Tonight:
         asleep = {path for path, piece in world.live_players().items() if piece.state == "dormant"}
         paths = {*world.live_players(), *(stub.source for stub in world.open(Stub))} - asleep
         worth = {path: self._worth(path) for path in sorted(paths) if path in world.players()}
-        ranked = sorted(filter(worth.get, worth), key=lambda path: -worth[path])
+        ranked = sorted(filter(worth.get, worth), key=lambda p: (self._is_remote(p), -worth[p]))
         here = [path for path in ranked if self.distance(path) == HERE or self.is_in_hand(path)]
         near = [path for path in ranked if self.distance(path) in (NEAR, UNKNOWN)]
         pressing = [
@@ -68,6 +68,9 @@ class Tonight:
         ]
         chosen = here + pressing[:1] if here else near or ranked[:2]
         return chosen[:MAX_CLOSE_BY]
+
+    def _is_remote(self, path: str) -> bool:
+        return self.distance(path) == ELSEWHERE and not self._shared_with_the_night(path)
 
     def _worth(self, path: str) -> int:
         """What has just turned, what the party has touched, and what is about to happen."""
@@ -169,7 +172,8 @@ class Tonight:
             return "news", brief.short(last[-1].substance)
         words = brief.description(path)
         is_advice = self.world.player(path).runs_rules  # a clock's note may say how to use it
-        words *= not (is_advice or self.is_touched(path) or self._has_opened(words, path))
+        is_past = self.is_touched(path) or any(s.dead for s in self.wiki.named(words, path))
+        words *= not (is_advice or is_past or self._has_opened(words, path))
         return "situation" if words else "bare", words
 
     def _has_opened(self, words: str, path: str) -> bool:

@@ -54,7 +54,8 @@ class Page:
     def facts(self, topic: str) -> Iterator[str]:
         """As typed, the surest first. Many will prove to be blank."""
         asides, sizes = [], Counter(label for entry in self.entries for label in entry.under)
-        for entry in (e for e in self.entries if e.value and e.shape not in ("done", "columns")):
+        told = (e for e in self.entries if e.value and e.shape not in ("done", "columns"))
+        for entry in (each for each in told if not self._is_of_others(each.under)):
             # "Short term" under "Goals" is still a goal. "Alignment" under it is not.
             labels = (each for each in (entry.label, *entry.under) if each)
             label = next((each for each in labels if not self._means(each, "rank")), "")
@@ -67,6 +68,10 @@ class Page:
             elif entry.label or topic != "where" or len(as_words(entry.value).split()) < 5:
                 yield entry.value
         yield from asides
+
+    def _is_of_others(self, labels: Iterable[str]) -> bool:
+        own = (each for each in labels if each != self.title)
+        return any(self._mentions(each, "ties", "allies", "rivals") for each in own)
 
     def _topic(self, label: str) -> str | None:
         """Also of two labels in one, such as "Goals & Motivations"."""
@@ -119,12 +124,12 @@ class Page:
         for entry in self.entries:
             # Under a heading within another, or one of relations, it is somebody else's.
             under = [each for each in entry.under if "/" not in each and each not in top]
-            of_others = any(self._mentions(each, "ties", "allies", "rivals") for each in under)
+            of_others = self._is_of_others(under)
             if entry.shape == "detail" or of_others or under[1:] or "[[" in "".join(under):
                 continue
             label, typed = HTML.sub("", entry.label), HTML.sub("", entry.value)
             value = re.split(r"[(,;]| [-–—] ", as_words(re.sub("~~.*?~~", "", typed)))[0]
-            value = "" if "?" in value else value
+            value = "" if "?" in value or self._mentions(typed, "doubt") else value
             is_status = means("".join(words_in(label)[-1:]), "status")
             if is_status and means(value, "alive"):
                 break
