@@ -4,7 +4,7 @@ python dev.py demo [DIR]
 python dev.py test [PYTEST ARGUMENTS]
 python dev.py test-windows [--quick] [PYTEST ARGUMENTS]    (on Linux, under Wine)
 python dev.py plugin [--try [VAULT] | --benchmark]    (builds the Obsidian plugin)
-python dev.py test-plugin
+python dev.py test-plugin [--install | FILE ...]
 python dev.py release [TAG]    (builds and checks a release's files in dist/)
 python dev.py reference    (writes docs/commands.md from --help)
 python dev.py setup

@@ -126,6 +126,13 @@ def try_out(vault: str = "") -> None:
         node("mocks/try.ts", str(Path(vault or copy_sample(Path(scratch, "Saltmere"))).resolve()))
 
 
+def install_for_tests() -> None:
+    build()
+    browser()
+    for name in WEBKIT_PROGRAMS:
+        find([name], *WEBKIT)
+
+
 def test(*files: str) -> None:
     """`files` are in plugin/tests. With any, only those are run."""
     os.environ["CHROMIUM"] = browser()
@@ -166,6 +173,8 @@ def main(*arguments: str) -> None:
             os.environ["CHROMIUM"] = browser()
             build()
             node("tests/benchmark.ts", *threads)
+        case ("test-plugin", "--install"):
+            install_for_tests()
         case ("test-plugin", *files):
             test(*files)
         case ("release", *tag) if len(tag) < 2:

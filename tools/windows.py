@@ -34,6 +34,7 @@ QUICK = (
     "tests/vault/test_skipped.py",
     "tests/app/terminal",
     "tests/app/watcher/test_live.py",
+    "--deselect=tests/app/watcher/test_live.py::test_a_burst_of_five_thousand_changes",  # slow
     "tests/app/watcher/test_mishaps.py::test_a_note_that_was_held_open_plays_once_it_is_let_go",
     "tests/test_docs.py",
     "tests/test_format.py",

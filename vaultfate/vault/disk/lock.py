@@ -66,8 +66,9 @@ def _take(descriptor: int) -> bool:
             import fcntl
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:  # a drive that has no locks gives some other error
-        return not isinstance(error, BlockingIOError | PermissionError)
+    except OSError as error:
+        # A drive that has no locks gives some other error. Windows' codes can't be relied on.
+        return sys.platform != "win32" and not isinstance(error, BlockingIOError | PermissionError)
     return True
 
 
