@@ -54,10 +54,16 @@ step("a deed takes a box and a reason", async () => {
   sameAs("act", FLOOD, "failure", "--why", "Opened the wrong sluice");
 });
 
-step("a night is wrapped from its note's menu, and ends with the brief open", async () => {
+step("a night is wrapped from its note's menu, with what was begun in the panel, and ends with the brief open", async () => {
+  await window.click("Wrap up the night");
+  await window.fill({ "What did the party do, in a line?": "Begun in the panel" });
+  await window.page.keyboard.press("Escape");
   await window.page.locator('.host-file[data-path="Sessions/Session 1.md"]').click({ button: "right" });
   await window.page.getByRole("menuitem", { name: "Wrap up the night" }).click();
   assert.equal(await window.dialog.getByLabel("Where are they now?").inputValue(), "Brede");
+  assert.equal(await window.dialog.getByLabel("What did the party do, in a line?").inputValue(), "Begun in the panel");
+  await window.dialog.getByRole("button", { name: "Start afresh" }).click();
+  await window.idle();
   await window.fill({ "What did the party do, in a line?": "Came to town", [FLOOD]: true, Goats: true });
   await window.dialog.getByRole("radio", { name: /hindered/i }).check();
   await window.submit({ "What is the date now?": "2 days" });

@@ -104,6 +104,15 @@ def test_a_job_that_the_gm_wrote_in_or_linked_to_is_kept_when_it_goes(vault, use
     assert vault.properties(HUNT)["fate_state"] == "gone"
 
 
+def test_a_job_whose_tier_was_changed_on_another_device_is_kept_when_it_goes(vault):
+    post_one_and_pause(vault)
+    vault.set("Fate.md", quest_levels=2)
+    vault.set(HUNT, tier=2)
+    (vault.root / ".vaultfate/memory.json").unlink()
+    vault.run("advance", "20 weeks")
+    assert vault.properties(HUNT)["fate_state"] == "gone"
+
+
 def test_a_job_that_the_gm_filed_away_is_kept_when_it_goes(vault):
     post_one_and_pause(vault)
     vault.write(moved := HUNT.replace("Quests/", "Ideas/"), vault.read(HUNT))

@@ -385,3 +385,10 @@ def test_what_has_yet_to_begin_does_not_open_the_night(vault):
     page = brief(vault)
     assert "[[Flood]]" in page["Open with"]
     assert "Riots" not in page["Open with"] + page["Close by"].partition("The rest")[0]
+
+
+def test_a_status_that_a_trigger_would_set_is_told_in_words(vault):
+    vault.add_thread(
+        "Flood", "Wet.\n\n## Fate triggers\n- [ ] If they open the sluice: status Dire\n"
+    )
+    assert "If they open the sluice: that leaves it dire." in brief(vault)["Close by"]

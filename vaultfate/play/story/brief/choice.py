@@ -208,9 +208,10 @@ class Tonight:
             scene = self._scene(path) if path else say("Nothing presses here tonight.")
             return [f"{where} {scene}".strip()]
         # The write-up has set the scene, and only a rumour is meant for the players' ears.
-        then = [say("From there, lead into {piece}.", piece=link(p)) for p in self.pieces[:1]]
-        heard = [p for p in self.pieces if self._sign(p)[0] == "rumour"]
-        then += [say("At a lull: {scene}", scene=self._scene(p)) for p in heard[:1]]
+        heard = [path for path in self.pieces if self._sign(path)[0] == "rumour"][:1]
+        first = (path for path in self.pieces[:1] if path not in heard)
+        then = [say("From there, lead into {piece}.", piece=link(path)) for path in first]
+        then += [say("At a lull: {scene}", scene=self._scene(path)) for path in heard]
         left_off = f"{where} {say('Pick up from here:')} {ending}".strip()
         return [left_off, *filter(None, [" ".join(then)])]
 
