@@ -1,6 +1,6 @@
 """What can be wrong, as values that are gathered and shown together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -64,6 +64,10 @@ class Unreadable(Refusal):
     def __init__(self, path: str, line: int, message: str) -> None:
         self.problem = Problem(path, line, message)
         super().__init__("Mend that, then try again.", [self.problem])
+
+
+def some(items: Sequence[str], most: int = 12) -> str:
+    return ", ".join(items[:most]) + " and more" * (len(items) > most)
 
 
 def closest(typed: str, choices: Iterable[str], cutoff: float) -> str | None:

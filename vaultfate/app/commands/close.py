@@ -23,7 +23,7 @@ def _close(tx: Transaction, values: Values) -> Done:
     closable = {p.path for p in players if p.state not in ENDED or (p.path in gone and reason)}
     path = find_path(tx, name, "thread, quest, conflict or clock", closable, *tx.catalog.played)
     title = Fields(tx.draft.note(path)).title
-    if path in gone - closable:
+    if path in gone and not reason:
         raise Refusal(f"is needed, as {title} is gone already.", field="reason")
     if path not in closable:
         raise Refusal(f"{title} is not in play, so there is nothing to close.")

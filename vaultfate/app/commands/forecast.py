@@ -20,7 +20,7 @@ from vaultfate.core.views import Cell, Gauge, OddsTable, Panel, Ref, Shown, iden
 from vaultfate.core.world import Player, World
 from vaultfate.ground.calendars.calendar import Day
 from vaultfate.ground.calendars.spans import Span, add_span
-from vaultfate.ground.problems import Problem
+from vaultfate.ground.problems import Problem, some
 from vaultfate.play.pieces.threads.card import pace
 
 DEFAULT_SPAN = "8 weeks"
@@ -110,9 +110,8 @@ def _forecast(
             odds.sort(key=lambda each: _pressing(*each))
             json[table.key] = [identity(each.path, each.state) | chances for each, chances in odds]
             panels.append(_panel(table, [each for each in odds if _has_odds(table, *each)]))
-            idle = (piece for piece, chances in odds if not _has_odds(table, piece, chances))
-            left_out += (p.title + f" ({p.state})" * (p.state != "open") for p in idle)
-    names = ", ".join(left_out[:_NAMED]) + " and more" * bool(left_out[_NAMED:])
+            left_out += (_label(p) for p, chances in odds if not _has_odds(table, p, chances))
+    names = some(left_out, _NAMED)
     footer = (
         "",
         *[f"Left out, as no twist or ending can come to them: {names}."] * bool(names),
@@ -129,14 +128,17 @@ def _pressing(piece: Player, chances: Chances) -> tuple[float, float, str]:
     return good - sum(chances.values()), -good, piece.path
 
 
+def _label(piece: Player) -> str:
+    return piece.title + f" ({piece.state})" * (piece.state != "open")
+
+
 def _has_odds(table: OddsTable, piece: Player, chances: Chances) -> bool:
     return any(chances.values()) or (piece.state == "open" and not table.endless(piece))
 
 
 def _panel(table: OddsTable, odds: list[tuple[Player, Chances]]) -> Panel:
     rows: list[tuple[Cell, ...]] = [
-        (Ref(p.path, p.title + f" ({p.state})" * (p.state != "open")), *_cells(table, p, chances))
-        for p, chances in odds
+        (Ref(p.path, _label(p)), *_cells(table, p, chances)) for p, chances in odds
     ]
     headings = [heading for heading, _ in table.outcomes.values()]
     return Panel(table.title, (table.column, *headings, *filter(None, [table.otherwise])), rows)

@@ -18,7 +18,7 @@ from vaultfate.ground.markdown.note import Note
 from vaultfate.ground.markdown.plan import Plan
 from vaultfate.ground.markdown.properties import NewValue
 from vaultfate.ground.paths import file_name
-from vaultfate.ground.problems import Problem, Refusal, Remedy, quoted
+from vaultfate.ground.problems import Problem, Refusal, Remedy, quoted, some
 from vaultfate.play.importers.entries import Entry
 from vaultfate.play.importers.hooks import Reading
 from vaultfate.play.importers.names import words_of
@@ -113,7 +113,7 @@ def question(tx: Transaction, reading: Reading, headings: list[str]) -> tuple[Fi
     choices = []
     for choice, entries in zip(EACH.choices, ways, strict=True):
         names = [quoted(entry.name) for entry in entries if entry.name not in both]
-        choices.append(choice._replace(hint=f"{len(entries)} in all, such as {_some(names, 3)}"))
+        choices.append(choice._replace(hint=f"{len(entries)} in all, such as {some(names, 3)}"))
     first = reading.doubts[0]
     about = (
         f"{quoted(words_of(first.title))}, at line {first.heading.number} of {reading.note.path}, "
@@ -126,11 +126,7 @@ def _left_out(reading: Reading) -> Iterator[str]:
     if done := len(reading.listed) - len(reading.entries):
         yield f"Left out {done} as ticked, struck out or finished."
     if lines := [str(number) for number in reading.passed_over]:
-        yield f"Left out text that is in no entry, at line{'s' * (len(lines) > 1)} {_some(lines)}."
-
-
-def _some(items: list[str], most: int = 12) -> str:
-    return ", ".join(items[:most]) + " and more" * (len(items) > most)
+        yield f"Left out text that is in no entry, at line{'s' * (len(lines) > 1)} {some(lines)}."
 
 
 def _known(tx: Transaction, reading: Reading) -> dict[int, str]:

@@ -6,7 +6,6 @@ With no NAME, it lists the stubs that wait.
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import takewhile
 
 from vaultfate.app.commands.status import waiting
 from vaultfate.app.gm_edits import apply_gm_edits
@@ -163,12 +162,12 @@ def _last_twist(tx: Transaction, name: str) -> tuple[Thread, Stub]:
     return thread, own[-1]
 
 
-def _rewrite_in(note: Note) -> Mapping[str, str] | None:
+def _rewrite_in(note: Note, *, even_if_reopened: bool = False) -> Mapping[str, str] | None:
     """What its log says that the last twist's settling changed. None if it wasn't rewritten."""
     for _, text in reversed(log_entries(note)):
         if line := REWRITTEN.read(text):
             return line.fields
-        if TWISTED.read(text) or REOPENED.read(text):
+        if TWISTED.read(text) or (not even_if_reopened and REOPENED.read(text)):
             break
     return None
 
@@ -233,9 +232,7 @@ def _propose(tx: Transaction, values: Values) -> Form:
 
 def _before_reopening(thread: Note) -> dict[str, str]:
     """What the GM gave when they settled this twist before, for them to correct."""
-    texts = (text for _, text in reversed(log_entries(thread)))
-    rewrites = map(REWRITTEN.read, takewhile(lambda text: not TWISTED.read(text), texts))
-    said = next((line.fields for line in rewrites if line), {})
+    said = _rewrite_in(thread, even_if_reopened=True) or {}
     deadline = said.get("typed") or "none" * ("unlimited" in said)
     given = {"title": said.get("title", ""), "status": said.get("status", ""), "deadline": deadline}
     return {name: unescaped(typed) for name, typed in given.items()}

@@ -1,6 +1,5 @@
 """Reading and showing stubs: which wait, which box is ticked, and what the GM has filled in."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -122,7 +121,7 @@ def _thread_of(fields: Fields, notes: WorldNotes, awaiting: list[str]) -> str | 
 def _never_twisted(thread: str, notes: WorldNotes, on: str = "") -> bool:
     """Or not `on` that date. A log with no twist says nothing against a thread that waits."""
     note = notes.fields(thread).note
-    twists = re.findall(rf".*{re.escape(TWIST.strip('*'))}.*", note.view)
+    twists = [line for line in note.view.split("\n") if TWIST.strip("*") in line]
     waits = keyword(note.value("fate_state")) == "twisted"
     return not any(on in line for line in twists) and (bool(twists) or not waits)
 

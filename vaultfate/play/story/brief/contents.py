@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from vaultfate.core import registry
@@ -61,6 +61,7 @@ class Brief:
         self.account, self.wiki, self.since = account, wiki, since
         self.world, self.say = account.world, account.say
         self._todos, self._problems, self._recap_of = todos, problems, recap_of
+        self.whole_description = cache(self._whole_description)
         self._last_said = re.sub(r"\bif [^:]*:", "", gist(since.text))  # which had yet to happen
         self._last_linked = {account.linked(link[0]) for link in LINK.finditer(since.text)}
 
@@ -155,7 +156,7 @@ class Brief:
         where = say("Look at {note}, line {line}:", note=note, line=problem.line)
         return Chore(problem.path, f"{where} {literal(problem.message)}", problem.blocking)
 
-    def whole_description(self, path: str) -> str:
+    def _whole_description(self, path: str) -> str:
         return quote_description(self.account.draft.note(path), self.account.draft.source, QUOTED)
 
     def description(self, path: str) -> str:
